@@ -48,6 +48,8 @@ mod assets;
 mod hooks;
 mod syntax;
 
+mod format;
+
 mod program;
 
 mod compile;
@@ -56,6 +58,9 @@ mod world;
 mod interpreter;
 mod script;
 
+#[cfg(feature = "lsp")]
+#[doc(hidden)]
+pub mod editor;
 mod snapshot;
 
 mod runtime;

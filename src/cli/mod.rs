@@ -8,6 +8,7 @@ mod watchlist;
 mod failure;
 mod files;
 mod markup;
+mod project;
 mod report;
 mod source;
 
@@ -29,8 +30,13 @@ mod scene;
 mod live;
 
 mod check;
+mod completions;
 #[cfg(feature = "live")]
 mod eases;
+mod explain;
+mod fmt;
+#[cfg(feature = "lsp")]
+mod lsp;
 #[cfg(feature = "plot")]
 mod plot;
 #[cfg(feature = "preview")]
@@ -42,7 +48,7 @@ mod timeline;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Runs, shows and checks animation scripts.
 #[derive(Parser)]
@@ -61,11 +67,20 @@ enum Command {
     Plot(plot::Plot),
     /// Report every error and warning in scripts, without running them
     Check(check::Check),
+    /// Lay scripts out in the one style
+    Fmt(fmt::Fmt),
+    /// Explain an error or a warning, with a wrong and a right example
+    Explain(explain::Explain),
     /// List the commands that a script compiles to, with their times
     Timeline(timeline::Timeline),
     /// Show every ease with its shape
     #[cfg(feature = "live")]
     Eases(eases::Eases),
+    /// Serve an editor, over the Language Server Protocol on standard input and output
+    #[cfg(feature = "lsp")]
+    Lsp(lsp::Lsp),
+    /// Print the script that completes this command in a shell
+    Completions(completions::Completions),
 }
 
 const EXIT_STATUS: &str =
@@ -83,7 +98,12 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "live")]
         Command::Eases(command) => command.execute(),
         Command::Check(command) => command.execute(),
+        Command::Fmt(command) => command.execute(),
+        Command::Explain(command) => command.execute(),
         Command::Timeline(command) => command.execute(),
+        #[cfg(feature = "lsp")]
+        Command::Lsp(command) => command.execute(),
+        Command::Completions(command) => command.execute(Command::command()),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use animscript::{Anim, CompileError, Compiler, Script};
+use animscript::{Anim, CompileError, Script};
 
 use super::failure::{Failure, Outcome};
 use super::files::{self, DiskLoader};
-use super::report;
+use super::{project, report};
 
 /// Fails only if the file cannot be read.
 pub fn compile(path: &Path, loader: DiskLoader) -> Outcome<Result<Script, CompileError>> {
@@ -21,7 +21,7 @@ pub fn compile(path: &Path, loader: DiskLoader) -> Outcome<Result<Script, Compil
         };
         Failure::Call(format!("cannot read {name}: {cause}; save it as UTF-8"))
     })?;
-    Ok(Compiler::new().loader(loader).compile(&name, text))
+    Ok(project::compiler(path)?.loader(loader).compile(&name, text))
 }
 
 /// Compiles the script, and shows its errors and warnings.

@@ -1,0 +1,1 @@
+//! `animscript explain`.
