@@ -1,0 +1,259 @@
+// animscript. No word is reserved: in `tween speed to 1 speed 2`, only the second `speed` is a
+// modifier. So each word or sign that wants an operand takes the name after it, and a word is a
+// keyword only if nothing has taken it.
+
+import rhai from "./rhai.js";
+import { NAME, captures, include, oneOf, re, withSuffix } from "./rules.js";
+
+/** @import { Rule } from "./rules.js" */
+
+const STATEMENT = "keyword.control";
+const DECLARATION = "storage.type";
+const MODIFIER = "storage.modifier";
+const ANIM = "entity.name.function";
+const CLIP = "entity.name.type.clip";
+const SIGNAL = "variable.other.constant.signal";
+const EASE = "support.constant.property-value.ease";
+const VARIABLE = "variable.other";
+
+const WITH_OPERAND = "tween set shake punch spring wait if with at weight";
+const ALONE = "fork release break return skip parallel race choose states default else";
+const OF_ANIMS = "run forward reverse toggle reset";
+const OF_SIGNALS = "emit signal when";
+
+const VALUED = "to over from by via speed delay rate stiffness damping fade track timeout stagger";
+const NAMING = "ease curve in slot";
+const COUNTED = "loop pingpong random";
+const FLAGS = "steeper shortest round additive hold queued final realtime";
+
+/**
+ * Case does not matter in keywords.
+ * @param {string} words
+ */
+const keyword = (words) => `(?i:${oneOf(words)})`;
+
+const ANY_MODIFIER = keyword(`${VALUED} ${NAMING} ${COUNTED} ${FLAGS}`);
+const ANY_STATEMENT = keyword(`${WITH_OPERAND} ${ALONE} ${OF_ANIMS} ${OF_SIGNALS} play let anim`);
+const PLAIN_NAME = re`(?!${keyword("not")})${NAME}`;
+/** The `door.` of `door.open`, or the `coins[2].` of `coins[2].spin`. */
+const OWNER = re`(?:${NAME}(?:\[[^\]]*\])?\.)*+`;
+/** Before the next thing that is neither space nor a comment. */
+const NEXT = re`(?=\S)(?!/[/*])`;
+
+/**
+ * A word or sign, with its operand if that begins with a name.
+ * @param {string} pattern
+ * @param {string} scope
+ * @param {"same line" | "any line"} reach
+ * @returns {Rule}
+ */
+function withOperand(pattern, scope, reach = "same line") {
+  return {
+    begin: `(${pattern})`,
+    beginCaptures: captures(scope),
+    end: re`(${PLAIN_NAME}(?=\s*\())|(${PLAIN_NAME})|${NEXT}${reach === "any line" ? "" : "|$"}`,
+    endCaptures: captures(`${ANIM}.call`, include("name")),
+    patterns: include("comment"),
+  };
+}
+
+/**
+ * A keyword, with the anim, clip, signal or ease that it names.
+ * @param {string} pattern
+ * @param {string} scope
+ * @param {string} subjectScope
+ * @returns {Rule}
+ */
+function withSubject(pattern, scope, subjectScope) {
+  return {
+    match: re`(${pattern})(?:\s+(${OWNER})(${NAME})?)?`,
+    captures: captures(scope, include("expression"), subjectScope),
+  };
+}
+
+/**
+ * A keyword, and the block of Rhai after it.
+ * @param {string} pattern
+ * @returns {Rule}
+ */
+function withRhai(pattern) {
+  const code = {
+    begin: re`(\{)`,
+    end: re`(\})`,
+    captures: captures("punctuation.section.embedded"),
+    contentName: "meta.embedded.block.rhai",
+    patterns: [{ include: rhai.scopeName }],
+  };
+  return {
+    begin: `(${pattern})`,
+    beginCaptures: captures(`${STATEMENT}.hook`),
+    end: re`(?<=\})|${NEXT}(?!\{)`,
+    patterns: [...include("comment"), code],
+  };
+}
+
+/**
+ * @param {string} open
+ * @param {string} close
+ * @returns {Rule}
+ */
+function brackets(open, close) {
+  // A bracket that is still being typed must not take the colour from the lines below.
+  const leftOpen = re`(?=[;{}])|^(?=\s*${ANY_STATEMENT}\s+(?!${keyword("and or")})[\w"])`;
+  return {
+    begin: `(\\${open})`,
+    end: `(\\${close})|${leftOpen}`,
+    captures: captures("punctuation.section.brackets"),
+    patterns: [
+      { name: "variable.parameter", match: re`${NAME}(?=\s*=(?!=))` },
+      { name: "punctuation.separator.comma", match: "," },
+      ...include("expression"),
+    ],
+  };
+}
+
+export default withSuffix("animscript", {
+  scopeName: "source.animscript",
+  patterns: include("statements"),
+  repository: {
+    statements: {
+      patterns: [
+        // This is a mistake, since `set` is missing, but the name is still a name.
+        { name: VARIABLE, match: re`${NAME}(?=\s*=(?!=))` },
+        ...include("block", "hook", "declaration", "statement", "modifier"),
+        withOperand(",", "punctuation.separator.comma", "any line"),
+        { name: "punctuation.terminator", match: ";" },
+        ...include("expression"),
+      ],
+    },
+    block: {
+      begin: re`(\{)`,
+      end: re`(\})`,
+      captures: captures("punctuation.section.block"),
+      patterns: include("statements"),
+    },
+    hook: {
+      patterns: [
+        withRhai(re`${keyword("on")}(?:\s+${keyword("start loop finish cancel")})?`),
+        withRhai(keyword("rhai")),
+      ],
+    },
+    declaration: {
+      patterns: [
+        withSubject(keyword("anim"), DECLARATION, ANIM),
+        withSubject(keyword("mark"), DECLARATION, SIGNAL),
+        withSubject(keyword("clip"), DECLARATION, CLIP),
+        withSubject(re`${keyword("curve")}(?=\s+${NAME}\s*=)`, DECLARATION, EASE),
+        withSubject(keyword("prop let actor"), DECLARATION, VARIABLE),
+        { name: `${STATEMENT}.import`, match: keyword("import") },
+      ],
+    },
+    statement: {
+      patterns: [
+        { name: STATEMENT, match: re`${keyword("wait")}\s+${keyword("forever")}` },
+        withSubject(re`${keyword("wait")}\s+${keyword("for")}`, STATEMENT, SIGNAL),
+        withOperand(re`${keyword("wait")}\s+${keyword("until")}`, STATEMENT),
+        withOperand(keyword(WITH_OPERAND), STATEMENT),
+        withSubject(keyword(OF_ANIMS), STATEMENT, ANIM),
+        withSubject(keyword(OF_SIGNALS), STATEMENT, SIGNAL),
+        withSubject(keyword("play"), STATEMENT, CLIP),
+        { name: STATEMENT, match: keyword(ALONE) },
+        ...include("loop", "for", "base"),
+      ],
+    },
+    // `loop` is a statement if its block follows, and otherwise a modifier.
+    loop: withOperand(
+      re`^\s*${keyword("loop")}(?=\s*$)|${keyword("loop")}(?=(?:(?!${keyword("on")}|//)[^;{}])*\{)`,
+      STATEMENT,
+    ),
+    for: {
+      begin: re`(${keyword("for")})(?:\s+(${NAME}))?`,
+      beginCaptures: captures(STATEMENT, VARIABLE),
+      end: re`(${keyword("in")})(?:\s+(?:(${NAME}(?=\s*\())|(${NAME})))?|(?=[;{}])|$`,
+      endCaptures: captures(STATEMENT, `${ANIM}.call`, include("name")),
+      patterns: [
+        withOperand(",", "punctuation.separator.comma", "any line"),
+        ...include("comment"),
+      ],
+    },
+    base: {
+      begin: re`(${keyword("base")})`,
+      beginCaptures: captures(STATEMENT),
+      end: re`(${keyword("none")})|(${OWNER})(${NAME})|(?<=\})|${NEXT}(?!\{)`,
+      endCaptures: captures("constant.language", include("expression"), CLIP),
+      patterns: include("comment", "base-rules"),
+    },
+    "base-rules": {
+      begin: re`(\{)`,
+      end: re`(\})`,
+      captures: captures("punctuation.section.block"),
+      patterns: [
+        {
+          match: re`(?:^|(?<=[;{]))\s*(${OWNER})(${NAME})`,
+          captures: captures(include("expression"), CLIP),
+        },
+        withOperand(keyword("if"), STATEMENT),
+        ...include("modifier", "expression"),
+      ],
+    },
+    modifier: {
+      patterns: [
+        withSubject(keyword(NAMING), MODIFIER, EASE),
+        withOperand(keyword(VALUED), MODIFIER),
+        withOperand(
+          re`${keyword(COUNTED)}(?!\s+(?:${ANY_MODIFIER}|${keyword("on if")})(?!\())`,
+          MODIFIER,
+        ),
+        { name: MODIFIER, match: keyword(`${COUNTED} ${FLAGS}`) },
+      ],
+    },
+    expression: {
+      patterns: [
+        ...include("comment", "literal"),
+        brackets("(", ")"),
+        brackets("[", "]"),
+        withOperand(keyword("and or not"), "keyword.operator.expression.logical", "any line"),
+        withOperand(re`[=!<>]=|\.\.|[-+*/%<>=]`, "keyword.operator", "any line"),
+        {
+          match: re`(\.)(?:(${NAME}(?=\())|(${NAME}))?`,
+          captures: captures("punctuation.accessor", `${ANIM}.call`, `${VARIABLE}.property`),
+        },
+        { name: `${ANIM}.call`, match: re`${NAME}(?=\s*\()` },
+        ...include("name"),
+      ],
+    },
+    name: {
+      patterns: [
+        { name: "constant.language", match: keyword("true false") },
+        { name: "variable.language", match: keyword("self") },
+        { name: VARIABLE, match: NAME },
+      ],
+    },
+    literal: {
+      patterns: [
+        {
+          match: re`((?:\d+(?:\.(?!\.|${NAME})\d*)?|\.\d+)(?:[eE][-+]?\d+)?)(?:((?i:m?s)\b)|([\w°]+))?`,
+          captures: captures("constant.numeric", "keyword.other.unit", "invalid.illegal.unit"),
+        },
+        { name: "constant.other.color.rgb-value", match: re`#(?:\h{8}|\h{6}|\h{3})\b` },
+        { name: "invalid.illegal.color", match: re`#\w*` },
+        {
+          name: "string.quoted.double",
+          begin: '"',
+          end: '"|$',
+          patterns: [
+            { name: "constant.character.escape", match: re`\\(?:[nrt"'\\]|u\{\h+\})` },
+            { name: "invalid.illegal.escape", match: re`\\.` },
+          ],
+        },
+      ],
+    },
+    // Unlike Rhai's, these comments do not nest.
+    comment: {
+      patterns: [
+        { name: "comment.line.double-slash", match: "//.*" },
+        { name: "comment.block", begin: re`/\*`, end: re`\*/` },
+      ],
+    },
+  },
+});
