@@ -70,7 +70,7 @@ pub use assets::{SheetFrame, SpriteSheet};
 pub use diagnostic::Diagnostic;
 pub use event::{Ending, Event, EventKind};
 pub use handle::{Actor, Playback};
-pub use hooks::{GameFunction, GameFunctionArgument, GameFunctionResult, rhai};
+pub use hooks::{GameFunction, GameFunctionArgument, GameFunctionResult, UntypedFunction, rhai};
 pub use limits::Limits;
 pub use runtime::{
     CastMember, Change, Changes, ClipRequest, Color, Error, Property, PropertyType, Quat,

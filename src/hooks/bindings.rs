@@ -26,12 +26,13 @@ pub(crate) struct Bindings {
 impl Bindings {
     /// Adds a function, in place of any with the same name and number of arguments.
     pub fn function<S, F: GameFunction<S>>(&mut self, name: &str, function: F) {
+        let arity = function.arity();
         let closure: Arc<Closure> =
             Arc::new(move |game, arguments| function.answer(game, arguments));
         // Rhai prefers exact types, so hiding a standard function takes each of its overloads.
         let hidden = STANDARD.signatures.get(name).into_iter().flatten();
-        let untyped = vec![TypeId::of::<Dynamic>(); F::ARITY];
-        for types in hidden.filter(|types| types.len() == F::ARITY).chain([&untyped]) {
+        let untyped = vec![TypeId::of::<Dynamic>(); arity];
+        for types in hidden.filter(|types| types.len() == arity).chain([&untyped]) {
             let (closure, own_name) = (closure.clone(), name.to_owned());
             add_raw(Arc::make_mut(&mut self.functions), name, types, move |arguments| {
                 let answer = with_host(|host| {

@@ -1,7 +1,7 @@
 //! The closures that a game can offer to its scripts.
 
 use std::any::{Any, type_name};
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use crate::handle::Actor;
 use crate::value::Value;
@@ -11,7 +11,7 @@ use sealed::Refusal;
 ///
 /// `G` is the state that the game lends to a tick. There are up to six
 /// [arguments](GameFunctionArgument), and `R` is a [`GameFunctionResult`]. The closure's parameters
-/// need their types written out. `Signature` is always inferred.
+/// need their types written out. `Signature` is always inferred. An [`UntypedFunction`] fits too.
 #[diagnostic::on_unimplemented(
     note = "a game's function is `Fn(&mut Game, A, B, ..) -> R` or `Fn(A, B, ..) -> R`, with every type written out",
     note = "it takes up to six of f64, f32, i32, i64, bool, String, [f32; N], Actor and Value"
@@ -25,6 +25,51 @@ pub trait GameFunctionArgument: sealed::Argument {}
 /// What a [`GameFunction`] can return: `()`, anything that converts into a [`Value`], or a `Result`
 /// of those. An `Err` is reported, as it displays, at the call in the script.
 pub trait GameFunctionResult: sealed::Return {}
+
+/// A [`GameFunction`] whose parameters are known only at run time, for bridges to other languages.
+///
+/// ```
+/// use animscript::{Compiler, UntypedFunction};
+///
+/// let first = UntypedFunction::new(2, |_game, args| Ok(args.first().cloned()));
+/// Compiler::new().function("first", first).compile("hero.anim", "tween x to first(1, 2)")?;
+/// # Ok::<(), animscript::CompileError>(())
+/// ```
+pub struct UntypedFunction {
+    arity: u8,
+    closure: Box<Untyped>,
+}
+
+type Untyped =
+    dyn Fn(Option<&mut dyn Any>, &[Value]) -> Result<Option<Value>, String> + Send + Sync;
+
+impl UntypedFunction {
+    /// `closure` gets the state that was lent to the tick, if any, and `arity` arguments. It gives
+    /// a result, none, or the reason why it failed.
+    pub fn new<F>(arity: u8, closure: F) -> Self
+    where
+        F: Fn(Option<&mut dyn Any>, &[Value]) -> Result<Option<Value>, String>,
+        F: Send + Sync + 'static,
+    {
+        Self { arity, closure: Box::new(closure) }
+    }
+}
+
+impl sealed::Function<Self> for UntypedFunction {
+    fn arity(&self) -> usize {
+        self.arity.into()
+    }
+
+    fn answer(&self, game: Option<&mut dyn Any>, arguments: &[Value]) -> sealed::Answer {
+        (self.closure)(game, arguments).map_err(Refusal::Failed)
+    }
+}
+
+impl fmt::Debug for UntypedFunction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("UntypedFunction").field("arity", &self.arity).finish_non_exhaustive()
+    }
+}
 
 impl<F: sealed::Function<Signature>, Signature> GameFunction<Signature> for F {}
 impl<T: sealed::Argument> GameFunctionArgument for T {}
@@ -45,7 +90,7 @@ pub(super) mod sealed {
     pub type Answer = Result<Option<Value>, Refusal>;
 
     pub trait Function<Signature>: Send + Sync + 'static {
-        const ARITY: usize;
+        fn arity(&self) -> usize;
         fn answer(&self, game: Option<&mut dyn Any>, arguments: &[Value]) -> Answer;
     }
 
@@ -141,7 +186,9 @@ macro_rules! functions {
             R: GameFunctionResult,
             $($type: GameFunctionArgument,)*
         {
-            const ARITY: usize = $arity;
+            fn arity(&self) -> usize {
+                $arity
+            }
 
             fn answer(&self, _: Option<&mut dyn Any>, _arguments: &[Value]) -> sealed::Answer {
                 self($(argument::<$type>(_arguments, $index)?),*).into_answer()
@@ -155,7 +202,9 @@ macro_rules! functions {
             R: GameFunctionResult,
             $($type: GameFunctionArgument,)*
         {
-            const ARITY: usize = $arity;
+            fn arity(&self) -> usize {
+                $arity
+            }
 
             fn answer(&self, game: Option<&mut dyn Any>, _arguments: &[Value]) -> sealed::Answer {
                 self(state(game)?, $(argument::<$type>(_arguments, $index)?),*).into_answer()

@@ -25,7 +25,7 @@ use std::any::Any;
 
 pub(crate) use bindings::Bindings;
 pub(crate) use builder::SandboxBuilder;
-pub use function::{GameFunction, GameFunctionArgument, GameFunctionResult};
+pub use function::{GameFunction, GameFunctionArgument, GameFunctionResult, UntypedFunction};
 pub use rhai;
 pub(crate) use sandbox::Sandbox;
 
