@@ -1,11 +1,8 @@
 //! The tags of Aseprite's JSON export, as sprite clips.
 
-use std::fmt;
-use std::marker::PhantomData;
+use serde::Deserialize;
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
-
+use super::frame_order::Frames;
 use super::json;
 use super::naming::name_uniquely;
 use crate::clip::{Clip, ClipSet, SpriteFrame};
@@ -18,8 +15,7 @@ const MAX_FRAMES: usize = 1 << 20;
 #[derive(Deserialize)]
 #[serde(expecting = "a sprite sheet")]
 struct Sheet {
-    #[serde(deserialize_with = "in_file_order")]
-    frames: Vec<Frame>,
+    frames: Frames<Frame>,
     #[serde(default)]
     meta: Meta,
 }
@@ -62,13 +58,14 @@ enum Direction {
 /// A sheet without tags is one clip, named `stem`.
 pub(super) fn read(stem: &str, bytes: &[u8]) -> Result<ClipSet, String> {
     let sheet: Sheet = json::parse(bytes)?;
-    let last = sheet.frames.len().checked_sub(1).ok_or("it has no frames")?;
-    let durations = sheet.frames.iter().enumerate().map(|(index, Frame { duration })| {
+    let last = sheet.frames.all.len().checked_sub(1).ok_or("it has no frames")?;
+    let durations = sheet.frames.all.iter().enumerate().map(|(index, Frame { duration })| {
         Time::from_secs(duration / 1000.0)
             .ok_or_else(|| format!("frame {index} lasts {duration} ms"))
     });
     let durations: Vec<_> = durations.collect::<Result<_, _>>()?;
     let mut tags = sheet.meta.frame_tags.unwrap_or_default();
+    sheet.frames.check_tags(tags.iter().map(|tag| (tag.name.as_str(), tag.from..=tag.to)))?;
     if tags.is_empty() {
         tags.push(Tag { name: stem.to_owned(), to: last, ..Tag::default() });
     }
@@ -126,32 +123,6 @@ impl Tag {
     }
 }
 
-/// Tags count frames by position, and the names in the hash form may repeat or sort otherwise.
-pub(super) fn in_file_order<'de, D: Deserializer<'de>, F: Deserialize<'de>>(
-    deserializer: D,
-) -> Result<Vec<F>, D::Error> {
-    struct Frames<F>(PhantomData<F>);
-
-    impl<'de, F: Deserialize<'de>> Visitor<'de> for Frames<F> {
-        type Value = Vec<F>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("frames, as an array or a hash")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Vec<F>, A::Error> {
-            std::iter::from_fn(|| array.next_element().transpose()).collect()
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut hash: A) -> Result<Vec<F>, A::Error> {
-            let entries = std::iter::from_fn(|| hash.next_entry().transpose());
-            entries.map(|entry| entry.map(|(IgnoredAny, frame)| frame)).collect()
-        }
-    }
-
-    deserializer.deserialize_any(Frames(PhantomData))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -197,12 +168,25 @@ mod tests {
         assert_eq!([0.099, 0.1, 0.299, 0.3].map(frame_at), [0, 1, 1, 2].map(Some));
     }
 
+    fn hash(names: &[&str]) -> String {
+        let frame = |(index, name)| format!(r#""{name}": {{"duration": {}}}"#, 100 << index);
+        format!("{{{}}}", names.iter().enumerate().map(frame).collect::<Vec<_>>().join(", "))
+    }
+
     #[test]
-    fn byte_order_marks_are_understood() {
-        let text = format!("\u{feff}{}", sheet(ARRAY, r#""from": 1, "to": 2"#));
-        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!(played(text), Ok((vec![1, 2], 0.6)));
-        assert_eq!(played(utf16), Ok((vec![1, 2], 0.6)));
+    fn sorted_keys_go_back_to_the_order_of_their_numbers() {
+        let frames = hash(&["r2d2 10.ase", "r2d2 8.ase", "r2d2 9.ase"]);
+        assert_eq!(played(sheet(&frames, r#""from": 0, "to": 1"#)), Ok((vec![0, 1], 0.6)));
+    }
+
+    #[test]
+    fn keys_that_cannot_be_put_back_are_refused() {
+        let first_two = |names| played(sheet(&hash(names), r#""from": 0, "to": 1"#));
+        assert_eq!(first_two(&["#t 0", "#t 1", "#a 0"]), Ok((vec![0, 1], 0.3)));
+        let fault = first_two(&["#a 0", "#t 0", "#t 1"]).unwrap_err();
+        assert!(fault.contains("`#t 1` is outside the tag `t`"), "{fault}");
+        let fault = first_two(&["(arm) 10", "(arm) 9", "(leg) 10"]).unwrap_err();
+        assert!(fault.contains("`(arm) 10` is before `(arm) 9`"), "{fault}");
     }
 
     #[test]
@@ -221,6 +205,8 @@ mod tests {
             (r#"{"frames": [{"duration": -5}]}"#.to_owned(), "frame 0 lasts -5 ms"),
             ("{\"frames\": [\n{}]}".to_owned(), "missing field `duration` at line 2"),
             ("{\"frames\": [\n".to_owned(), "cut short at line 2"),
+            (sheet(ARRAY, r#""from": -1, "to": 2"#), "`-1`, expected a whole number from 0 up"),
+            (sheet("[{\"duration\": {}}]", ""), "found an object, expected a number"),
             (r#"{"frames": []}"#.to_owned(), "it has no frames"),
         ] {
             let found = played(text).unwrap_err();

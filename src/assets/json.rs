@@ -1,12 +1,27 @@
 //! JSON as editors save it.
 
-use std::borrow::Cow;
-
 use serde::de::DeserializeOwned;
+
+use crate::diagnostic::decode;
+
+/// What serde calls a type, and what JSON's users do.
+const TYPE_NAMES: [(&str, &str); 10] = [
+    ("expected usize", "expected a whole number from 0 up"),
+    ("expected u32", "expected a whole number from 0 up"),
+    ("expected i32", "expected a whole number"),
+    ("expected f64", "expected a number"),
+    ("expected a sequence", "expected an array"),
+    ("invalid type: sequence", "found an array"),
+    ("invalid type: map", "found an object"),
+    ("invalid type: floating point", "found the number"),
+    ("invalid type:", "found"),
+    ("invalid value: integer", "found the number"),
+];
 
 /// The document, or what is wrong with it and where.
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    let text = decode(bytes)?;
+    let text = decode(bytes)
+        .map_err(|fault| format!("line {} {}; save it as UTF-8", fault.line(), fault.cause))?;
     // Some writers pad with zeros.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');
     if text.trim().is_empty() {
@@ -18,28 +33,29 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     if !text.trim_start().starts_with('{') {
         return Err("it does not begin with `{`".to_owned());
     }
-    serde_json::from_str(text).map_err(|error| {
-        if error.is_eof() {
-            format!("it is cut short at line {}", error.line())
-        } else {
-            error.to_string()
-        }
-    })
+    serde_json::from_str(text)
+        .or_else(|_| serde_json::from_str(&with_plain_space(text)))
+        .map_err(|error| describe(&error))
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return str::from_utf8(bytes)
-                .map(Cow::Borrowed)
-                .map_err(|error| format!("byte {} is not UTF-8 text", error.valid_up_to()));
+/// Between its values JSON knows only ASCII's spaces, and serde counts only LF as a line break.
+fn with_plain_space(text: &str) -> String {
+    let (mut is_in_string, mut is_escaped) = (false, false);
+    let plain = |character: char| {
+        is_in_string ^= character == '"' && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+        match character {
+            '\r' | '\n' => '\n',
+            _ if character.is_whitespace() && !is_in_string => ' ',
+            _ => character,
         }
     };
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units)
-        .collect::<Result<String, _>>()
-        .map(Cow::Owned)
-        .map_err(|error| error.to_string())
+    text.replace("\r\n", "\n").chars().map(plain).collect()
+}
+
+fn describe(error: &serde_json::Error) -> String {
+    if error.is_eof() {
+        return format!("it is cut short at line {}", error.line());
+    }
+    TYPE_NAMES.iter().fold(error.to_string(), |text, (serde, json)| text.replace(serde, json))
 }

@@ -7,6 +7,8 @@ mod naming;
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
+#[cfg(feature = "aseprite")]
+mod frame_order;
 #[cfg(feature = "gltf")]
 mod gltf;
 #[cfg(feature = "aseprite")]

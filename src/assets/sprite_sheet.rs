@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::aseprite::in_file_order;
+use super::frame_order::Frames;
 use super::json;
 
 /// What it takes to draw the frames of an Aseprite export.
@@ -38,12 +38,12 @@ pub struct SheetFrame {
 #[derive(Deserialize)]
 #[serde(expecting = "a sprite sheet")]
 struct Export {
-    #[serde(deserialize_with = "in_file_order")]
-    frames: Vec<Frame>,
+    frames: Frames<Frame>,
     meta: Option<Meta>,
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object")]
 struct Meta {
     image: Option<String>,
 }
@@ -57,6 +57,7 @@ struct Frame {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object with `x`, `y`, `w` and `h`")]
 struct Area {
     x: u32,
     y: u32,
@@ -65,12 +66,14 @@ struct Area {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object with `x` and `y`")]
 struct Offset {
     x: i32,
     y: i32,
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object with `w` and `h`")]
 struct Size {
     w: u32,
     h: u32,
@@ -81,7 +84,7 @@ impl SpriteSheet {
     pub fn parse(bytes: &[u8]) -> std::io::Result<Self> {
         let export: Export = json::parse(bytes)
             .map_err(|fault| std::io::Error::new(std::io::ErrorKind::InvalidData, fault))?;
-        let frames = export.frames.into_iter().map(|frame| {
+        let frames = export.frames.all.into_iter().map(|frame| {
             let Area { x, y, w, h } = frame.frame;
             SheetFrame {
                 area: [x, y, w, h],

@@ -10,18 +10,8 @@ use super::{project, report};
 
 /// Fails only if the file cannot be read.
 pub fn compile(path: &Path, loader: DiskLoader) -> Outcome<Result<Script, CompileError>> {
-    let name = files::name_of(path);
     let bytes = files::read(path)?;
-    let text = str::from_utf8(&bytes).map_err(|error| {
-        let cause = if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-            "it is UTF-16".to_owned()
-        } else {
-            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-            format!("line {line} is in another encoding")
-        };
-        Failure::Call(format!("cannot read {name}: {cause}; save it as UTF-8"))
-    })?;
-    Ok(project::compiler(path)?.loader(loader).compile(&name, text))
+    Ok(project::compiler(path)?.loader(loader).compile_bytes(&files::name_of(path), &bytes))
 }
 
 /// Compiles the script, and shows its errors and warnings.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::report::Report;
 use crate::assets;
 use crate::clip::ClipSet;
-use crate::diagnostic::{Code, Fallible, Problem, SourceFile, quoted};
+use crate::diagnostic::{Code, Fallible, Problem, SourceFile, decode, quoted};
 use crate::program::{Import, Imported, Sources};
 use crate::syntax::ast::{Expr, Statement, StatementKind};
 use crate::syntax::{self, Parsed};
@@ -121,10 +121,14 @@ impl Importer<'_, '_> {
             );
             return Err(Problem::new(Code::Limit, message));
         }
-        let text = String::from_utf8(bytes).map_err(|_| {
-            Problem::new(Code::Import, format!("{} is not UTF-8 text", quoted(path)))
-                .help("save it with the encoding UTF-8")
-        })?;
+        let text = match decode(&bytes) {
+            Ok(text) => text,
+            Err(fault) => {
+                let file = SourceFile::new(&name, fault.text.as_str().into());
+                let index = self.add(file, Content::Script(Vec::new()));
+                return Err(fault.problem(index));
+            }
+        };
         syntax::check_size(&text)?;
         let file = SourceFile::new(&name, text.into());
         Ok(Imported::File(match has_extension(path, "rhai") {

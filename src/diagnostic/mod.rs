@@ -1,6 +1,7 @@
 //! Errors and warnings that point into a script.
 
 mod code;
+mod encoding;
 mod excerpt;
 mod problem;
 mod source;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use miette::{LabeledSpan, Severity};
 
 pub(crate) use code::Code;
+pub(crate) use encoding::decode;
 pub(crate) use problem::{Fallible, Problem};
 pub(crate) use source::{SourceFile, Span};
 pub(crate) use suggest::{closest, listed, quoted};
@@ -77,7 +79,7 @@ impl Diagnostic {
         self.0.excerpt.column + 1
     }
 
-    /// The bytes of the file that are at fault.
+    /// The bytes at fault, in the file's text as UTF-8.
     pub fn span(&self) -> Range<usize> {
         self.0.problem.span.unwrap_or_default().range()
     }

@@ -1,5 +1,6 @@
 //! The compiler's settings.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::ErrorKind;
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{CompileError, LoadedFile, Loader, Script};
 use crate::compile::{self, Fetch, Fetched};
-use crate::diagnostic::{Code, Fallible, Problem, SourceFile, quoted};
+use crate::diagnostic::{Code, Fallible, Problem, SourceFile, decode, quoted};
 use crate::hooks::{Bindings, GameFunction, rhai};
 use crate::program::{Imported, Sources};
 
@@ -17,7 +18,7 @@ use crate::program::{Imported, Sources};
 #[derive(Clone, Default)]
 pub struct Compiler {
     loader: Option<Arc<dyn Loader>>,
-    bindings: Bindings,
+    pub(crate) bindings: Bindings,
 }
 
 impl Compiler {
@@ -64,6 +65,18 @@ impl Compiler {
         self.compile_with(root, &mut |importer, path| self.load(importer, path))
     }
 
+    /// Compiles a script as it was saved: in UTF-8 or UTF-16, with or without a byte order mark.
+    /// Any other encoding is an error at the first character that cannot be read.
+    ///
+    /// ```
+    /// let utf16: Vec<u8> = "wait 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    /// animscript::Compiler::new().compile_bytes("pause.anim", &utf16)?;
+    /// # Ok::<(), animscript::CompileError>(())
+    /// ```
+    pub fn compile_bytes(&self, name: &str, bytes: &[u8]) -> Result<Script, CompileError> {
+        self.compile(name, &text_of(name, bytes)?)
+    }
+
     /// Compiles what a save has kept of a script. Nothing in `sources` is trusted.
     pub(crate) fn recompile(&self, sources: &Sources) -> Result<Script, CompileError> {
         let file = |index: u32| sources.files.get(index as usize);
@@ -80,9 +93,7 @@ impl Compiler {
         let missing =
             |path: &str| Problem::new(Code::Import, format!("{} was not saved", quoted(path)));
         let Some(root) = file(0) else {
-            let empty =
-                Sources { files: vec![SourceFile::new("", "".into())], imports: Vec::new() };
-            return Err(CompileError(vec![empty.diagnostic(missing("the script"))]));
+            return Err(CompileError::in_file("", "", [missing("the script")]));
         };
         let root = SourceFile::new(&root.name, root.text.clone());
         self.compile_with(root, &mut |importer, path| {
@@ -100,7 +111,7 @@ impl Compiler {
         Ok(Script { program: Arc::new(program), warnings: warnings.into() })
     }
 
-    fn load(&self, importer: &str, path: &str) -> Fallible<Fetched> {
+    pub(crate) fn load(&self, importer: &str, path: &str) -> Fallible<Fetched> {
         let failure = |why: &str| {
             Problem::new(Code::Import, format!("cannot import {}: {why}", quoted(path)))
         };
@@ -116,6 +127,10 @@ impl Compiler {
             Err(error) => Err(failure(&error.to_string())),
         }
     }
+}
+
+pub(super) fn text_of<'b>(name: &str, bytes: &'b [u8]) -> Result<Cow<'b, str>, CompileError> {
+    decode(bytes).map_err(|fault| CompileError::in_file(name, &fault.text, [fault.problem(0)]))
 }
 
 impl fmt::Debug for Compiler {

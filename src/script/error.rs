@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Problem, SourceFile};
 
 /// All that is wrong with a script.
 ///
@@ -12,6 +12,15 @@ use crate::diagnostic::Diagnostic;
 pub struct CompileError(pub(super) Vec<Diagnostic>);
 
 impl CompileError {
+    pub(super) fn in_file(
+        name: &str,
+        text: &str,
+        problems: impl IntoIterator<Item = Problem>,
+    ) -> Self {
+        let file = SourceFile::new(name, text.into());
+        Self(problems.into_iter().map(|problem| Diagnostic::new(problem, &file)).collect())
+    }
+
     /// The errors, of which there is at least one, and the warnings, in source order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0

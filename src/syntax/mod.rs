@@ -8,6 +8,8 @@ mod near_miss;
 mod reader;
 mod statement;
 
+use std::borrow::Cow;
+
 use pest::Parser;
 use pest::iterators::Pairs;
 
@@ -62,6 +64,26 @@ pub(crate) fn rhai_tokens(code: &str) -> Vec<&str> {
         Ok(pairs) => pairs.map(|pair| pair.as_str()).filter(|token| !token.is_empty()).collect(),
         Err(_) => vec![code],
     }
+}
+
+/// Rhai knows only ASCII's spaces. Any other between its tokens becomes as many as it has bytes,
+/// which keeps every offset.
+pub(crate) fn with_ascii_spaces(code: &str) -> Cow<'_, str> {
+    let is_foreign = |it: char| it.is_whitespace() && !it.is_ascii();
+    if !code.contains(is_foreign) {
+        return code.into();
+    }
+    let mut plain = String::with_capacity(code.len());
+    for token in rhai_tokens(code).into_iter().chain([&code[code.len()..]]) {
+        for character in code[plain.len()..token.as_ptr().addr() - code.as_ptr().addr()].chars() {
+            match is_foreign(character) {
+                true => plain.extend(std::iter::repeat_n(' ', character.len_utf8())),
+                false => plain.push(character),
+            }
+        }
+        plain += token;
+    }
+    plain.into()
 }
 
 pub(crate) fn check_size(text: &str) -> Fallible {

@@ -15,6 +15,7 @@ fn reports() {
         "check a.anim --format jsonl",
         "check good.anim",
         "check latin.anim good.anim",
+        "check missing.anim good.anim",
     ]));
 }
 

@@ -3,7 +3,7 @@
 use super::Lowerer;
 use crate::diagnostic::{Code, Problem, Span, closest, quoted};
 use crate::program::{CommandId, Expr, ExprKind, Hook, HookCode, Moment, Op, Place};
-use crate::syntax::ast;
+use crate::syntax::{ast, with_ascii_spaces};
 use crate::value::Component;
 
 /// Each moment with its word, and with what other tools call it.
@@ -17,14 +17,14 @@ const MOMENTS: [(Moment, &str, &[&str]); 4] = [
 impl<'s> Lowerer<'s> {
     /// Makes the functions in `code` visible, and says whether it holds statements too.
     pub(super) fn define_functions(&mut self, code: Span) -> bool {
-        let has_statements = self.rhai.define(self.text(code), code);
+        let has_statements = self.rhai.define(&with_ascii_spaces(self.text(code)), code);
         self.report.check(has_statements, code).unwrap_or(false)
     }
 
     /// Statements beside the functions never run, but are checked with them.
     pub(super) fn import_functions(&mut self, code: Span) {
         if self.define_functions(code) {
-            let checked = self.rhai.hook(self.text(code), code, &mut |_| false);
+            let checked = self.rhai.hook(&with_ascii_spaces(self.text(code)), code, &mut |_| false);
             self.report.check(checked, code);
         }
     }
@@ -74,7 +74,7 @@ impl<'s> Lowerer<'s> {
         let mut locals = Vec::new();
         let scope = &mut self.scope;
         let mut is_local = |name: &str| scope.read(name).map(|local| locals.push(local)).is_some();
-        let id = self.rhai.hook(text, span, &mut is_local);
+        let id = self.rhai.hook(&with_ascii_spaces(text), span, &mut is_local);
         Some(HookCode { id: self.report.check(id, span)?, span, locals: locals.into() })
     }
 
