@@ -77,8 +77,8 @@ pub use runtime::{
     RunningStatement, Runtime, ShownClip, Snapshot, TickLength, Timeline,
 };
 pub use script::{
-    Anim, CompileError, Compiler, Input, InputKind, LoadedFile, Loader, OutlineEntry, Script,
-    SpriteClip, ease_names,
+    Anim, CompileError, Compiler, Input, InputKind, LoadedFile, Loader, ModelClip, OutlineEntry,
+    Role, Script, SpriteClip, ease_names,
 };
 pub use snapshot::SaveError;
 pub use time::Time;

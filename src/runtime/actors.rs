@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Error, Runtime};
 use crate::handle::Actor;
+use crate::script::Script;
 use crate::store::Id;
 use crate::value::{List, Value};
 use crate::world::{Binding, Signal, Source, actors_in};
@@ -42,6 +43,21 @@ impl Runtime {
     /// All actors.
     pub fn actors(&self) -> impl Iterator<Item = Actor> {
         self.world.actors.iter().map(|(id, _)| Actor(self.world.actors.key(id)))
+    }
+
+    /// Gives an actor and its cast the properties and clips of a script, as starting one of its
+    /// anims would. An engine can then connect just the properties that the script uses.
+    ///
+    /// ```
+    /// let script = animscript::Script::compile("a.anim", "anim fade { tween alpha to 0 }")?;
+    /// let mut runtime = animscript::Runtime::new();
+    /// let ghost = runtime.add_actor();
+    /// runtime.equip(ghost, &script)?;
+    /// assert!(runtime.properties(ghost)?.eq(["alpha"]));
+    /// # Ok::<(), animscript::Error>(())
+    /// ```
+    pub fn equip(&mut self, actor: Actor, script: &Script) -> Result<(), Error> {
+        self.prepare(actor, script.program()).map(drop)
     }
 
     /// Makes `member` what `name` means in the scripts that run on `actor`.

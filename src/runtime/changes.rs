@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::properties::read;
 use super::{PropertyType, Runtime};
 use crate::value::{Kind, four};
-use crate::world::{CHUNK, Chunk, PropertyId};
+use crate::world::{CHUNK, Chunk, Part, PropertyId};
 
 impl Runtime {
     /// The watched properties of type `T` that are moving, or were written since they were last
@@ -44,6 +44,34 @@ impl Runtime {
             values: [0.0; 5 * CHUNK],
             kind: PhantomData,
         }
+    }
+
+    /// The watched properties of type `T` that have a shake, a punch or an `additive` tween on
+    /// them, each with the value beneath those offsets. A game that adds to such a property, as
+    /// physics does to a position, must start from this value, or the offsets would pile up.
+    ///
+    /// ```
+    /// # let script = animscript::Script::compile("a.anim", "prop x = 7; punch x by 3")?;
+    /// # let mut runtime = animscript::Runtime::new();
+    /// # let hero = runtime.add_actor();
+    /// runtime.start(&script.main()?, hero)?;
+    /// let x = runtime.property::<f32>(hero, "x")?;
+    /// runtime.watch(x, 0)?;
+    /// runtime.tick(0.05)?;
+    /// assert!(runtime.get(x)? > 9.0);
+    /// assert!(runtime.beneath_offsets::<f32>().map(|change| change.value()).eq([7.0]));
+    /// # Ok::<(), animscript::Error>(())
+    /// ```
+    pub fn beneath_offsets<T: PropertyType>(&self) -> impl Iterator<Item = Change<T>> {
+        let (view, properties) = (self.view(), &self.world.properties);
+        properties.watched_mixes.iter().flatten().filter_map(move |&(id, kind)| {
+            let has_offsets =
+                kind == T::KIND && properties.mix(id).iter().any(|it| it.part != Part::Owner);
+            has_offsets.then(|| Change {
+                tag: properties[id].tag,
+                value: T::from_stored(view.value(id), None),
+            })
+        })
     }
 }
 

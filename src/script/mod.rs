@@ -7,6 +7,7 @@ mod error;
 mod inputs;
 mod loader;
 mod outline;
+mod roles;
 mod sprites;
 
 use std::fmt;
@@ -20,7 +21,8 @@ pub use error::CompileError;
 pub use inputs::{Input, InputKind};
 pub use loader::{LoadedFile, Loader};
 pub use outline::OutlineEntry;
-pub use sprites::SpriteClip;
+pub use roles::Role;
+pub use sprites::{ModelClip, SpriteClip};
 
 use crate::compile;
 use crate::diagnostic::{Code, Diagnostic, Problem, closest, listed, quoted};

@@ -1,4 +1,4 @@
-//! Which sprite sheet a clip's frames are in.
+//! Which sprite sheet or glTF file a clip came from.
 
 use std::sync::Arc;
 
@@ -20,28 +20,59 @@ pub struct SpriteClip<'a> {
     pub path: &'a str,
 }
 
+/// A clip that came from a glTF file, and the `import` that brought it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ModelClip<'a> {
+    /// The declared actor or group that has the clip, or `None` for `self`.
+    pub actor: Option<&'a str>,
+    /// The clip's name.
+    pub name: &'a str,
+    /// The name of the file that holds the `import`, as the [`Loader`](crate::Loader) was given it.
+    pub importer: &'a str,
+    /// The path in the `import`.
+    pub path: &'a str,
+    /// Its place among the file's animations.
+    pub index: usize,
+}
+
 impl Script {
     /// Every sprite clip of every actor. [`ShownClip::frame`](crate::ShownClip::frame) counts the
     /// frames of the sheet that is named here.
     pub fn sprite_clips(&self) -> impl Iterator<Item = SpriteClip<'_>> {
+        let clips = self.imported_clips().filter(|(clip, _)| !clip.frames.is_empty());
+        clips.map(|(_, ModelClip { actor, name, importer, path, .. })| SpriteClip {
+            actor,
+            name,
+            importer,
+            path,
+        })
+    }
+
+    /// Every glTF clip of every actor, for an engine to find its own copy of.
+    pub fn model_clips(&self) -> impl Iterator<Item = ModelClip<'_>> {
+        self.imported_clips().filter(|(clip, _)| clip.frames.is_empty()).map(|(_, origin)| origin)
+    }
+
+    fn imported_clips(&self) -> impl Iterator<Item = (&Clip, ModelClip<'_>)> {
         let program = &self.program;
         let cast =
             program.cast.iter().map(|(&name, spec)| (Some(&**program.name(name)), &spec.member));
         [(None, &program.own)].into_iter().chain(cast).flat_map(move |(actor, spec)| {
-            spec.clips.iter().filter(|clip| !clip.frames.is_empty()).filter_map(move |clip| {
-                let Import { from, path, .. } = self.import_of(clip)?;
+            spec.clips.iter().filter_map(move |clip| {
+                let (Import { from, path, .. }, index) = self.import_of(clip)?;
                 let importer = &program.sources.files[*from as usize].name;
-                Some(SpriteClip { actor, name: &clip.name, importer, path })
+                Some((&**clip, ModelClip { actor, name: &clip.name, importer, path, index }))
             })
         })
     }
 
-    /// Sheets are often laid out alike, so equal clips prove nothing. But the compiler clones an
+    /// Files are often laid out alike, so equal clips prove nothing. But the compiler clones an
     /// actor's clips from its import, and a clone has the very same name in memory.
-    fn import_of(&self, clip: &Clip) -> Option<&Import> {
-        self.program.sources.imports.iter().find(|import| {
-            let Imported::Clips(sheet) = &import.content else { return false };
-            sheet.get(&clip.name).is_some_and(|it| Arc::ptr_eq(&it.name, &clip.name))
+    fn import_of(&self, clip: &Clip) -> Option<(&Import, usize)> {
+        self.program.sources.imports.iter().find_map(|import| {
+            let Imported::Clips(clips) = &import.content else { return None };
+            Some((import, clips.iter().position(|it| Arc::ptr_eq(&it.name, &clip.name))?))
         })
     }
 }
@@ -69,5 +100,19 @@ mod tests {
             (Some("guard"), "walk", "guard.json"),
         ];
         assert_eq!(found, expected);
+    }
+
+    #[test]
+    #[cfg(feature = "gltf")]
+    fn a_model_clip_knows_its_place_in_its_file() {
+        let model = r#"{"asset": {"version": "2.0"},
+            "animations": [{"name": "run", "samplers": []}, {"samplers": []}]}"#;
+        let compiler =
+            Compiler::new().loader(move |_: &str, path: &str| Ok(LoadedFile::new(path, model)));
+        let script =
+            compiler.compile("a.anim", r#"import "fox.gltf"; clip plain 1; play run"#).unwrap();
+        let found: Vec<_> = script.model_clips().map(|it| (it.name, it.path, it.index)).collect();
+        assert_eq!(found, [("run", "fox.gltf", 0), ("animation_1", "fox.gltf", 1)]);
+        assert_eq!(script.sprite_clips().count(), 0);
     }
 }

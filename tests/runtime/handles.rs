@@ -187,3 +187,33 @@ fn all_of_it_can_go_to_another_thread() {
     fn can_be_shared<T: Send + Sync>() {}
     can_be_shared::<(Runtime, Script, Snapshot, Compiler, Error, animscript::Event)>();
 }
+
+#[test]
+fn equipping_declares_and_starts_nothing() {
+    let script = compile("prop hp = 3; actor door { prop angle = 90 }; set hp = 0");
+    let mut runtime = Runtime::new();
+    let [hero, door, gone] = [(); 3].map(|()| runtime.add_actor());
+    runtime.bind(hero, "door", door).unwrap();
+    runtime.equip(hero, &script).unwrap();
+    runtime.tick(1.0).unwrap();
+    assert_eq!(runtime.value(hero, "hp").unwrap(), 3.into());
+    assert_eq!(runtime.value(door, "angle").unwrap(), 90.into());
+
+    runtime.remove_actor(gone).unwrap();
+    assert!(runtime.equip(gone, &script).is_err());
+}
+
+#[test]
+fn only_properties_with_offsets_have_a_value_beneath() {
+    let mut scene = Scene::new("parallel { tween x to 8, y to 8; shake y by 5 over 0.5 }");
+    for (tag, name) in ["x", "y"].into_iter().enumerate() {
+        let property = scene.runtime.property::<f32>(scene.actor, name).unwrap();
+        scene.runtime.watch(property, tag).unwrap();
+    }
+    let beneath = |scene: &Scene| -> Vec<_> {
+        scene.runtime.beneath_offsets::<f32>().map(|it| (it.tag(), it.value())).collect()
+    };
+    assert_eq!(beneath(scene.at(0.25)), [(1, 2.0)]);
+    assert_ne!(scene.number("y"), 2.0);
+    assert_eq!(beneath(scene.at(0.75)), []);
+}
