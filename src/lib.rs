@@ -38,6 +38,9 @@ mod random;
 mod time;
 
 mod diagnostic;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod text;
 mod value;
 
 mod clip;

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::failure::{Failure, Outcome};
 use super::simulation::{Action, Cue, Origin, Plan};
-use super::{files, source};
+use super::{files, project, source};
 
 #[derive(Args, Clone)]
 pub struct Scenario {
@@ -63,9 +63,11 @@ impl Scenario {
     /// The run will last at least until each of `looks`.
     pub fn plan(&self, script: Option<&Script>, looks: &[Time]) -> Outcome<Plan> {
         let origin = match (&self.resume, script) {
-            (Some(path), _) => {
-                Origin::Save { name: files::name_of(path), bytes: files::read(path)? }
-            }
+            (Some(path), _) => Origin::Save {
+                name: files::name_of(path),
+                bytes: files::read(path)?,
+                compiler: project::compiler(path)?,
+            },
             (None, Some(script)) => Origin::Anim {
                 anim: source::anim(script, self.anim_name())?,
                 arguments: self.anim.iter().flat_map(|call| call.arguments.clone()).collect(),

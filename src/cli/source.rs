@@ -11,6 +11,7 @@ use super::{project, report};
 /// Fails only if the file cannot be read.
 pub fn compile(path: &Path, loader: DiskLoader) -> Outcome<Result<Script, CompileError>> {
     let bytes = files::read(path)?;
+    project::watch(path, &loader.watchlist);
     Ok(project::compiler(path)?.loader(loader).compile_bytes(&files::name_of(path), &bytes))
 }
 

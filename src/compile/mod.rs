@@ -27,20 +27,31 @@ pub(crate) fn compile(
     fetch: &mut Fetch<'_>,
     bindings: &Bindings,
 ) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
+    match inspect(root, fetch, bindings) {
+        (Some(mut program), warnings) if !warnings.iter().any(Diagnostic::is_error) => {
+            program.find_shortcuts();
+            Ok((program, warnings))
+        }
+        (_, diagnostics) => Err(diagnostics),
+    }
+}
+
+/// The errors and warnings, and a program that is for looking at and not for running. It has
+/// stand-ins for faulty statements, and is missing only if the script's structure is lost.
+pub(crate) fn inspect(
+    root: SourceFile,
+    fetch: &mut Fetch<'_>,
+    bindings: &Bindings,
+) -> (Option<Program>, Vec<Diagnostic>) {
     let mut report = Report::default();
     let loaded = load::load(root, fetch, &mut report);
     if loaded.is_incomplete {
-        return Err(report.finish(&loaded.sources));
+        return (None, report.finish(&loaded.sources));
     }
     let (mut program, mentions) = lower::lower(loaded, bindings, &mut report);
     analysis::analyse(&mut program, &mentions, &mut report);
-    let failed = report.has_errors();
     let diagnostics = report.finish(&program.sources);
-    if failed {
-        return Err(diagnostics);
-    }
-    program.find_shortcuts();
-    Ok((program, diagnostics))
+    (Some(program), diagnostics)
 }
 
 /// The value of a text that is a constant expression.

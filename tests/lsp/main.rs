@@ -1,1 +1,14 @@
-//! The language server.
+//! `animscript lsp`, spoken to over the real protocol.
+
+mod client;
+#[path = "../support/folder.rs"]
+#[expect(dead_code, reason = "other tests share it")]
+mod folder;
+
+mod assist;
+mod completion;
+mod diagnostics;
+mod functions;
+mod navigation;
+mod protocol;
+mod rename;

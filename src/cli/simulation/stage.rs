@@ -9,7 +9,7 @@ use crate::cli::failure::{Failure, Outcome};
 /// Where a run begins.
 pub enum Origin {
     Anim { anim: Anim, arguments: Vec<Value>, seed: u64 },
-    Save { name: String, bytes: Vec<u8> },
+    Save { name: String, bytes: Vec<u8>, compiler: Compiler },
 }
 
 pub struct Stage {
@@ -32,13 +32,13 @@ impl Stage {
     pub fn new(origin: &Origin) -> Outcome<Self> {
         let mut stage = match origin {
             Origin::Anim { anim, arguments, seed } => Self::start(anim, arguments, *seed)?,
-            Origin::Save { name, bytes } => {
+            Origin::Save { name, bytes, compiler } => {
                 // Every runtime deals out handles in the same order, so these are the saved run's.
                 let script = Compiler::new().compile(name, "wait forever").ok();
                 let stand_in = script.and_then(|script| script.main().ok());
                 let mut stage =
                     Self::start(&stand_in.expect("the stand-in is a valid script"), &[], 0)?;
-                let loaded = stage.runtime.load(bytes);
+                let loaded = stage.runtime.load_with(bytes, compiler);
                 loaded.map_err(|error| {
                     Failure::Call(format!("cannot resume from {name}: {error}"))
                 })?;

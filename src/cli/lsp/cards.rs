@@ -1,0 +1,70 @@
+//! Cards as Markdown, or as plain text for an editor that shows none.
+
+use animscript::editor::Card;
+use gen_lsp_types::{MarkupContent, MarkupKind};
+
+use crate::cli::dots::Dots;
+use crate::cli::terminal::{printable, rounded};
+
+const COLUMNS: usize = 24;
+const ROWS: usize = 6;
+
+/// `None` if there is nothing to say.
+pub fn render(card: &Card, is_markdown: bool) -> Option<MarkupContent> {
+    // Code is one line that starts with a letter, so it cannot close its fence.
+    let fenced = |language: &str, text: String| match is_markdown && !text.is_empty() {
+        true => format!("```{language}\n{text}\n```"),
+        false => text,
+    };
+    let note = |note: &String| {
+        let lines = note.lines().map(printable);
+        let lines: Vec<_> =
+            lines.map(|line| if is_markdown { escaped(&line) } else { line }).collect();
+        lines.join("\n")
+    };
+    let mut parts = vec![
+        fenced("animscript", printable(&card.code)),
+        card.help.to_owned(),
+        fenced("text", drawing(&card.shape)),
+    ];
+    parts.extend(card.notes.iter().map(note));
+    parts.retain(|part| !part.is_empty());
+    let kind = if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+    (!parts.is_empty()).then(|| MarkupContent { kind, value: parts.join("\n\n") })
+}
+
+/// Some editors show every backslash, so only what could be markup gets one.
+fn escaped(line: &str) -> String {
+    let (mut shown, mut previous) = (String::new(), None::<char>);
+    for character in line.chars() {
+        let is_markup = match character {
+            '_' => !previous.is_some_and(char::is_alphanumeric),
+            '#' | '-' | '+' | '=' => previous.is_none(),
+            _ => r"\`*[]<>&~|$".contains(character),
+        };
+        shown.extend(is_markup.then_some('\\').into_iter().chain([character]));
+        previous = Some(character);
+    }
+    shown
+}
+
+/// An ease in Braille, with its highest and lowest value beside it.
+fn drawing(shape: &[f32]) -> String {
+    if shape.is_empty() {
+        return String::new();
+    }
+    let values = shape.iter().copied().map(f64::from);
+    let (low, high) = (values.clone().fold(0.0, f64::min), values.clone().fold(1.0, f64::max));
+    let [right, bottom, last] =
+        [COLUMNS * 2 - 1, ROWS * 4 - 1, shape.len() - 1].map(|it| it as f64);
+    let point =
+        |(step, value)| [step as f64 / last * right, (high - value) / (high - low) * bottom];
+    let mut dots = Dots::new(COLUMNS, ROWS);
+    dots.line(&values.enumerate().map(point).collect::<Vec<_>>());
+    let labelled = |(row, dots): (usize, String)| match row {
+        0 => format!("│{dots}│ {}", rounded(high)),
+        _ if row == ROWS - 1 => format!("│{dots}│ {}", rounded(low)),
+        _ => format!("│{dots}│"),
+    };
+    dots.rows().enumerate().map(labelled).collect::<Vec<_>>().join("\n")
+}

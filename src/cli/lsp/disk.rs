@@ -1,0 +1,90 @@
+//! The files that the editor does not have open.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use animscript::editor::File;
+use walkdir::{DirEntry, WalkDir};
+
+use super::uri;
+use crate::cli::files::{self, DiskLoader};
+use crate::cli::project;
+use crate::cli::watchlist::Watchlist;
+
+const TEXTS: [&str; 2] = ["anim", "rhai"];
+const CLIPS: [&str; 3] = ["glb", "gltf", "json"];
+
+/// Each file as it was when last read, or `None` if it could not be.
+#[derive(Default)]
+pub struct Disk(HashMap<String, (Watchlist, Option<Rc<File>>)>);
+
+impl Disk {
+    pub fn file(&mut self, name: &str) -> Option<Rc<File>> {
+        if let Some((_, file)) = self.0.get(name).filter(|(stamp, _)| !stamp.has_changed()) {
+            return file.clone();
+        }
+        let (path, stamp) = (Path::new(name), Watchlist::default());
+        stamp.add(path);
+        let file =
+            if TEXTS.contains(&&*files::extension(path)) || path.ends_with(project::FILE_NAME) {
+                project::read(path).ok().map(|text| File::new(name, text))
+            } else if CLIPS.contains(&&*files::extension(path)) {
+                DiskLoader::new(path)
+                    .fetch(path)
+                    .ok()
+                    .and_then(|(_, bytes)| File::of_clips(name, &bytes))
+            } else {
+                None
+            };
+        let file = file.map(Rc::new);
+        self.0.insert(name.to_owned(), (stamp, file.clone()));
+        file
+    }
+}
+
+/// One name for each file, however it was reached, and whether or not it has been saved yet.
+pub fn name_of(path: &Path) -> String {
+    let mut resolved = PathBuf::new();
+    let saved = path
+        .ancestors()
+        .find_map(|it| Some((it.canonicalize().ok()?, path.strip_prefix(it).ok()?)));
+    let (start, rest) = saved.unwrap_or((PathBuf::new(), path));
+    for part in start.components().chain(rest.components()) {
+        match part {
+            Component::ParentDir => drop(resolved.pop()),
+            _ => resolved.push(part),
+        }
+    }
+    uri::plain(&resolved.to_string_lossy())
+}
+
+/// The scripts under a folder, but not those in hidden folders, caches and packages.
+pub fn scripts(folder: &Path, depth: usize) -> impl Iterator<Item = String> {
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_cache = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || is_cache())
+    };
+    let entries =
+        WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(is_wanted).flatten();
+    entries.filter(|entry| files::extension(entry.path()) == "anim").map(|it| name_of(it.path()))
+}
+
+/// What an `import` can name in a folder, in order. A folder ends in `/`.
+pub fn importable(folder: &Path) -> Vec<String> {
+    let name = |entry: fs::DirEntry| {
+        let (name, path) = (entry.file_name().into_string().ok()?, entry.path());
+        let is_known = TEXTS.iter().chain(&CLIPS).any(|&it| it == files::extension(&path));
+        match path.is_dir() {
+            _ if name.starts_with('.') => None,
+            true => Some(name + "/"),
+            false => is_known.then_some(name),
+        }
+    };
+    let mut names: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(name).collect();
+    names.sort();
+    names
+}

@@ -1,0 +1,145 @@
+//! One version of one file.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::assets;
+use crate::clip::ClipSet;
+use crate::diagnostic::{SourceFile, Span};
+use crate::syntax::ast::{Expr, Statement, StatementKind};
+use crate::syntax::{self, Parsed};
+
+/// A script, a file of Rhai, or the clips of an imported model or sheet.
+pub struct File {
+    source: SourceFile,
+    content: Content,
+}
+
+enum Content {
+    /// Parsed when first needed, since most versions are typed over before that.
+    Script(OnceCell<Parsed>),
+    Rhai,
+    Clips(ClipSet),
+}
+
+/// An `import` as it is written.
+pub(super) struct Import<'f> {
+    pub path: &'f str,
+    pub span: Span,
+    /// The actor that it stands in.
+    pub actor: Option<&'f str>,
+}
+
+impl File {
+    /// A file of Rhai if `name` ends in `.rhai`, and otherwise a script.
+    pub fn new(name: &str, text: impl Into<Arc<str>>) -> Self {
+        let is_rhai = name.rsplit_once('.').is_some_and(|it| it.1.eq_ignore_ascii_case("rhai"));
+        let content = if is_rhai { Content::Rhai } else { Content::Script(OnceCell::new()) };
+        Self { source: SourceFile::new(name, text.into()), content }
+    }
+
+    /// A glTF model or an Aseprite sheet, if it can be read.
+    pub fn of_clips(name: &str, bytes: &[u8]) -> Option<Self> {
+        let content = Content::Clips(assets::read_clips(name, bytes)?.ok()?);
+        Some(Self { source: SourceFile::new(name, "".into()), content })
+    }
+
+    /// What tells it from every other file.
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    /// Its name without the folders.
+    pub fn short_name(&self) -> &str {
+        self.name().rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
+    /// Its text, which is empty for a file of clips.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// The line that holds the byte at `offset`, counted from 0.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.source.line_of(offset)
+    }
+
+    /// The bytes of a line, without its line break.
+    pub fn line(&self, line: usize) -> Option<Range<usize>> {
+        self.source.line(line)
+    }
+
+    /// Whether it is in the language, as opposed to Rhai or clips.
+    pub fn is_script(&self) -> bool {
+        matches!(self.content, Content::Script(_))
+    }
+
+    pub(super) fn to_source(&self) -> SourceFile {
+        SourceFile::new(self.name(), self.source.text.clone())
+    }
+
+    pub(super) fn slice(&self, span: Span) -> &str {
+        self.source.slice(span)
+    }
+
+    pub(super) fn clips(&self) -> Option<&ClipSet> {
+        match &self.content {
+            Content::Clips(clips) => Some(clips),
+            _ => None,
+        }
+    }
+
+    fn parsed(&self) -> Option<&Parsed> {
+        match &self.content {
+            Content::Script(parsed) => Some(parsed.get_or_init(|| syntax::parse(self.text(), 0))),
+            _ => None,
+        }
+    }
+
+    pub(super) fn statements(&self) -> &[Statement] {
+        self.parsed().map_or(&[], |parsed| &parsed.statements)
+    }
+
+    /// Where the first of the errors is that keep a part of the text out of the tree.
+    pub(super) fn syntax_error(&self) -> Option<usize> {
+        self.parsed()?.problems.first().map(|it| it.span.unwrap_or_default().start as usize)
+    }
+
+    pub(super) fn actors(&self) -> impl Iterator<Item = &str> {
+        self.statements().iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Actor(actor) => Some(self.slice(actor.name)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn imports(&self) -> impl Iterator<Item = Import<'_>> {
+        fn import<'f>(path: &'f Expr, actor: Option<&'f str>) -> Option<Import<'f>> {
+            Some(Import { path: path.as_literal()?.as_text()?, span: path.span, actor })
+        }
+        self.statements().iter().flat_map(|statement| {
+            let (members, actor) = match &statement.kind {
+                StatementKind::Actor(actor) => (&actor.members[..], Some(self.slice(actor.name))),
+                _ => (std::slice::from_ref(statement), None),
+            };
+            members.iter().filter_map(move |member| match &member.kind {
+                StatementKind::Import(path) => import(path, actor),
+                _ => None,
+            })
+        })
+    }
+
+    /// The `//` lines straight above the one that holds `offset`, if only space is before it there.
+    pub(super) fn comment_above(&self, offset: usize) -> String {
+        let line = self.line_of(offset);
+        let text = |line| self.line(line).map_or("", |bytes| self.text()[bytes].trim());
+        let start = self.line(line).map_or(offset, |bytes| bytes.start);
+        if !self.text()[start..offset].trim().is_empty() {
+            return String::new();
+        }
+        let above = (0..line).rev().map_while(|line| text(line).strip_prefix("//"));
+        let mut lines: Vec<_> = above.map(|it| it.trim_start_matches('/').trim()).collect();
+        lines.reverse();
+        lines.join("\n")
+    }
+}

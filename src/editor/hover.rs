@@ -1,0 +1,90 @@
+//! What is under the pointer.
+
+use std::ops::Range;
+
+use super::bundle::Bundle;
+use super::card::Card;
+use super::cursor::Cursor;
+use super::names::{Entry, Index, Kind};
+use super::token::{self, Class, Token};
+use super::vocabulary::{
+    self, COLOR_SPACES, CONSTANTS, CURVES, MOMENTS, PROGRESS, RHAI, Slot, Word,
+};
+use super::{describe, timing};
+use crate::ease::Curve;
+use crate::program::{CurveExpr, Op};
+use crate::script::Script;
+
+/// What there is to say of the word at `offset` and of its statement, and where that word is.
+pub fn hover(bundle: &Bundle, offset: usize) -> Option<(Range<usize>, Card)> {
+    let (index, text) = (Index::of(bundle), bundle.script().text());
+    let cursor = Cursor::at(text, &index.own().rhai, text.ceil_char_boundary(offset + 1));
+    let token = cursor.token.filter(|token| token.class != Class::Comment);
+    let name = index.at(offset).filter(|name| name.range.contains(&offset));
+    let range = name.map(|name| name.range.clone()).or(token.map(|token| token.range()))?;
+
+    let word = token.filter(|_| name.is_none()).and_then(|token| word(&cursor, token));
+    let mut card = match name {
+        Some(name) => describe::name(&index, name),
+        None => word.map(Card::of_word).unwrap_or_default(),
+    };
+    let is_ease = name.is_some_and(|name| name.symbol.kind == Kind::Curve)
+        || token.is_some() && cursor.head.slot == Slot::Ease;
+    if let Some(curve) = is_ease.then(|| curve_at(&index, range.start)).flatten() {
+        card.draw(&curve);
+    }
+    let is_declaration =
+        name.is_some_and(|it| it.declared.is_some() && it.symbol.kind == Kind::Anim);
+    if cursor.rhai.is_none() && !is_declaration {
+        card.notes.extend(timing::of_statement(bundle, offset));
+    }
+    (!card.code.is_empty() || !card.notes.is_empty()).then_some((range, card))
+}
+
+/// The word of the language that a token is.
+fn word(cursor: &Cursor, token: Token) -> Option<&'static Word> {
+    if cursor.rhai.is_some() {
+        return vocabulary::find(RHAI, token.text).filter(|word| word.name() == token.text);
+    }
+    let is_fresh = cursor.head.may_be_over && !cursor.head.goes_on_with(token, cursor.block());
+    let head = if is_fresh { &cursor.fresh_head() } else { &cursor.head };
+    let words = match head.slot {
+        Slot::Moment => MOMENTS,
+        Slot::ColorSpace => COLOR_SPACES,
+        Slot::Ease => CURVES,
+        _ if head.is_formula && token.text == "t" => PROGRESS,
+        _ => CONSTANTS,
+    };
+    head.keyword_for(token.text).or_else(|| vocabulary::find(words, token.text))
+}
+
+/// The ease that is written at `start`. A program keeps no places or names of curves, so this
+/// compiles a tween that uses it, with the declared curves beside it.
+fn curve_at(index: &Index, start: usize) -> Option<Curve> {
+    let text = &index.bundle.script().text()[start..];
+    let mut tokens = token::tokens(text, &[]).peekable();
+    let mut last = tokens.next()?;
+    if tokens.peek().is_some_and(|next| next.is("(")) {
+        let mut depth = 0;
+        last = tokens.find(|token| {
+            depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+            depth == 0
+        })?;
+    }
+    last = tokens.next_if(|token| token.is("steeper")).unwrap_or(last);
+
+    let mut probe = format!("tween x to 1 ease {}", &text[..last.range().end]);
+    for Entry { file, name } in index.entries().filter(|it| it.name.symbol.kind == Kind::Curve) {
+        if let Some(declared) = &name.declared {
+            probe.extend([";", &file.text()[declared.head.clone()]]);
+        }
+    }
+    let script = Script::compile("", &probe).ok()?;
+    script.program().commands.iter().find_map(|command| match &command.op {
+        Op::Tween(tween) => match &tween.ease {
+            CurveExpr::Constant(curve) => Some(curve.clone()),
+            CurveExpr::Computed { .. } => None,
+        },
+        _ => None,
+    })
+}

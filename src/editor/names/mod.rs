@@ -1,0 +1,109 @@
+//! Every name in a file, and what it stands for.
+
+mod found;
+mod rhai;
+mod walk;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+pub use found::Kind;
+pub(super) use found::{Home, Name, Names, Symbol};
+
+use super::bundle::{Bundle, Place};
+use super::file::File;
+use crate::clip::Clip;
+
+/// The names of a file. `actors` are those that are declared where it is compiled.
+pub(super) fn find<'f>(file: &'f File, actors: &FxHashSet<&str>) -> Names<'f> {
+    walk::file(file, actors)
+}
+
+/// The names of each file of a bundle.
+pub(super) struct Index<'b> {
+    pub bundle: &'b Bundle,
+    names: Vec<Names<'b>>,
+}
+
+/// A name, and the file that it stands in.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'i> {
+    pub file: &'i Rc<File>,
+    pub name: &'i Name<'i>,
+}
+
+impl Entry<'_> {
+    pub fn place(&self) -> Place {
+        Place { file: self.file.clone(), range: self.name.range.clone() }
+    }
+}
+
+/// A clip from a model or a sheet.
+pub(super) struct ImportedClip<'b> {
+    pub clip: &'b Clip,
+    pub actor: Option<&'b str>,
+    pub file: &'b File,
+    pub import: Place,
+}
+
+impl<'b> Index<'b> {
+    pub fn of(bundle: &'b Bundle) -> Self {
+        let actors = bundle.files().iter().flat_map(|file| file.actors()).collect();
+        Self { bundle, names: bundle.files().iter().map(|file| find(file, &actors)).collect() }
+    }
+
+    /// Those of the script itself.
+    pub fn own(&self) -> &Names<'b> {
+        &self.names[0]
+    }
+
+    /// The name in the script that `offset` is in, or at the end of.
+    pub fn at(&self, offset: usize) -> Option<&Name<'b>> {
+        let touches = |range: &Range<usize>| (range.start..=range.end).contains(&offset);
+        self.own().all.iter().rfind(|name| touches(&name.range))
+    }
+
+    /// The names that the script shares with what it imports, its own first.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let files = self.bundle.files().iter().zip(&self.names).enumerate();
+        files.flat_map(|(index, (file, names))| {
+            let is_shared = move |name: &&Name| index == 0 || name.is_exported;
+            names.all.iter().filter(is_shared).map(move |name| Entry { file, name })
+        })
+    }
+
+    pub fn imported_clips(&self) -> impl Iterator<Item = ImportedClip<'b>> {
+        let files = self.bundle.files();
+        let links = self.bundle.links().iter().filter(|it| it.from == 0 || it.actor.is_some());
+        links.flat_map(move |link| {
+            let file = &*files[link.to];
+            file.clips().into_iter().flat_map(|clips| clips.iter()).map(move |clip| ImportedClip {
+                clip,
+                actor: link.actor.as_deref(),
+                file,
+                import: Place { file: files[link.from].clone(), range: link.span.range() },
+            })
+        })
+    }
+
+    /// Where a name is declared: for the actor that it is used on if it is, and else for any.
+    pub fn declarations(&self, used: &Name) -> Vec<Entry<'_>> {
+        let is_it = |it: &Entry| it.name.declared.is_some() && it.name.symbol.is(&used.symbol);
+        let mut all: Vec<_> = self.entries().filter(is_it).collect();
+        let is_exact = |entry: &Entry| entry.name.actor == used.actor;
+        if all.iter().any(is_exact) {
+            all.retain(is_exact);
+        }
+        all
+    }
+
+    /// The imported clip that a name means, unless a `clip` for its actor comes nearer.
+    pub fn imported_clip(&self, used: &Name) -> Option<ImportedClip<'b>> {
+        let is_it = |it: &ImportedClip| used.symbol.is(&Symbol::new(Kind::Clip, &it.clip.name));
+        let found = self.imported_clips().filter(is_it).min_by_key(|it| it.actor != used.actor)?;
+        let is_declared = || self.declarations(used).iter().any(|it| it.name.actor == used.actor);
+        (found.actor == used.actor || !is_declared()).then_some(found)
+    }
+}

@@ -1,0 +1,244 @@
+//! The walk over a file's statements. It looks names up as `compile::lower` does.
+
+mod operands;
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::found::{Declared, Home, Kind, Names, Symbol};
+use crate::diagnostic::Span;
+use crate::editor::file::File;
+use crate::syntax::Keyword;
+use crate::syntax::ast::{self, Block, Modifier, Statement, StatementKind};
+use operands::{Local, Walker};
+
+pub(super) fn file<'f>(file: &'f File, actors: &FxHashSet<&str>) -> Names<'f> {
+    let mut walker = Walker::new(file, actors);
+    let whole = Span::new(0, 0..file.text().len());
+    match file.is_script() {
+        true => walker.top_level(file.statements(), whole.end),
+        false => walker.rhai(whole),
+    }
+    let mut names = walker.names;
+    names.all.sort_by_key(|name| name.range.start);
+    names.rhai.sort_by_key(|code| code.start);
+    names.colors.sort_by_key(|(range, _)| range.start);
+    names
+}
+
+impl<'f> Walker<'f, '_> {
+    fn top_level(&mut self, statements: &'f [Statement], end: u32) {
+        for statement in statements {
+            self.is_exported = match &statement.kind {
+                StatementKind::Anim(anim) => self.file.slice(anim.name) != "main",
+                StatementKind::Actor(_) | StatementKind::Curve(_) | StatementKind::Rhai(_) => true,
+                _ => false,
+            };
+            self.statement(statement, end);
+        }
+    }
+
+    fn statements(&mut self, statements: &'f [Statement], end: u32) {
+        self.scoped(|this| statements.iter().for_each(|it| this.statement(it, end)));
+    }
+
+    fn block(&mut self, block: &'f Block) {
+        self.statements(&block.statements, block.span.end);
+    }
+
+    fn scoped(&mut self, walk: impl FnOnce(&mut Self)) {
+        let (locals, actor) = (self.locals.len(), self.actor);
+        walk(self);
+        self.locals.truncate(locals);
+        self.actor = actor;
+    }
+
+    /// `end` is that of the block around it.
+    fn statement(&mut self, statement: &'f Statement, end: u32) {
+        use StatementKind::*;
+        let span = statement.span;
+        match &statement.kind {
+            Anim(anim) => return self.anim(statement, anim),
+            When(when) => self.handler(when, &statement.modifiers),
+            _ => self.modifiers(&statement.modifiers),
+        }
+        match &statement.kind {
+            Prop(_) | Curve(_) | Clip(_) | Mark(_) | Actor(_) => self.declaration(statement),
+            Let(binding) => {
+                let actor = self.expr(&binding.value);
+                self.local(binding.name, span, span.end..end, None, actor);
+            }
+            Set(operands) => self.exprs(&**operands),
+            Tween(targets) => targets.iter().for_each(|target| self.target(target)),
+            Shake(expr) | Punch(expr) | Spring(expr) | Wait(expr) | WaitUntil(expr) => {
+                self.expr(expr);
+            }
+            Play(clip) => self.path(clip, Kind::Clip),
+            Base(rules) => rules.iter().for_each(|rule| self.base_rule(rule)),
+            WaitFor(signal, otherwise) => {
+                self.path(signal, Kind::Signal);
+                otherwise.iter().for_each(|block| self.block(block));
+            }
+            Emit(call) => self.call(call, Kind::Event),
+            Signal(call) => self.call(call, Kind::Signal),
+            Run(call) | Forward(call) | Reverse(call) | Toggle(call) | Reset(call) => {
+                self.call(call, Kind::Anim);
+            }
+            Rhai(code) => self.rhai(*code),
+            Block(block) | Parallel(block) | Race(block) | Choose(block) | States(block)
+            | Default(block) => self.block(block),
+            Loop(count, body) => {
+                self.exprs(count.as_deref());
+                self.block(body);
+            }
+            For(iteration) => self.iteration(iteration, span),
+            If(arms, otherwise) => {
+                self.exprs(arms.iter().map(|arm| &arm.0));
+                arms.iter().map(|arm| &arm.1).chain(otherwise).for_each(|block| self.block(block));
+            }
+            With(actor, body) => self.scoped(|this| {
+                this.actor = this.owner(actor);
+                this.block(body);
+            }),
+            Fork(inner) => self.statement(inner, end),
+            At(value, inner) | Weight(value, inner) => {
+                self.expr(value);
+                self.statement(inner, end);
+            }
+            Invalid | Import(_) | Anim(_) | When(_) | Release | WaitForever | Break | Return
+            | Skip => {}
+        }
+        statement.hooks.iter().for_each(|hook| self.rhai(hook.code));
+    }
+
+    fn declaration(&mut self, statement: &'f Statement) {
+        let span = statement.span;
+        let up_to = |last: Span| Declared::new(span.to(last).range(), span.end as usize);
+        match &statement.kind {
+            StatementKind::Prop(prop) => {
+                self.declare(Kind::Property, prop.name, up_to(span));
+                self.expr(&prop.value);
+            }
+            StatementKind::Curve(curve) => {
+                self.declare(Kind::Curve, curve.name, up_to(span));
+                self.curve(&curve.value);
+            }
+            StatementKind::Clip(clip) => {
+                let last = clip.length.as_ref().unwrap_or(&clip.name).span;
+                self.declare(Kind::Clip, clip.name.span, up_to(last));
+                self.exprs(&clip.length);
+                self.statements(&clip.marks, span.end);
+            }
+            StatementKind::Mark(mark) => {
+                self.declare(Kind::Signal, mark.name.span, up_to(span));
+                self.expr(&mark.time);
+            }
+            StatementKind::Actor(actor) => self.scoped(|this| {
+                let head = this.file.slice(span).split('{').next().unwrap_or_default().trim_end();
+                this.declare(Kind::Actor, actor.name, up_to(span.part(0..head.len())));
+                this.actor = Some(this.file.slice(actor.name));
+                this.statements(&actor.members, span.end);
+            }),
+            _ => {}
+        }
+    }
+
+    fn anim(&mut self, statement: &'f Statement, anim: &'f ast::Anim) {
+        let start = statement.span.start;
+        let head = self.head(statement.span, &anim.body);
+        let end = statement.hooks.last().map_or(statement.span.end, |hook| hook.code.end + 1);
+        let end = end.min(self.file.text().len() as u32);
+        self.declare(Kind::Anim, anim.name, Declared::new(head.range(), end as usize));
+        self.modifiers(&statement.modifiers);
+        // The top level's locals are those of `main`.
+        let outer = std::mem::take(&mut self.locals);
+        let home = Some(self.file.slice(anim.name));
+        for parameter in &anim.parameters {
+            self.exprs(&parameter.default);
+            let last = parameter.default.as_ref().map_or(parameter.name, |default| default.span);
+            self.local(parameter.name, parameter.name.to(last), start..end, home, None);
+        }
+        self.block(&anim.body);
+        statement.hooks.iter().for_each(|hook| self.rhai(hook.code));
+        self.locals = outer;
+    }
+
+    /// What stands before the block of a statement.
+    fn head(&self, statement: Span, body: &Block) -> Span {
+        let head = Span { end: body.span.start, ..statement };
+        head.part(0..self.file.slice(head).trim_end().len())
+    }
+
+    fn handler(&mut self, when: &'f ast::When, modifiers: &'f [Modifier]) {
+        self.path(&when.signal, Kind::Signal);
+        self.scoped(|this| {
+            for &ast::Parameter { name, .. } in &when.parameters {
+                this.local(name, name, name.end..when.body.span.end, None, None);
+            }
+            this.modifiers(modifiers);
+            this.block(&when.body);
+        });
+    }
+
+    fn iteration(&mut self, it: &'f ast::For, span: Span) {
+        let (actor, head) = (self.expr(&it.items), self.head(span, &it.body));
+        self.scoped(|this| {
+            let scope = it.body.span.start..it.body.span.end;
+            this.local(it.item, head, scope.clone(), None, actor);
+            it.index.into_iter().for_each(|it| this.local(it, head, scope.clone(), None, None));
+            this.block(&it.body);
+        });
+    }
+
+    fn local(
+        &mut self,
+        name: Span,
+        head: Span,
+        scope: Range<u32>,
+        anim: Option<&'f str>,
+        actor: Option<&'f str>,
+    ) {
+        let (kind, home) = match anim {
+            Some(anim) => (Kind::Parameter, Home::Anim(anim)),
+            None => (Kind::Local, Home::Block(self.locals_so_far)),
+        };
+        self.locals_so_far += 1;
+        let symbol = Symbol { kind, text: self.file.slice(name), home };
+        let scope = scope.start as usize..scope.end as usize;
+        let declared = Declared { scope, ..Declared::new(head.range(), 0) };
+        self.add(symbol, name.range(), actor, Some(declared));
+        self.locals.push(Local { symbol, actor });
+    }
+
+    fn target(&mut self, target: &'f ast::Target) {
+        self.expr(&target.place);
+        self.modifiers(&target.way);
+        self.is_in_formula = true;
+        self.exprs(&target.formula);
+        self.is_in_formula = false;
+    }
+
+    fn base_rule(&mut self, rule: &'f ast::BaseRule) {
+        match rule.clip.split_prefix() {
+            (prefix, last) if self.file.slice(last.span).eq_ignore_ascii_case("none") => {
+                self.exprs(prefix);
+            }
+            _ => self.path(&rule.clip, Kind::Clip),
+        }
+        self.modifiers(&rule.modifiers);
+    }
+
+    fn modifiers(&mut self, modifiers: &'f [Modifier]) {
+        for (keyword, value) in
+            modifiers.iter().filter_map(|it| Some((it.keyword, it.value.as_ref()?)))
+        {
+            match keyword {
+                Keyword::Ease | Keyword::Curve => self.curve(value),
+                Keyword::Slot => self.path(value, Kind::Slot),
+                Keyword::In => {}
+                _ => self.exprs([value]),
+            }
+        }
+    }
+}
