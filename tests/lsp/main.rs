@@ -9,6 +9,7 @@ mod assist;
 mod completion;
 mod diagnostics;
 mod functions;
+mod highlighting;
 mod navigation;
 mod protocol;
 mod rename;

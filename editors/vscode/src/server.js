@@ -52,10 +52,12 @@ export class Server {
       "animscript",
       { command: program, args: ["lsp"] },
       {
-        documentSelector: ["file", "untitled"].map((scheme) => ({
-          scheme,
-          language: "animscript",
-        })),
+        documentSelector: [
+          { scheme: "file", language: "animscript" },
+          { scheme: "untitled", language: "animscript" },
+          // Scripts import Rhai files, so the server must see their unsaved text too.
+          { scheme: "file", language: "rhai" },
+        ],
         outputChannel: this.#output,
       },
     );

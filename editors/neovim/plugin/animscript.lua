@@ -1,0 +1,5 @@
+vim.filetype.add({
+  extension = { anim = "animscript", rhai = "rhai" },
+  filename = { ["animscript.functions"] = "animscript" },
+})
+vim.lsp.enable("animscript")
