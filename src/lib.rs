@@ -81,7 +81,7 @@ pub use runtime::{
 };
 pub use script::{
     Anim, CompileError, Compiler, Input, InputKind, LoadedFile, Loader, ModelClip, OutlineEntry,
-    Role, Script, SpriteClip, ease_names,
+    Role, Script, SpriteClip, ease_names, format, format_bytes,
 };
 pub use snapshot::SaveError;
 pub use time::Time;

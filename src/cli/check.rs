@@ -8,16 +8,16 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
-use super::files::DiskLoader;
+use super::files::{self, DiskLoader};
 use super::output::write_json_line;
 use super::terminal::{self, counted};
 use super::{report, source};
 
 #[derive(Args)]
 pub struct Check {
-    /// The scripts; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    /// The scripts, or folders of them; - is standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// How to report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -44,11 +44,12 @@ struct Line<'a> {
 
 impl Check {
     pub fn execute(self) -> Outcome {
+        let scripts = files::scripts_in(&self.paths)?;
         let (mut errors, mut warnings, mut unreadable) = (0, 0, 0);
-        for path in &self.files {
+        for path in &scripts {
             let compiled = match source::compile(path, DiskLoader::new(path)) {
                 Ok(compiled) => compiled,
-                Err(failure) if self.files.len() == 1 => return Err(failure),
+                Err(failure) if scripts.len() == 1 => return Err(failure),
                 Err(failure) => {
                     failure.report();
                     unreadable += 1;
@@ -74,7 +75,7 @@ impl Check {
         }
         if self.format == Format::Text {
             let [files, errors, warnings] =
-                [(self.files.len(), "file"), (errors, "error"), (warnings, "warning")]
+                [(scripts.len(), "file"), (errors, "error"), (warnings, "warning")]
                     .map(|(count, noun)| counted(count, noun));
             keep_the_verdict(writeln!(
                 terminal::stdout(),

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use animscript::{LoadedFile, Loader};
+use walkdir::{DirEntry, WalkDir};
 
 use super::failure::{Failure, Outcome};
 use super::watchlist::Watchlist;
@@ -19,6 +20,42 @@ pub fn read(path: &Path) -> Outcome<Vec<u8>> {
         File::open(path).and_then(read_bounded)
     };
     bytes.map_err(|error| Failure::Call(format!("cannot read {}: {error}", name_of(path))))
+}
+
+/// The files that the user named, with the scripts under each folder in its place.
+pub fn scripts_in(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+    let mut scripts = Vec::new();
+    for path in paths {
+        if is_stdin(path) || !path.is_dir() {
+            scripts.push(path.clone());
+            continue;
+        }
+        let count = scripts.len();
+        for script in scripts_under(path, usize::MAX) {
+            scripts.push(script.map_err(|error| Failure::Call(error.to_string()))?);
+        }
+        if scripts.len() == count {
+            return Err(Failure::Call(format!("there is no .anim file in {}", path.display())));
+        }
+    }
+    Ok(scripts)
+}
+
+/// The scripts under a folder, in order, but not those that are hidden or in caches and packages.
+/// Links to folders are not followed.
+pub fn scripts_under(
+    folder: &Path,
+    depth: usize,
+) -> impl Iterator<Item = walkdir::Result<PathBuf>> + use<> {
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_cache = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || is_cache())
+    };
+    let is_script = |path: &PathBuf| extension(path) == "anim" && path.is_file();
+    let entries = WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter();
+    let paths = entries.filter_entry(is_wanted).map(|entry| entry.map(DirEntry::into_path));
+    paths.filter(move |path| path.as_ref().map_or(true, is_script))
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -65,18 +102,41 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Outcome {
     let write = || -> io::Result<()> {
         // Renaming would replace a link or a device itself.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if let Ok(metadata) = fs::metadata(&target) {
-            check_regular(&metadata)?;
+        let old = fs::metadata(&target).ok();
+        if let Some(old) = &old {
+            check_regular(old)?;
+            // Renaming would not ask. Some version control systems lock a file this way.
+            if old.permissions().readonly() {
+                return Err(io::Error::other("it is read-only"));
+            }
         }
         let folder = target.parent().unwrap_or(Path::new(""));
         // Made by `File`, so that it gets the usual permissions and not those of a secret.
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Some(old) = &old {
+            inherit_access(draft.as_file(), old)?;
+        }
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(&target)?;
         Ok(())
     };
     write().map_err(|error| Failure::Call(format!("cannot write {}: {error}", path.display())))
+}
+
+fn inherit_access(file: &File, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, and others only to a group of their own.
+        let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(file, None, Some(old.gid())));
+    }
+    // Some file systems refuse any change, and give all files the same permissions.
+    if file.metadata()?.permissions() == old.permissions() {
+        return Ok(());
+    }
+    file.set_permissions(old.permissions())
 }
 
 /// Finds an import from the folder of the file that imports it.

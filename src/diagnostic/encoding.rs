@@ -36,6 +36,14 @@ impl Encoding {
             _ => Self::Utf8,
         }
     }
+
+    pub fn encode(self, text: String) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.into_bytes(),
+            Self::Utf16LittleEndian => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16BigEndian => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
 }
 
 /// The text of a file. A byte order mark stays in it, as U+FEFF.

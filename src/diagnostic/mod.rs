@@ -14,7 +14,7 @@ use std::sync::Arc;
 use miette::{LabeledSpan, Severity};
 
 pub(crate) use code::Code;
-pub(crate) use encoding::decode;
+pub(crate) use encoding::{Encoding, decode};
 pub(crate) use problem::{Fallible, Problem};
 pub(crate) use source::{SourceFile, Span};
 pub(crate) use suggest::{closest, listed, quoted};

@@ -7,6 +7,7 @@ mod literal;
 mod near_miss;
 mod reader;
 mod statement;
+mod token;
 
 use std::borrow::Cow;
 
@@ -14,6 +15,7 @@ use pest::Parser;
 use pest::iterators::Pairs;
 
 pub(crate) use keyword::Keyword;
+pub(crate) use token::{Token, TokenKind};
 
 use crate::diagnostic::{Code, Fallible, Problem, Span};
 use grammar::{Grammar, Rule};
@@ -47,20 +49,30 @@ pub(crate) struct Parsed {
 }
 
 pub(crate) fn parse(text: &str, file: u32) -> Parsed {
-    match tokens(Rule::file, text, file) {
+    match pairs(Rule::file, text, file) {
         Ok(pairs) => Reader::new(text, file).file(pairs),
         Err(problem) => Parsed { problems: vec![problem], is_garbled: true, ..Parsed::default() },
     }
 }
 
+/// All that is written in a script, or else its syntax errors.
+pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Vec<Problem>> {
+    let mut problems = parse(text, 0).problems;
+    if !problems.is_empty() {
+        problems.sort_by_key(|problem| problem.span);
+        return Err(problems);
+    }
+    Ok(token::of(text, pairs(Rule::file, text, 0).map_err(|problem| vec![problem])?))
+}
+
 /// Reads a text that is one expression and nothing else.
 pub(crate) fn parse_value(text: &str) -> Fallible<ast::Expr> {
-    Reader::new(text, 0).lone_value(tokens(Rule::lone_value, text, 0)?)
+    Reader::new(text, 0).lone_value(pairs(Rule::lone_value, text, 0)?)
 }
 
 /// The words, texts and symbols of a piece of Rhai.
 pub(crate) fn rhai_tokens(code: &str) -> Vec<&str> {
-    match tokens(Rule::rhai_tokens, code, 0) {
+    match pairs(Rule::rhai_tokens, code, 0) {
         Ok(pairs) => pairs.map(|pair| pair.as_str()).filter(|token| !token.is_empty()).collect(),
         Err(_) => vec![code],
     }
@@ -95,7 +107,7 @@ pub(crate) fn check_size(text: &str) -> Fallible {
 }
 
 /// Runs the grammar, and refuses a text whose end was swallowed unread.
-fn tokens(rule: Rule, text: &str, file: u32) -> Fallible<Pairs<'_, Rule>> {
+fn pairs(rule: Rule, text: &str, file: u32) -> Fallible<Pairs<'_, Rule>> {
     check_size(text).map_err(|problem| problem.at(Span::new(file, 0..0)))?;
     let too_deep = |opener| {
         Problem::new(Code::Limit, format!("brackets nest more than {MAX_NESTING} deep here"))

@@ -2,6 +2,7 @@
 //! prints and its exit status.
 
 mod check;
+mod fmt;
 #[path = "../support/folder.rs"]
 mod folder;
 mod formats;
