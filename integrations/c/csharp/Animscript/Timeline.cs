@@ -1,0 +1,86 @@
+using System;
+using Animscript.Native;
+
+namespace Animscript
+{
+    /// <summary>An actor's timeline of one anim: the one that scripts steer with <c>forward</c> and the rest.</summary>
+    /// <remarks>A move gives its playback, to pause, skip or speed up, or null if the playhead is there already.</remarks>
+    public readonly unsafe struct Timeline
+    {
+        private readonly Runtime? runtime;
+        private readonly Anim anim;
+        private readonly Actor actor;
+        private readonly ReadOnlyMemory<Value> args;
+
+        internal Timeline(Runtime runtime, Anim anim, Actor actor, ReadOnlyMemory<Value> args) =>
+            (this.runtime, this.anim, this.actor, this.args) = (runtime, anim, actor, args);
+
+        private enum Order { Forward, Reverse, Toggle, Reset, Seek, SeekProgress, Report }
+
+        /// <summary>Where the playhead is.</summary>
+        public Flicks Position => new Flicks(Give(Order.Report).Position);
+
+        /// <summary>Its length, or null if it is endless or has not been laid out. A seek lays it out.</summary>
+        public Flicks? Length => Flicks.UnlessNegative(Give(Order.Report).Length);
+
+        /// <summary>The position as a share of the length, or 0 if there is no length.</summary>
+        public double Progress => Give(Order.Report).Progress;
+
+        /// <summary>Whether it is moving towards the start.</summary>
+        public bool IsReversing => Give(Order.Report).IsReversing != 0;
+
+        /// <summary>The move that is under way, if one is.</summary>
+        public Playback? Playback => Move(Order.Report);
+
+        /// <summary>Moves towards the end.</summary>
+        public Playback? Forward() => Move(Order.Forward);
+
+        /// <summary>Moves towards the start.</summary>
+        public Playback? Reverse() => Move(Order.Reverse);
+
+        /// <summary>Turns round. From the start that is forward, and from the end it is back.</summary>
+        public Playback? Toggle() => Move(Order.Toggle);
+
+        /// <summary>Stops, with the playhead and its values at the start.</summary>
+        public void Reset() => Give(Order.Reset);
+
+        /// <summary>Puts the playhead and its values at a time. No event or hook fires.</summary>
+        public void Seek(double seconds) => Give(Order.Seek, seconds);
+
+        /// <summary>Like <see cref="Seek"/>, to a share of the length from 0 to 1.</summary>
+        public void SeekProgress(double progress) => Give(Order.SeekProgress, progress);
+
+        private Playback? Move(Order order) => Give(order).Playback is { Bits: not 0 } move ? move : default(Playback?);
+
+        private RawTimelineState Give(Order order, double place = 0)
+        {
+            RuntimeHandle handle =
+                runtime?.Handle ?? throw new InvalidOperationException("this timeline did not come from a runtime");
+            ScriptHandle script = anim.Script.Handle;
+            using var scratch = Scratch.Rent();
+            // Should another thread dispose of the script meanwhile, the library finds its handle stale.
+            var raw = new RawTimeline
+            {
+                Actor = actor,
+                Script = script.DangerousGetHandle(),
+                Anim = scratch.CText(anim.Name, nameof(anim)),
+                Args = scratch.List(args.Span),
+            };
+            RawTimelineState result = default;
+            RawTimelineState* state = &result;
+            Status status = order switch
+            {
+                Order.Forward => Api.animscript_timeline_forward(handle, &raw, out result.Playback),
+                Order.Reverse => Api.animscript_timeline_reverse(handle, &raw, out result.Playback),
+                Order.Toggle => Api.animscript_timeline_toggle(handle, &raw, out result.Playback),
+                Order.Reset => Api.animscript_timeline_reset(handle, &raw),
+                Order.Seek => Api.animscript_timeline_seek(handle, &raw, place),
+                Order.SeekProgress => Api.animscript_timeline_seek_progress(handle, &raw, place),
+                _ => Api.animscript_timeline_state(handle, &raw, out state),
+            };
+            GC.KeepAlive(script);
+            status.Check();
+            return *state;
+        }
+    }
+}
