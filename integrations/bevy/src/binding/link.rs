@@ -1,0 +1,267 @@
+//! One binding's links, and the traffic over them.
+
+use std::any::Any;
+
+use animscript::{Actor, Error, Property, PropertyType, Runtime, Value};
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
+
+use crate::field::Field;
+use crate::stage::ActorId;
+
+/// Where a watched property's changes go. The runtime has 32 bits for it.
+#[derive(Clone, Copy)]
+pub(super) struct Tag {
+    pub binding: usize,
+    pub row: usize,
+}
+
+impl Tag {
+    pub const BINDINGS: usize = 1024;
+
+    fn pack(self) -> usize {
+        self.row.saturating_mul(Self::BINDINGS).saturating_add(self.binding)
+    }
+
+    pub fn unpack(tag: usize) -> Self {
+        Self { binding: tag % Self::BINDINGS, row: tag / Self::BINDINGS }
+    }
+}
+
+/// A field of type `F`, or a part of it, as a property of type `T`.
+pub(crate) struct View<F, T> {
+    pub read: fn(&F) -> T,
+    pub write: fn(&mut F, T),
+}
+
+impl<F: Field> View<F, F::Property> {
+    pub const WHOLE: Self = Self { read: F::read, write: F::write };
+}
+
+/// [`Links`], whatever its types.
+pub(super) trait AnyLinks: Send + Sync {
+    /// Whether the property is of this binding's type already.
+    fn has_type(&self, runtime: &Runtime, actor: Actor) -> bool;
+
+    /// Settles the property's type and, if the link is new, gives it the field's value.
+    fn link(
+        &mut self,
+        world: &mut World,
+        runtime: &mut Runtime,
+        entity: Entity,
+        actor: Actor,
+        tag: Tag,
+    ) -> Result<(), Error>;
+
+    fn unlink(&mut self, row: usize);
+
+    fn pull(&mut self, world: &mut World, runtime: &mut Runtime);
+
+    /// The [`Queue`] of its type.
+    fn queue(&mut self) -> &mut dyn Any;
+
+    /// Writes what is in the queue.
+    fn push(&mut self, world: &mut World, runtime: &mut Runtime);
+}
+
+/// Rows and their new values. Writing them binding by binding needs one dynamic call in all.
+pub(super) type Queue<T> = Vec<(usize, T)>;
+
+pub(super) struct Links<C: Component<Mutability = Mutable>, A, F, T> {
+    access: A,
+    lens: Lens<F, T>,
+    rows: Vec<Option<Link<F, T>>>,
+    queue: Queue<T>,
+    /// Made with the first link, so that a binding that nobody uses costs nothing.
+    queries: Option<Queries<C>>,
+}
+
+struct Queries<C: Component<Mutability = Mutable>> {
+    all: QueryState<&'static mut C>,
+    changed: QueryState<(&'static ActorId, &'static mut C), Changed<C>>,
+}
+
+struct Lens<F, T> {
+    view: View<F, T>,
+    name: String,
+    /// `name.x` and so on.
+    part_names: [String; 4],
+}
+
+/// Conversions round, so each side is compared only with what it was itself.
+struct Link<F, T> {
+    entity: Entity,
+    actor: Actor,
+    property: Property<T>,
+    /// The field and the property when they last agreed. A field can be absent, as in an `Option`.
+    agreed: Option<(F, T)>,
+}
+
+impl<C, A, F, T> Links<C, A, F, T>
+where
+    C: Component<Mutability = Mutable>,
+    A: Fn(&mut C) -> Option<&mut F>,
+    F: Clone + PartialEq,
+    T: PropertyType + Clone + PartialEq,
+{
+    pub fn new(name: &str, access: A, view: View<F, T>) -> Self {
+        let part_names = ['x', 'y', 'z', 'w'].map(|letter| format!("{name}.{letter}"));
+        let lens = Lens { view, name: name.to_owned(), part_names };
+        Self { access, lens, rows: Vec::new(), queue: Vec::new(), queries: None }
+    }
+
+    /// Pulls one link, and pushes the outcome.
+    #[cold]
+    fn merge(&mut self, world: &mut World, runtime: &mut Runtime, row: usize) {
+        let Some(link) = &mut self.rows[row] else { return };
+        let Some(mut component) = world.get_mut::<C>(link.entity) else {
+            self.rows[row] = None;
+            return;
+        };
+        let Some(field) = (self.access)(component.bypass_change_detection()) else { return };
+        self.lens.pull(runtime, link, field);
+        if let Ok(value) = runtime.get(link.property)
+            && self.lens.push(link, field, value) == Pushed::Changed
+        {
+            component.set_changed();
+        }
+    }
+}
+
+impl<C, A, F, T> AnyLinks for Links<C, A, F, T>
+where
+    C: Component<Mutability = Mutable>,
+    A: Fn(&mut C) -> Option<&mut F> + Send + Sync,
+    F: Clone + PartialEq + Send + Sync,
+    T: PropertyType + Clone + PartialEq + Send + Sync + 'static,
+{
+    fn has_type(&self, runtime: &Runtime, actor: Actor) -> bool {
+        runtime.existing_property::<T>(actor, &self.lens.name).is_ok()
+    }
+
+    fn link(
+        &mut self,
+        world: &mut World,
+        runtime: &mut Runtime,
+        entity: Entity,
+        actor: Actor,
+        tag: Tag,
+    ) -> Result<(), Error> {
+        let property = runtime.property(actor, &self.lens.name)?;
+        if self.rows.len() <= tag.row {
+            self.rows.resize_with(tag.row + 1, || None);
+        }
+        if self.rows[tag.row].as_ref().is_none_or(|link| link.property != property) {
+            runtime.watch(property, tag.pack())?;
+            self.rows[tag.row] = Some(Link { entity, actor, property, agreed: None });
+            self.queries.get_or_insert_with(|| Queries {
+                all: world.query(),
+                changed: world.query_filtered(),
+            });
+            self.merge(world, runtime, tag.row);
+        }
+        Ok(())
+    }
+
+    fn unlink(&mut self, row: usize) {
+        self.rows.get_mut(row).map(Option::take);
+    }
+
+    fn pull(&mut self, world: &mut World, runtime: &mut Runtime) {
+        let Some(Queries { changed, .. }) = &mut self.queries else { return };
+        changed.iter_mut(world).for_each(|(id, mut component)| {
+            if let Some(Some(link)) = self.rows.get_mut(id.row)
+                && let Some(field) = (self.access)(component.bypass_change_detection())
+            {
+                self.lens.pull(runtime, link, field);
+            }
+        });
+    }
+
+    fn queue(&mut self) -> &mut dyn Any {
+        &mut self.queue
+    }
+
+    fn push(&mut self, world: &mut World, runtime: &mut Runtime) {
+        let Some(queries) = self.queries.as_mut().filter(|_| !self.queue.is_empty()) else {
+            return;
+        };
+        let mut components = queries.all.query_mut(world);
+        let mut unsettled = Vec::new();
+        for (row, value) in self.queue.drain(..) {
+            let Some(Some(link)) = self.rows.get_mut(row) else { continue };
+            // It is gone, or hidden from queries.
+            let Ok(mut component) = components.get_mut(link.entity) else {
+                unsettled.push(row);
+                continue;
+            };
+            let Some(field) = (self.access)(component.bypass_change_detection()) else { continue };
+            match self.lens.push(link, field, value) {
+                Pushed::Same => {}
+                Pushed::Changed => component.set_changed(),
+                Pushed::Contested => unsettled.push(row),
+            }
+        }
+        unsettled.into_iter().for_each(|row| self.merge(world, runtime, row));
+    }
+}
+
+#[derive(PartialEq)]
+enum Pushed {
+    Same,
+    Changed,
+    /// The game has written the field since it was last pulled, so it was left alone.
+    Contested,
+}
+
+impl<F: Clone + PartialEq, T: PropertyType + Clone + PartialEq> Lens<F, T> {
+    #[inline]
+    fn push(&self, link: &mut Link<F, T>, field: &mut F, value: T) -> Pushed {
+        let Some((seen, shown)) = link.agreed.as_mut().filter(|(seen, _)| seen == field) else {
+            return Pushed::Contested;
+        };
+        if *shown == value {
+            return Pushed::Same;
+        }
+        shown.clone_from(&value);
+        (self.view.write)(field, value);
+        if field == seen {
+            return Pushed::Same;
+        }
+        seen.clone_from(field);
+        Pushed::Changed
+    }
+
+    #[inline]
+    fn pull(&self, runtime: &mut Runtime, link: &mut Link<F, T>, field: &F) {
+        if link.agreed.as_ref().is_none_or(|(seen, _)| seen != field)
+            && let Err(error) = self.adopt(runtime, link, field)
+        {
+            warn_once!("scripts cannot have the `{}` of {}: {error}", self.name, link.entity);
+        }
+    }
+
+    /// Sets only the parts that differ, so a game that moves x leaves a tween of y alone.
+    #[inline(never)]
+    fn adopt(&self, runtime: &mut Runtime, link: &mut Link<F, T>, field: &F) -> Result<(), Error> {
+        let new = (self.view.read)(field);
+        let old = link.agreed.replace((field.clone(), new.clone()));
+        let old = old.map(|(seen, _)| (self.view.read)(&seen));
+        if old.as_ref() == Some(&new) {
+            return Ok(());
+        }
+        let values: Option<[Value; 2]> = old.map(|old| [old.into(), new.clone().into()]);
+        if let Some([old, new]) = values.as_ref().filter(|[old, _]| !matches!(old, Value::Quat(_)))
+            && let (Some(old @ [_, _, ..]), Some(new)) = (old.components(), new.components())
+        {
+            let parts = self.part_names.iter().zip(old.iter().zip(new));
+            let mut moved = parts.filter(|(_, (old, new))| old != new);
+            return moved
+                .try_for_each(|(name, (_, &new))| runtime.set_value(link.actor, name, new));
+        }
+        runtime.set(link.property, new)?;
+        // A quaternion comes back normalised, which is no reason to write it.
+        link.agreed = Some((field.clone(), runtime.get(link.property)?));
+        Ok(())
+    }
+}

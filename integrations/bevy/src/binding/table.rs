@@ -1,0 +1,123 @@
+//! All bindings, and which of them a property gets.
+
+use std::any::{TypeId, type_name};
+
+use animscript::{PropertyType, Runtime};
+use bevy::ecs::component::Mutable;
+use bevy::ecs::entity::EntityIndexSet;
+use bevy::prelude::*;
+
+use super::link::{AnyLinks, Links, Tag, View};
+use crate::stage::ActorId;
+
+#[derive(Resource)]
+pub(crate) struct Bindings {
+    pub(super) all: Vec<Binding>,
+    /// For each bound component, what finds the actors that have just been given one.
+    arrivals: Vec<(TypeId, Box<dyn FnMut(&mut World, &mut EntityIndexSet) + Send + Sync>)>,
+}
+
+pub(crate) struct Binding {
+    name: String,
+    component: TypeId,
+    component_name: &'static str,
+    pub(super) links: Box<dyn AnyLinks>,
+    /// Whether it goes ahead of its component's other views when the script implies its type.
+    pub(super) takes_hint: bool,
+    /// A property whose use rules this binding out.
+    pub(super) unless: Option<&'static str>,
+    /// Whether the game sees the field without shakes.
+    pub(super) is_steadied: bool,
+}
+
+impl Bindings {
+    pub(super) const EMPTY: Self = Self { all: Vec::new(), arrivals: Vec::new() };
+
+    /// Adds a binding, which goes ahead of those before it.
+    pub fn add<C, F, T>(
+        &mut self,
+        name: &str,
+        access: impl Fn(&mut C) -> Option<&mut F> + Send + Sync + 'static,
+        view: View<F, T>,
+    ) -> &mut Binding
+    where
+        C: Component<Mutability = Mutable>,
+        F: Clone + PartialEq + Send + Sync + 'static,
+        T: PropertyType + Clone + PartialEq + Send + Sync + 'static,
+    {
+        if self.all.len() == Tag::BINDINGS {
+            error!(
+                "only {} fields can be bound, so `{name}` and later ones are not",
+                Tag::BINDINGS
+            );
+        }
+        let component = TypeId::of::<C>();
+        if self.arrivals.iter().all(|&(known, _)| known != component) {
+            let mut added = None::<QueryState<Entity, (With<ActorId>, Added<C>)>>;
+            let find = move |world: &mut World, found: &mut EntityIndexSet| {
+                let added = added.get_or_insert_with(|| world.query_filtered());
+                added.iter(world).for_each(|entity| _ = found.insert(entity));
+            };
+            self.arrivals.push((component, Box::new(find)));
+        }
+        self.all.push_mut(Binding {
+            name: name.to_owned(),
+            component,
+            component_name: type_name::<C>(),
+            links: Box::new(Links::new(name, access, view)),
+            takes_hint: false,
+            unless: None,
+            is_steadied: false,
+        })
+    }
+
+    pub(super) fn find_new_components(&mut self, world: &mut World, found: &mut EntityIndexSet) {
+        self.arrivals.iter_mut().for_each(|(_, find)| find(world, found));
+    }
+
+    /// Links each of an actor's properties that has a field. Gives what stood in the way.
+    pub(super) fn link(
+        &mut self,
+        world: &mut World,
+        runtime: &mut Runtime,
+        entity: Entity,
+        ActorId { actor, row }: ActorId,
+    ) -> Vec<String> {
+        let names = runtime.properties(actor).into_iter().flatten();
+        let names: Vec<_> = names.map(str::to_owned).collect();
+        let (mut linked, mut problems) = (Vec::new(), Vec::new());
+        for name in &names {
+            let mut candidates = self.candidates(world.entity(entity), name, &names);
+            let is_hinted = |it: &Binding| it.takes_hint && it.links.has_type(runtime, actor);
+            candidates.sort_by_key(|&binding| !is_hinted(&self.all[binding]));
+            let mut refusals = Vec::new();
+            let accepts = |&binding: &usize| {
+                let Binding { links, component_name, .. } = &mut self.all[binding];
+                let outcome = links.link(world, runtime, entity, actor, Tag { binding, row });
+                let explain = |error| format!("`{name}` cannot move {component_name}: {error}");
+                outcome.map_err(|error| refusals.push(explain(error))).is_ok()
+            };
+            match candidates.into_iter().find(accepts) {
+                Some(binding) => linked.push(binding),
+                None => problems.extend(refusals.into_iter().next()),
+            }
+        }
+        let others = self.all.iter_mut().enumerate().filter(|(at, _)| !linked.contains(at));
+        others.for_each(|(_, binding)| binding.links.unlink(row));
+        problems
+    }
+
+    /// The bindings of this name for one of the entity's components, the foremost first.
+    fn candidates(&self, entity: EntityRef, name: &str, used: &[String]) -> Vec<usize> {
+        let is_used = |name: &str| used.iter().any(|used| used == name);
+        let all = self.all.iter().enumerate().take(Tag::BINDINGS).rev();
+        let mut fitting = all.filter(|(_, it)| {
+            it.name == name
+                && entity.contains_type_id(it.component)
+                && !it.unless.is_some_and(is_used)
+        });
+        let Some((first, foremost)) = fitting.next() else { return Vec::new() };
+        let other_views = fitting.filter(|(_, it)| it.component == foremost.component);
+        std::iter::once(first).chain(other_views.map(|(at, _)| at)).collect()
+    }
+}

@@ -1,0 +1,160 @@
+//! Finding the entities that play a script's actors.
+
+use animscript::{Actor, Error, Role, Script};
+use bevy::ecs::entity::Entities;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::animator::{Animator, Uncast};
+use crate::asset::AnimScript;
+use crate::problems::Problems;
+use crate::stage::{ScriptActors, Stage};
+
+/// An entity has been given the properties and clips that a script has for it.
+#[derive(Message)]
+#[cfg_attr(not(any(feature = "animation", feature = "sprite")), expect(dead_code))]
+pub(crate) struct Equipped {
+    pub entity: Entity,
+    pub script: AssetId<AnimScript>,
+    /// The declared actor that it plays, or `None` for `self`.
+    pub role: Option<String>,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct HierarchyChanges<'w, 's> {
+    changed: Query<'w, 's, Entity, Or<(Changed<Children>, Changed<Name>)>>,
+    childless: RemovedComponents<'w, 's, Children>,
+    nameless: RemovedComponents<'w, 's, Name>,
+    parents: Query<'w, 's, &'static ChildOf>,
+}
+
+/// Has an animator's actors found again when its script or its descendants change.
+pub(crate) fn notice_changes(
+    mut uncast: ResMut<Uncast>,
+    mut actors: ResMut<ScriptActors>,
+    mut edits: MessageReader<AssetEvent<AnimScript>>,
+    mut hierarchy: HierarchyChanges,
+    animators: Query<(Entity, &Animator)>,
+    scripts: Res<Assets<AnimScript>>,
+) {
+    for edit in edits.read() {
+        if let AssetEvent::Modified { id } = *edit {
+            let users = animators.iter().filter(|(_, animator)| animator.script().id() == id);
+            uncast.animators.extend(users.map(|(entity, _)| entity));
+        }
+    }
+    let has_roles = |&entity: &Entity| {
+        let script = animators.get(entity).ok().and_then(|(_, it)| scripts.get(it.script()));
+        script.is_some_and(|asset| asset.script().roles().len() > 0)
+    };
+    uncast.animators.extend(actors.bereft.drain(..).filter(has_roles));
+
+    let HierarchyChanges { changed, childless, nameless, parents } = &mut hierarchy;
+    for entity in changed.iter().chain(childless.read()).chain(nameless.read()) {
+        let line = std::iter::once(entity).chain(parents.iter_ancestors(entity));
+        uncast.animators.extend(line.filter(has_roles));
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Casting<'w, 's> {
+    stage: Stage<'w, 's>,
+    problems: ResMut<'w, Problems>,
+    equipped: MessageWriter<'w, Equipped>,
+    children: Query<'w, 's, &'static Children>,
+    names: Query<'w, 's, &'static Name>,
+    entities: &'w Entities,
+}
+
+/// Gives each animator whose script has loaded its actors.
+pub(crate) fn assemble(
+    mut uncast: ResMut<Uncast>,
+    mut animators: Query<&mut Animator>,
+    scripts: Res<Assets<AnimScript>>,
+    mut casting: Casting,
+) {
+    let Uncast { animators: waiting, held } = &mut *uncast;
+    waiting.retain(|&entity| {
+        let Ok(mut animator) = animators.get_mut(entity) else { return true };
+        let Some(asset) = scripts.get(animator.script()) else { return true };
+        if held.contains(&entity) && !animator.state.is_cast {
+            return true;
+        }
+        let outcome = casting.cast(entity, &animator, asset.script());
+        casting.stage.direct(entity);
+        casting.problems.check(entity, outcome);
+        if !animator.state.is_cast {
+            animator.state.is_cast = true;
+        }
+        false
+    });
+}
+
+impl Casting<'_, '_> {
+    fn cast(&mut self, entity: Entity, animator: &Animator, script: &Script) -> Result<(), Error> {
+        let actor = self.admit(entity, animator, None);
+        for role in script.roles() {
+            let found = self.find(entity, animator, role);
+            let admit = |&member: &Entity| self.admit(member, animator, Some(role.name));
+            let members: Vec<_> = found.iter().map(admit).collect();
+            self.bind(entity, actor, role, &members)?;
+            if found.is_empty() && role.group != Some(0) && !animator.state.is_cast {
+                let (script, name) = (script.name(), role.name);
+                let advice = "give a descendant that `Name`, or use `Animator::with_actor`";
+                self.problems.warn(entity, format!("{script}: no entity plays `{name}`: {advice}"));
+            }
+        }
+        for (name, _) in &animator.guests {
+            if script.roles().all(|role| role.name != name) {
+                let script = script.name();
+                self.problems.warn(entity, format!("{script} declares no actor `{name}`"));
+            }
+        }
+        self.stage.runtime.equip(actor, script)
+    }
+
+    fn admit(&mut self, entity: Entity, animator: &Animator, role: Option<&str>) -> Actor {
+        let (script, role) = (animator.script().id(), role.map(str::to_owned));
+        self.equipped.write(Equipped { entity, script, role });
+        self.stage.actors.unlinked.push(entity);
+        self.stage.enter(entity)
+    }
+
+    /// A single actor is the nearest descendant of its name, and a group is all of them in order.
+    fn find(&self, entity: Entity, animator: &Animator, role: Role) -> Vec<Entity> {
+        let guests = animator.guests.iter().filter(|(name, _)| name == role.name);
+        let mut guests = guests.map(|&(_, guest)| guest).peekable();
+        let is_named = |&it: &Entity| self.names.get(it).is_ok_and(|it| it.as_str() == role.name);
+        let is_there = |&guest: &Entity| self.entities.contains_spawned(guest);
+        match (guests.peek(), role.group) {
+            (Some(_), None) => guests.rfind(is_there).into_iter().collect(),
+            (Some(_), Some(_)) => guests.filter(is_there).collect(),
+            (None, None) => Vec::from_iter(self.children.iter_descendants(entity).find(is_named)),
+            (None, Some(_)) => {
+                self.children.iter_descendants_depth_first(entity).filter(is_named).collect()
+            }
+        }
+    }
+
+    /// A role that nobody has ever played is left to the runtime's own unseen actors.
+    fn bind(
+        &mut self,
+        owner: Entity,
+        actor: Actor,
+        role: Role,
+        members: &[Actor],
+    ) -> Result<(), Error> {
+        let Stage { runtime, actors, .. } = &mut self.stage;
+        let bound = runtime.cast(actor)?.filter(|member| member.name == role.name);
+        let bound: Vec<_> = bound.map(|member| (member.actor, member.index)).collect();
+        let places = (0..).map(|index| role.group.map(|_| index));
+        let is_unseen = |&(member, _): &(Actor, _)| actors.entity(member) == Some(owner);
+        match (members, role.group) {
+            _ if members.iter().copied().zip(places).eq(bound.iter().copied()) => Ok(()),
+            ([member], None) => runtime.bind(actor, role.name, *member),
+            (_, None) => Ok(()),
+            ([], Some(_)) if bound.iter().all(is_unseen) => Ok(()),
+            (_, Some(_)) => runtime.bind_group(actor, role.name, members),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! The plugin in apps that have no window, with files in memory and a clock that the tests turn.
+
+mod game;
+
+mod cast;
+mod change_detection;
+mod despawning;
+mod events;
+mod example;
+mod loading;
+mod playback;
+mod reload;
+mod skeletons;
+mod sprites;
+mod time;
+mod values;
+
+#[path = "../../examples/robot/menu.rs"]
+mod menu;
+#[path = "../../examples/robot/poses.rs"]
+mod poses;
+#[path = "../../examples/robot/robot.rs"]
+mod robot;

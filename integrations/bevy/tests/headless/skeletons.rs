@@ -1,0 +1,164 @@
+//! Clips, all the way through Bevy's own animation to a bone's transform.
+
+use std::convert::Infallible;
+
+use bevy::animation::{AnimatedBy, AnimationTargetId, animated_field};
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, LoadContext};
+use bevy::prelude::*;
+use bevy_animscript::prelude::*;
+
+use crate::change_detection::changes;
+use crate::game::{Game, HOME};
+
+fn bone_id() -> AnimationTargetId {
+    AnimationTargetId::from_name(&Name::new("bone"))
+}
+
+/// Takes the bone from the origin to `end`.
+fn clip(end: Vec3, seconds: f32) -> AnimationClip {
+    let keys = AnimatableKeyframeCurve::new([(0.0, Vec3::ZERO), (seconds, end)]).unwrap();
+    let mut clip = AnimationClip::default();
+    clip.add_curve_to_target(
+        bone_id(),
+        AnimatableCurve::new(animated_field!(Transform::translation), keys),
+    );
+    clip
+}
+
+/// In each of them the bone moves by 8 a second: along x in `walk`, and along y in `jump`.
+fn clips() -> [AnimationClip; 2] {
+    [clip(Vec3::X * 16.0, 2.0), clip(Vec3::Y * 8.0, 1.0)]
+}
+
+fn add_clips(game: &mut Game) -> [Handle<AnimationClip>; 2] {
+    clips().map(|clip| game.world().resource_mut::<Assets<AnimationClip>>().add(clip))
+}
+
+fn start(game: &mut Game, [walk, jump]: [Handle<AnimationClip>; 2]) -> Entity {
+    game.start((HOME, ScriptClips::from_iter([("walk", walk), ("jump", jump)])))
+}
+
+/// Puts a player below the entity, as a scene does when it has loaded. Gives that and its bone.
+fn rig(game: &mut Game, entity: Entity, extra: impl Bundle) -> (Entity, Entity) {
+    let player =
+        game.world().spawn((AnimationPlayer::default(), HOME, ChildOf(entity), extra)).id();
+    (player, game.spawn((bone_id(), AnimatedBy(player), HOME, ChildOf(player))))
+}
+
+fn rigged(script: &str) -> (Game, Entity, Entity, Entity) {
+    let mut game = Game::new(script);
+    let clips = add_clips(&mut game);
+    let entity = start(&mut game, clips);
+    let (player, bone) = rig(&mut game, entity, ());
+    (game, entity, player, bone)
+}
+
+#[test]
+fn clips_have_their_own_lengths_and_the_scripts_times() {
+    let (mut game, _, _, bone) = rigged("play walk speed 2; emit walked; play jump speed -1");
+    game.run(0.5);
+    assert_eq!(game.position(bone), Vec3::X * 8.0);
+    game.run(0.375);
+    assert!(game.heard().is_empty());
+    game.run(0.375);
+    assert_eq!((game.position(bone), game.heard()), (Vec3::Y * 6.0, vec!["walked".to_owned()]));
+}
+
+#[test]
+fn a_fade_blends_by_the_scripts_weights() {
+    let (mut game, _, player, bone) = rigged("base walk; wait 1; play jump fade 0.5");
+    game.run(1.125);
+    let (walking, jumping) = (Vec3::X * 9.0, Vec3::Y);
+    assert_eq!(game.position(bone), walking * 0.75 + jumping * 0.25);
+    game.run(0.5);
+    assert_eq!(game.position(bone), Vec3::Y * 5.0);
+    assert_eq!(game.get::<AnimationPlayer>(player).playing_animations().count(), 1);
+}
+
+#[test]
+fn a_mark_is_an_event() {
+    let (mut game, ..) = rigged("clip walk 2 { mark step at 0.5 }; play walk loop");
+    game.run(3.0);
+    assert_eq!(game.heard(), ["step", "step"]);
+}
+
+#[test]
+fn the_player_stops_with_the_animator() {
+    let (mut game, entity, player, _) = rigged("base walk");
+    game.run(0.5);
+    assert_eq!(game.get::<AnimationPlayer>(player).playing_animations().count(), 1);
+    game.entity(entity).remove::<Animator>();
+    game.settle();
+    assert_eq!(game.get::<AnimationPlayer>(player).playing_animations().count(), 0);
+}
+
+#[test]
+fn a_held_clip_stays_on_its_last_pose() {
+    let (mut game, entity, _, bone) = rigged("play jump hold");
+    game.run(2.0);
+    assert_eq!(game.position(bone), Vec3::Y * 8.0);
+    assert_eq!(changes::<Transform>(&mut game, entity), 0);
+}
+
+#[test]
+fn the_games_own_graph_can_add_one_track_to_another() {
+    let mut game = Game::new("base walk; play jump track 1");
+    let clips = add_clips(&mut game);
+    let mut graph = AnimationGraph::new();
+    let sum = graph.add_additive_blend(1.0, graph.root);
+    graph.add_clips(clips.clone(), 1.0, sum).for_each(drop);
+    let graph = game.world().resource_mut::<Assets<AnimationGraph>>().add(graph);
+    let entity = start(&mut game, clips);
+    let (_, bone) = rig(&mut game, entity, AnimationGraphHandle(graph));
+    game.run(0.5);
+    assert_eq!(game.position(bone), Vec3::new(4.0, 4.0, 0.0));
+}
+
+#[test]
+fn a_clip_that_the_player_lacks_is_logged() {
+    let (game, ..) = rigged("clip swim 1; play swim");
+    game.assert_logged(&["no clip `swim`"]);
+}
+
+/// Stands in for Bevy's glTF loader, which labels a file's animations in the same way.
+#[derive(Asset, TypePath)]
+struct Model;
+
+impl AssetLoader for Model {
+    type Asset = Self;
+    type Settings = ();
+    type Error = Infallible;
+
+    async fn load(
+        &self,
+        _: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<Self, Infallible> {
+        for (index, clip) in clips().into_iter().enumerate() {
+            context.add_labeled_asset(format!("Animation{index}"), clip);
+        }
+        Ok(Self)
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["gltf"]
+    }
+}
+
+#[test]
+fn the_clips_of_an_imported_model_need_no_set_up() {
+    let model = r#"{"asset": {"version": "2.0"}, "accessors": [{"max": [2]}, {"max": [1]}],
+        "animations": [{"name": "walk", "samplers": [{"input": 0}]},
+                       {"name": "jump", "samplers": [{"input": 1}]}]}"#;
+    let script = r#"import "models/fox.gltf"; play jump; play walk"#;
+    let mut game = Game::with_files(&[("main.anim", script), ("models/fox.gltf", model)]);
+    game.app.init_asset::<Model>().register_asset_loader(Model);
+    let entity = game.start(HOME);
+    let (_, bone) = rig(&mut game, entity, ());
+    game.run(0.5);
+    assert_eq!(game.position(bone), Vec3::Y * 4.0);
+    game.run(1.0);
+    assert_eq!(game.position(bone), Vec3::X * 4.0);
+}
