@@ -62,6 +62,9 @@ eventually("the quick fix", function()
   return vim.endswith(line(2), "ease BounceOut") and #vim.diagnostic.get(0) == 0
 end)
 
+vim.lsp.buf.format({ timeout_ms = 30000 })
+go_to("run pop")
+
 go_to("pop")
 local client = assert(vim.lsp.get_clients({ name = "animscript" })[1])
 local cursor = vim.lsp.util.make_position_params(0, client.offset_encoding)

@@ -8,6 +8,7 @@ mod folder;
 mod assist;
 mod completion;
 mod diagnostics;
+mod formatting;
 mod functions;
 mod highlighting;
 mod navigation;

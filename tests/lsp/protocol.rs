@@ -128,7 +128,7 @@ fn no_half_written_text_makes_a_request_fail() {
         asked["options"] = json!({ "tabSize": 4, "insertSpaces": true });
         asked["context"] = json!({ "triggerKind": 1, "isRetrigger": false, "includeDeclaration": true, "diagnostics": [] });
         let methods = "completion signatureHelp hover definition references rename documentSymbol \
-            documentColor codeAction";
+            documentColor codeAction formatting";
         for method in methods.split(' ') {
             match editor.request(&format!("textDocument/{method}"), asked.clone()) {
                 Ok(items) if method == "completion" => offers += list(&items).len(),

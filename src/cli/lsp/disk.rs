@@ -6,7 +6,6 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use animscript::editor::File;
-use walkdir::{DirEntry, WalkDir};
 
 use super::uri;
 use crate::cli::files::{self, DiskLoader};
@@ -60,16 +59,9 @@ pub fn name_of(path: &Path) -> String {
     uri::plain(&resolved.to_string_lossy())
 }
 
-/// The scripts under a folder, but not those in hidden folders, caches and packages.
+/// The names of the scripts under a folder, as far as it can be read.
 pub fn scripts(folder: &Path, depth: usize) -> impl Iterator<Item = String> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_cache = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || is_cache())
-    };
-    let entries =
-        WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(is_wanted).flatten();
-    entries.filter(|entry| files::extension(entry.path()) == "anim").map(|it| name_of(it.path()))
+    files::scripts_under(folder, depth).flatten().map(|path| name_of(&path))
 }
 
 /// What an `import` can name in a folder, in order. A folder ends in `/`.

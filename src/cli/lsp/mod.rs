@@ -13,6 +13,7 @@ mod session;
 
 mod assist;
 mod diagnostics;
+mod formatting;
 mod navigation;
 
 mod server;

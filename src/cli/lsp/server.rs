@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value};
 
 use super::session::{Answer, Session};
-use super::{assist, diagnostics, navigation, transport};
+use super::{assist, diagnostics, formatting, navigation, transport};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::terminal::{note, printable};
 
@@ -116,6 +116,7 @@ fn asked(session: &mut Session, method: &str, parameters: Value) -> Reply {
         "textDocument/hover" => call.to(assist::hover),
         "textDocument/documentColor" => call.to(assist::colors),
         "textDocument/colorPresentation" => call.to(assist::color_spellings),
+        "textDocument/formatting" => call.to(formatting::edits),
         "textDocument/codeAction" => call.to(diagnostics::quick_fixes),
         "textDocument/definition" => call.to(navigation::definition),
         "textDocument/references" => call.to(navigation::references),

@@ -65,6 +65,7 @@ impl Session {
                 "workspaceSymbolProvider": true,
                 "colorProvider": true,
                 "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+                "documentFormattingProvider": true,
                 "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
             },
         })
