@@ -31,7 +31,8 @@ pub fn completion(session: &mut Session, asked: CompletionParams) -> Option<Comp
     };
     let is_markdown = session.shows_markdown("/completion/completionItem/documentationFormat");
     let name = |(rank, Completion { label, text, kind, mut card })| CompletionItem {
-        detail: Some(std::mem::take(&mut card.code)).filter(|code| !code.is_empty()),
+        detail: Some(std::mem::take(&mut card.code))
+            .filter(|code| !code.is_empty() && *code != label),
         documentation: documentation(&card, is_markdown),
         ..item(rank, label, &text, item_kind(kind))
     };

@@ -66,5 +66,7 @@ fn drawing(shape: &[f32]) -> String {
         _ if row == ROWS - 1 => format!("│{dots}│ {}", rounded(low)),
         _ => format!("│{dots}│"),
     };
-    dots.rows().enumerate().map(labelled).collect::<Vec<_>>().join("\n")
+    // Outside a terminal, a font's Braille is seldom as wide as its space.
+    let rows = dots.rows().map(|row| row.replace(' ', "\u{2800}"));
+    rows.enumerate().map(labelled).collect::<Vec<_>>().join("\n")
 }
