@@ -1,4 +1,4 @@
-//! The committed header says what the code does.
+//! The committed header says what the code does, and the tests and the C# wrapper keep up with it.
 
 use std::path::Path;
 use std::{env, fs};
@@ -37,6 +37,28 @@ fn every_function_is_tested_in_c_and_used_in_csharp() {
         assert!(c.contains(function), "no test in tests/c calls {function})");
         assert!(csharp.contains(&format!("Api.{function}")), "C# never calls {function})");
     }
+}
+
+#[test]
+fn csharp_has_the_same_enums() {
+    let header = include_str!("../include/animscript.h");
+    let csharp = text_under("csharp/Animscript".as_ref());
+    let enums: Vec<_> = header.split("\nenum Animscript").skip(1).collect();
+    assert!(!enums.is_empty());
+    for in_c in enums {
+        let name = in_c.lines().next().unwrap();
+        let (_, in_csharp) = csharp.split_once(&format!("public enum {name}")).expect(name);
+        let prefix = format!("ANIMSCRIPT{name}").to_uppercase();
+        let prefixed: Vec<_> = variants(in_csharp).map(|it| format!("{prefix}{it}")).collect();
+        assert_eq!(prefixed, variants(in_c).collect::<Vec<_>>());
+    }
+}
+
+/// The variants of the enum with which `code` starts, each spelt like `BADUTF8 = 3,`.
+fn variants(code: &str) -> impl Iterator<Item = String> {
+    let lines = code.lines().map(str::trim).take_while(|line| !line.starts_with('}'));
+    let variants = lines.filter(|line| line.contains(" = ") && !line.starts_with("//"));
+    variants.map(|line| line.replace('_', "").to_uppercase())
 }
 
 fn text_under(path: &Path) -> String {

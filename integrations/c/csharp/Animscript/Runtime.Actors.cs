@@ -40,7 +40,7 @@ namespace Animscript
             }
         }
 
-        /// <summary>The actors that one knows by name, bound or made, each with its place if it is in a group.</summary>
+        /// <summary>The actors that one knows by name, bound or made, with their places in groups.</summary>
         public (string Name, int? Index, Actor Actor)[] GetCast(Actor actor)
         {
             Api.animscript_cast(handle, actor, out var members, out var count).Check();

@@ -12,8 +12,8 @@ namespace Animscript
             ScriptHandle script = anim.Script.Handle;
             using var scratch = Scratch.Rent();
             byte* name = scratch.CText(anim.Name, nameof(anim));
-            Api.animscript_start(handle, script, name, actor, scratch.Values(args), (nuint)args.Length, out var playback)
-                .Check();
+            RawValue* values = scratch.Values(args);
+            Api.animscript_start(handle, script, name, actor, values, (nuint)args.Length, out var playback).Check();
             return playback;
         }
 

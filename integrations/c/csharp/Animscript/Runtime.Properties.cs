@@ -53,7 +53,7 @@ namespace Animscript
             Api.animscript_set_text(handle, property.Raw, scratch.CText(text, nameof(text))).Check();
         }
 
-        /// <summary>Has <see cref="Changed"/> report the property under a tag, such as an index of the game's.</summary>
+        /// <summary>Has <see cref="Changed"/> report the property under a tag, such as an index.</summary>
         public void Watch<T>(Property<T> property, int tag) where T : unmanaged =>
             Api.animscript_watch(handle, property.Raw, unchecked((uint)tag)).Check();
 

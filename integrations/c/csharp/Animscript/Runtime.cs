@@ -37,7 +37,7 @@ namespace Animscript
 
         internal RuntimeHandle Handle => handle;
 
-        /// <summary>Moves time on, and runs all that falls due. A script that fails gives events, not exceptions.</summary>
+        /// <summary>Moves time on, and runs all that falls due. A script that fails only gives events.</summary>
         public void Tick(double seconds) => Api.animscript_tick(handle, seconds).Check();
 
         /// <inheritdoc cref="Tick(double)"/>
@@ -73,7 +73,7 @@ namespace Animscript
             return ToArray(bytes, length);
         }
 
-        /// <summary>Replaces the state with a saved one. The compiler has the functions that its scripts call.</summary>
+        /// <summary>Replaces the state with a saved one. The compiler has the functions that it calls.</summary>
         public void Load(ReadOnlySpan<byte> save, Compiler? compiler = null)
         {
             fixed (byte* bytes = save)

@@ -4,7 +4,7 @@ using Animscript.Native;
 namespace Animscript
 {
     /// <summary>An actor's timeline of one anim: the one that scripts steer with <c>forward</c> and the rest.</summary>
-    /// <remarks>A move gives its playback, to pause, skip or speed up, or null if the playhead is there already.</remarks>
+    /// <remarks>A move gives its playback, to pause, skip or speed up, or null if it is there already.</remarks>
     public readonly unsafe struct Timeline
     {
         private readonly Runtime? runtime;

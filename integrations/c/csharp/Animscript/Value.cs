@@ -68,7 +68,7 @@ namespace Animscript
         /// <summary>A colour that leaves a property's alpha alone.</summary>
         public static Value Rgb(float r, float g, float b) => Widen(ValueKind.Rgb, r, g, b);
 
-        /// <summary>The numbers from <paramref name="start"/> up to <paramref name="end"/>, which is left out.</summary>
+        /// <summary>The numbers from <paramref name="start"/> to just before <paramref name="end"/>.</summary>
         public static Value Range(double start, double end) => new Value(ValueKind.Range, start, end);
 
         /// <summary>A list of a copy of these items.</summary>

@@ -99,7 +99,8 @@ namespace Animscript.Tests
             Holds(events.MoveNext());
             Equal((all, "a\0b"), (events.Current.Args[0], heard.AsText()));
             ReadOnlySpan<Value> items = events.Current.Args[0].AsList();
-            Equal((1, 2, 3, 4), (items[0].AsNumber(), items[1].AsVector2().Y, items[2].AsVector3().Z, items[3].AsVector4().W));
+            Equal((1, 2), (items[0].AsNumber(), items[1].AsVector2().Y));
+            Equal((3, 4), (items[2].AsVector3().Z, items[3].AsVector4().W));
             Equal((new Rgba(1, 0.5f, 0), Quaternion.Identity), (items[4].AsRgba(), items[5].AsQuaternion()));
             Equal((true, actor), (items[6].AsBool(), items[8].AsActor()));
             Equal("[0.7, 1..3, true]", Value.List(0.7f, items[9], true).ToString());
@@ -114,7 +115,7 @@ namespace Animscript.Tests
             Playback walk = runtime.Start(script.Main(), actor, 8);
             runtime.Pause(walk);
             runtime.Tick(1.0);
-            Equal((true, true, walk), (runtime.IsPaused(walk), runtime.IsRunning(walk), runtime.GetPlaybacks(actor)[0]));
+            Holds(runtime.IsPaused(walk) && runtime.IsRunning(walk) && runtime.GetPlaybacks(actor).Single() == walk);
             runtime.Resume(walk);
             runtime.SetSpeed(walk, 4);
             runtime.Tick(new Flicks(Flicks.PerSecond));
@@ -154,14 +155,16 @@ namespace Animscript.Tests
             {
                 runtime.Tick(seconds);
                 var clips = runtime.GetClips(hero).ToArray();
-                return string.Concat(clips.Select(it => FormattableString.Invariant($"{it.Name} {it.Track} {it.Time}")));
+                return string.Concat(clips.Select(it => $"{it.Name} {it.Track} {it.Time}"));
             }
             runtime.DeclareClip(hero, "idle", 2);
             runtime.DeclareClip(hero, "jump", 1);
             runtime.SetBaseClip(hero, "idle");
             runtime.PlayClip(hero, "jump", speed: 2);
             runtime.QueueClip(hero, "jump", delay: 0.25, passes: 2);
-            Equal(("jump 0 0.5 s", "jump 0 0.25 s", "idle 0 0.5 s"), (ShownAfter(0.25), ShownAfter(1.75), ShownAfter(1.25)));
+            Equal("jump 0 0.5 s", ShownAfter(0.25));
+            Equal("jump 0 0.25 s", ShownAfter(1.75));
+            Equal("idle 0 0.5 s", ShownAfter(1.25));
             runtime.ClearBaseClip(hero);
             runtime.PlayClip(hero, "jump", track: 3, hold: true);
             Equal("jump 3 1 s", ShownAfter(5));

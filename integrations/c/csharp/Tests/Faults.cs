@@ -20,7 +20,8 @@ namespace Animscript.Tests
 
         private static void ErrorsHaveTheirPlace()
         {
-            var failure = Refuses(Status.Script, () => CompiledScript.Compile("é.anim", "\ntween x to 1 ease BounceOt"));
+            const string Source = "\ntween x to 1 ease BounceOt";
+            var failure = Refuses(Status.Script, () => CompiledScript.Compile("é.anim", Source));
             Diagnostic slip = failure.Diagnostics[0];
             Equal(("é.anim", 2, 19, 19..27), (slip.File, slip.Line, slip.Column, slip.Bytes));
             Equal((true, "unknown-ease", "BounceOut"), (slip.IsError, slip.Code, slip.Replacement));

@@ -81,7 +81,8 @@ namespace Animscript.Tests
                     EventKind.Dropped => $" {it.Dropped}",
                     _ => "",
                 };
-                output.WriteLine($"event {it.Time.Count} {it.Actor.Bits:x} {it.Playback?.Bits ?? 0:x} {it.Kind}{details}");
+                ulong playback = it.Playback?.Bits ?? 0;
+                output.WriteLine($"event {it.Time.Count} {it.Actor.Bits:x} {playback:x} {it.Kind}{details}");
             }
         }
 
@@ -103,7 +104,9 @@ namespace Animscript.Tests
                 ValueKind.Text => it.AsText(),
                 ValueKind.Actor => $"{it.AsActor().Bits:x}",
                 ValueKind.List => $"[{Describe(it.AsList())} ]",
-                _ => string.Join(":", new[] { it.X, it.Y, it.Z, it.W }.Select(part => $"{BitConverter.DoubleToInt64Bits(part):x}")),
+                _ => string.Join(":", new[] { it.X, it.Y, it.Z, it.W }.Select(WideBits)),
             }));
+
+        private static string WideBits(double number) => $"{BitConverter.DoubleToInt64Bits(number):x}";
     }
 }
