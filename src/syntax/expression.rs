@@ -159,9 +159,7 @@ impl<'s> Reader<'s> {
             (Rule::number, unit) => literal::number(text, text.len() - unit.map_or(0, str::len)),
             (Rule::color, _) => literal::color(text),
             (_, Some(_)) => literal::text(&text[1..text.len() - 1], span.part(1..text.len() - 1)),
-            (_, None) => Err(Problem::new(Code::Unclosed, "this text is never closed")
-                .at(span.part(0..1))
-                .help("end it with `\"` on the same line")),
+            (_, None) => Err(literal::unclosed_text(text, span)),
         }
     }
 

@@ -1,4 +1,15 @@
-//! The words that start a modifier.
+//! The words that start a statement or a modifier.
+
+pub(super) const STATEMENTS: &[&str] = &[
+    "tween", "wait", "set", "play", "emit", "let", "run", "signal", "shake", "punch", "spring",
+    "release", "base", "forward", "reverse", "toggle", "reset", "break", "return", "skip",
+    "import", "prop", "curve", "mark", "anim", "if", "parallel", "loop", "for", "when", "race",
+    "with", "choose", "states", "default", "rhai", "clip", "actor", "fork", "at", "weight",
+];
+
+pub(super) fn is_statement_word(word: &str) -> bool {
+    STATEMENTS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
 
 macro_rules! keywords {
     ($($variant:ident $spelling:literal $($operand:literal)?,)*) => {

@@ -1,5 +1,6 @@
 //! Numbers, colours and texts.
 
+use super::near_miss::narrowed;
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
 use crate::value::Value;
 
@@ -18,12 +19,34 @@ pub(super) fn number(text: &str, unit_start: usize) -> Fallible<Value> {
 
 fn unknown_unit(digits: &str, unit: &str) -> Problem {
     let problem = Problem::new(Code::Syntax, format!("{} is not a unit", quoted(unit)));
+    if unit.chars().any(|it| narrowed(it).is_some()) {
+        let unit: String = unit.chars().map(|it| narrowed(it).unwrap_or(it)).collect();
+        return Problem::new(Code::Syntax, "this number has full-width characters in it")
+            .replace_with(format!("{digits}{unit}"));
+    }
+    if let Some(hex) = unit.strip_prefix(['x', 'X']).filter(|hex| digits == "0" && hex.len() >= 6)
+        && color(&format!("#{hex}")).is_ok()
+    {
+        return Problem::new(Code::Syntax, "a colour starts with `#`")
+            .replace_with(format!("#{hex}"));
+    }
     match unit.to_lowercase().as_str() {
         "f" | "d" => problem.help(format!("numbers need no suffix: write `{digits}`")),
-        "°" | "deg" | "degrees" => {
+        "°" | "º" | "deg" | "degrees" => {
             problem.help(format!("angles are in degrees: write `{digits}`"))
         }
-        "rad" => problem.help("angles are in degrees, and have no unit"),
+        "rad" => {
+            let degrees = digits.parse().map_or(0.0, f64::to_degrees);
+            let degrees = (degrees * 100.0).round() / 100.0;
+            let help = format!("angles are in degrees: write `{degrees}`");
+            return problem.help(help).replace_with(degrees.to_string());
+        }
+        "frame" | "frames" => {
+            return problem.help(format!(
+                "times are in seconds: write `{digits} / 60` at 60 frames a second"
+            ));
+        }
+        "msec" | "millis" | "milliseconds" => return problem.replace_with(format!("{digits}ms")),
         "px" | "hz" | "x" => problem.help(format!("only times have units: write `{digits}`")),
         "sec" | "secs" | "second" | "seconds" => return problem.replace_with(format!("{digits}s")),
         _ if unit.starts_with('_') => {
@@ -46,6 +69,18 @@ pub(super) fn color(text: &str) -> Fallible<Value> {
         (4 | 8, &[r, g, b, a]) => Ok(Value::Rgba([r, g, b, a])),
         _ => Err(Problem::new(Code::Syntax, format!("{} is not a colour", quoted(text)))
             .help("a colour has 3, 6 or 8 hex digits: `#f80`, `#ff8800` or `#ff880080`")),
+    }
+}
+
+/// `text` runs from its quote to the end of the line.
+pub(super) fn unclosed_text(text: &str, span: Span) -> Problem {
+    let problem = Problem::new(Code::Unclosed, "this text is never closed");
+    match text.rmatch_indices(['”', '“', '＂']).next() {
+        Some((at, quote)) => problem
+            .at(span.part(at..at + quote.len()))
+            .help("end it with a straight `\"`")
+            .replace_with("\""),
+        None => problem.at(span.part(0..1)).help("end it with `\"` on the same line"),
     }
 }
 

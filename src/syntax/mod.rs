@@ -1,11 +1,13 @@
 //! From text to a syntax tree. No other module names `pest`.
 
 pub(crate) mod ast;
+mod braces;
 mod expression;
 mod keyword;
 mod literal;
 mod near_miss;
 mod reader;
+mod recovery;
 mod statement;
 mod token;
 
@@ -41,6 +43,7 @@ pub(crate) const MAX_PROBLEMS: usize = 100;
 #[derive(Default)]
 pub(crate) struct Parsed {
     pub statements: Vec<ast::Statement>,
+    /// In source order.
     pub problems: Vec<Problem>,
     /// The parts of statements that have a syntax error. Other errors in them would be its echoes.
     pub damaged: Vec<Span>,
@@ -49,17 +52,13 @@ pub(crate) struct Parsed {
 }
 
 pub(crate) fn parse(text: &str, file: u32) -> Parsed {
-    match pairs(Rule::file, text, file) {
-        Ok(pairs) => Reader::new(text, file).file(pairs),
-        Err(problem) => Parsed { problems: vec![problem], is_garbled: true, ..Parsed::default() },
-    }
+    recovery::parse(text, file)
 }
 
 /// All that is written in a script, or else its syntax errors.
 pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Vec<Problem>> {
-    let mut problems = parse(text, 0).problems;
+    let problems = parse(text, 0).problems;
     if !problems.is_empty() {
-        problems.sort_by_key(|problem| problem.span);
         return Err(problems);
     }
     Ok(token::of(text, pairs(Rule::file, text, 0).map_err(|problem| vec![problem])?))
@@ -96,6 +95,12 @@ pub(crate) fn with_ascii_spaces(code: &str) -> Cow<'_, str> {
         plain += token;
     }
     plain.into()
+}
+
+/// The error for a character at `offset` that only looks like the one that is meant.
+pub(crate) fn lookalike(text: &str, file: u32, offset: usize) -> Option<Problem> {
+    text.get(offset..)?.chars().next().filter(|character| !character.is_ascii())?;
+    near_miss::foreign_character(&near_miss::Surroundings::new(text, file, offset, Rule::code))
 }
 
 pub(crate) fn check_size(text: &str) -> Fallible {

@@ -6,7 +6,7 @@ use pest::iterators::Pairs;
 
 use super::ast::{Block, Expr};
 use super::near_miss::{self, Surroundings};
-use super::{MAX_PROBLEMS, Parsed, Rule};
+use super::{MAX_PROBLEMS, Parsed, Rule, braces};
 use crate::diagnostic::{Code, Fallible, Problem, Span};
 
 pub(super) type Pair<'s> = pest::iterators::Pair<'s, Rule>;
@@ -23,6 +23,8 @@ pub(super) struct Reader<'s> {
     pub context: Rule,
     /// How many `fork`, `at` and `weight` are around it.
     pub prefixes: usize,
+    /// Where a `{` has been reported missing. Its `}` is no further error.
+    pub missing_openers: Vec<usize>,
 }
 
 /// The pairs inside a pair, taken in order.
@@ -75,22 +77,26 @@ impl<'s> Reader<'s> {
             head_is_damaged: false,
             context: Rule::file,
             prefixes: 0,
+            missing_openers: Vec::new(),
         }
     }
 
-    pub fn file(mut self, pairs: Pairs<'s, Rule>) -> Parsed {
+    /// Adds a file, or a part of one, to what has been read of it `earlier`.
+    pub fn file(mut self, pairs: Pairs<'s, Rule>, earlier: Parsed) -> Parsed {
+        self.parsed = earlier;
+        let unclosed = braces::unclosed(&pairs);
         for pair in pairs {
             match pair.as_rule() {
                 Rule::statement => {
                     let statement = self.statement(pair);
                     self.parsed.statements.push(statement);
                 }
-                Rule::close => {
-                    let problem = Problem::new(Code::Syntax, "this `}` has no `{` to close");
-                    self.record(problem.at(self.span(&pair)).help("remove it"));
-                }
+                Rule::close => self.stray_closer(self.span(&pair)),
                 _ => {}
             }
+        }
+        if let Some((_, outermost)) = unclosed {
+            self.report_unclosed(&outermost);
         }
         self.parsed
     }
@@ -175,46 +181,45 @@ impl<'s> Reader<'s> {
     /// The text between the braces of a block of Rhai.
     pub fn code(&mut self, pair: Pair<'s>) -> Span {
         let span = self.span(&pair);
-        let closed = self.check_closed(&pair);
+        let closed = braces::is_closed(&pair);
         Span { start: span.start + 1, end: span.end - u32::from(closed), ..span }
     }
 
     pub fn inside_braces(&mut self, pair: Pair<'s>) -> Pairs<'s, Rule> {
         self.next_head(pair.as_span().start());
-        self.check_closed(&pair);
         pair.into_inner()
     }
 
-    fn check_closed(&mut self, braces: &Pair<'s>) -> bool {
-        let is_closed = braces.as_span().end() < self.text.len()
-            || braces.clone().into_inner().next_back().is_some_and(|p| p.as_rule() == Rule::close);
-        if !is_closed && !std::mem::replace(&mut self.parsed.is_garbled, true) {
-            let opener = self.likeliest_unclosed(braces);
+    /// Whatever follows the `{` may be in the wrong block, and so counts as damaged.
+    fn report_unclosed(&mut self, outermost: &Pair<'s>) {
+        let unclosed = braces::likeliest_unclosed(self.text, outermost);
+        let opener = unclosed.as_span().start();
+        let start = opener - braces::line_up_to(self.text, opener).len();
+        let end = self.text[opener..].find(['\n', '\r']).map_or(self.text.len(), |at| opener + at);
+        if unclosed.as_rule() == Rule::rules {
+            // The statements below were taken for base rules.
+            let below = end..unclosed.as_span().end();
+            let is_echo = |span: Span| below.contains(&span.range().start);
+            self.parsed.problems.retain(|problem| !problem.span.is_some_and(is_echo));
+        }
+        // An open text or a `#` comment may have hidden the `}`.
+        let mut places = self.parsed.problems.iter().filter_map(|problem| problem.span);
+        if !places.any(|place| (start..end).contains(&place.range().start)) {
             let problem = Problem::new(Code::Unclosed, "this `{` is never closed");
             self.record(problem.at(self.bytes(opener..opener + 1)).help("add its `}`"));
         }
-        is_closed
+        self.parsed.damaged.push(self.bytes(opener..outermost.as_span().end()));
     }
 
-    /// An inner block that lacks its `}` takes that of an outer one, which is indented less.
-    fn likeliest_unclosed(&self, outermost: &Pair<'s>) -> usize {
-        const LONGEST_LINE: usize = 500;
-        let line_up_to = |offset: usize| {
-            let window = &self.text
-                [self.text.ceil_char_boundary(offset.saturating_sub(LONGEST_LINE))..offset];
-            window.rsplit(['\n', '\r']).next().unwrap_or_default()
-        };
-        let indent = |line: &str| line.len() - line.trim_start().len();
-        let is_suspect = |pair: &Pair| {
-            let span = pair.as_span();
-            let is_closed = span.as_str().ends_with('}');
-            matches!(pair.as_rule(), Rule::block | Rule::code | Rule::rules) && is_closed && {
-                let last_line = line_up_to(span.end() - 1);
-                last_line.trim().is_empty() && last_line.len() < indent(line_up_to(span.start()))
+    fn stray_closer(&mut self, closer: Span) {
+        match self.missing_openers.pop() {
+            Some(opener) if !self.is_full() => {
+                self.parsed.damaged.push(self.bytes(opener..closer.range().end));
             }
-        };
-        let suspects = outermost.clone().into_inner().flatten().filter(is_suspect);
-        let first_to_close = suspects.min_by_key(|pair| pair.as_span().end());
-        first_to_close.as_ref().unwrap_or(outermost).as_span().start()
+            _ => {
+                let problem = Problem::new(Code::Syntax, "this `}` has no `{` to close");
+                self.record(problem.at(closer).help("remove it").replace_with(""));
+            }
+        }
     }
 }

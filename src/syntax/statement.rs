@@ -7,6 +7,7 @@ use super::ast::{
 use super::reader::{Pair, Parts, Reader};
 use super::{Keyword, MAX_NESTING, Rule, near_miss};
 use crate::diagnostic::{Code, Problem, Span};
+use crate::value::Value;
 
 /// A `fork`, `at` or `weight` that waits for its statement.
 enum Prefix {
@@ -206,8 +207,15 @@ impl<'s> Reader<'s> {
         } else if let Some(until) = parts.take_a(Rule::until) {
             StatementKind::WaitUntil(self.operand(&mut Parts::of(until), "a condition"))
         } else if let Some(wait_for) = parts.take_a(Rule::wait_for) {
+            let start = self.span(&wait_for);
             let parts = &mut Parts::of(wait_for);
             let signal = Box::new(self.operand(parts, "the name of a signal"));
+            if let Some(Value::Number(_)) = signal.as_literal() {
+                let time = self.slice(signal.span);
+                let problem = Problem::new(Code::Syntax, "`wait for` waits for a signal");
+                let problem = problem.help(format!("to let time pass, write `wait {time}`"));
+                self.error(problem.at(start.to(signal.span)).replace_with(time));
+            }
             self.modifiers(parts, modifiers);
             StatementKind::WaitFor(signal, self.otherwise(parts, modifiers))
         } else {
@@ -305,6 +313,9 @@ impl<'s> Reader<'s> {
         let braces = parts.next();
         if stray.is_some() || braces.is_none() {
             self.explain(gap, near_miss::before_block);
+        }
+        if braces.is_none() {
+            self.missing_openers.push(gap);
         }
         braces
     }

@@ -101,13 +101,18 @@ impl<'s> Lowerer<'s> {
             return problem.help("a local cannot hold an ease; declare a `curve` in its place");
         }
         let eases = || Ease::nameable().map(|ease| -> &str { ease.name() });
-        let meant = (Ease::parse(bare).or_else(|| Ease::parse(&format!("{bare}Out"))))
+        let spelling = without_gsap_names(bare);
+        let meant = (Ease::parse(&spelling).or_else(|| Ease::parse(&format!("{spelling}Out"))))
             .map(|ease| -> &str { ease.name() })
             .or_else(|| {
                 closest(bare, self.report.candidates(self.curves.keys().copied()).chain(eases()))
             })
             .or_else(|| closest(&Ease::normalised(bare), eases()));
         match meant {
+            // In `ease-in` alone, `ease` was read as the modifier.
+            Some(meant) if written.starts_with('-') => {
+                problem.help(format!("write `ease {meant}`")).replace_with(format!(" {meant}"))
+            }
             Some(meant) => problem.replace_with(meant),
             None => problem.help(
                 "an ease is `Linear`, or one of Sine, Quad, Cubic, Quart, Quint, Expo, Circ, Back, \
@@ -115,4 +120,19 @@ impl<'s> Lowerer<'s> {
             ),
         }
     }
+}
+
+/// `power2.out` as `cubicout`, and `Back.easeIn` as `backin`.
+fn without_gsap_names(spelling: &str) -> String {
+    const NAMES: [(&str, &str); 8] = [
+        ("none", "linear"),
+        ("power0", "linear"),
+        ("power1", "quad"),
+        ("power2", "cubic"),
+        ("power3", "quart"),
+        ("power4", "quint"),
+        (".ease", ""),
+        (".", ""),
+    ];
+    NAMES.iter().fold(spelling.to_lowercase(), |text, (theirs, ours)| text.replace(theirs, ours))
 }

@@ -248,7 +248,10 @@ impl<'s> Lowerer<'s> {
         }
         if matches!(name.to_lowercase().as_str(), "vec2" | "vec3" | "vec4" | "vector2" | "vector3")
         {
-            return problem.help("a vector needs only parentheses: `(1, 2)`");
+            return problem.help("a vector needs only parentheses: `(1, 2)`").replace_with("");
+        }
+        if name == "range" {
+            return problem.help("a range is written `0..3`, and stops before its end");
         }
 
         let defined = if self.report.is_full() { Vec::new() } else { self.rhai.function_names() };

@@ -85,7 +85,10 @@ impl<'s> Lowerer<'s> {
         count: Option<&'s ast::Expr>,
         body: &'s ast::Block,
     ) -> Op {
-        let count = count.map(|count| Box::new(self.number(count)));
+        let count = count.map(|count| {
+            self.check_count(count);
+            Box::new(self.number(count))
+        });
         let (body, escapable) = self.in_frame(count.is_some(), |this| this.loop_body(id, body));
         Op::Loop { count, body, escapable }
     }

@@ -3,7 +3,7 @@
 use super::Lowerer;
 use crate::diagnostic::{Code, Problem, Span, closest, quoted};
 use crate::program::{CommandId, Expr, ExprKind, Hook, HookCode, Moment, Op, Place};
-use crate::syntax::{ast, with_ascii_spaces};
+use crate::syntax::{ast, lookalike, with_ascii_spaces};
 use crate::value::Component;
 
 /// Each moment with its word, and with what other tools call it.
@@ -18,6 +18,7 @@ impl<'s> Lowerer<'s> {
     /// Makes the functions in `code` visible, and says whether it holds statements too.
     pub(super) fn define_functions(&mut self, code: Span) -> bool {
         let has_statements = self.rhai.define(&with_ascii_spaces(self.text(code)), code);
+        let has_statements = has_statements.map_err(|problem| self.explained(problem));
         self.report.check(has_statements, code).unwrap_or(false)
     }
 
@@ -75,7 +76,16 @@ impl<'s> Lowerer<'s> {
         let scope = &mut self.scope;
         let mut is_local = |name: &str| scope.read(name).map(|local| locals.push(local)).is_some();
         let id = self.rhai.hook(&with_ascii_spaces(text), span, &mut is_local);
+        let id = id.map_err(|problem| self.explained(problem));
         Some(HookCode { id: self.report.check(id, span)?, span, locals: locals.into() })
+    }
+
+    /// Rhai says of a curly quote or a full-width bracket only that it is unexpected.
+    fn explained(&self, problem: Problem) -> Problem {
+        let explain = |Span { file, start, .. }| {
+            lookalike(&self.sources.files[file as usize].text, file, start as usize)
+        };
+        problem.span.and_then(explain).unwrap_or(problem)
     }
 
     /// The property that Rhai means by a text such as `hp` or `coins[2].position.x`.

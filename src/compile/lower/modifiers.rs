@@ -1,7 +1,7 @@
 //! Which modifiers a statement may have.
 
 use super::Lowerer;
-use crate::diagnostic::{Code, listed};
+use crate::diagnostic::{Code, Problem, listed};
 use crate::syntax::Keyword;
 use crate::syntax::ast::{Expr, Modifier};
 
@@ -32,7 +32,10 @@ impl<'s> Lowerer<'s> {
         allowed: &[Keyword],
     ) -> Modifiers<'s> {
         let mut seen = 0u64;
-        for &Modifier { keyword, span, .. } in given {
+        for &Modifier { keyword, span, ref value } in given {
+            if let (Keyword::Loop | Keyword::PingPong, Some(count)) = (keyword, value) {
+                self.check_count(count);
+            }
             let (word, bit) = (keyword.spelling(), 1 << keyword as u8);
             if !allowed.contains(&keyword) {
                 let message = format!("`{word}` does not apply to {statement}");
@@ -44,6 +47,23 @@ impl<'s> Lowerer<'s> {
             seen |= bit;
         }
         Modifiers(given)
+    }
+
+    /// In `loop forever` the count is a property, which is 0, so that nothing would happen.
+    pub(super) fn check_count(&mut self, count: &Expr) {
+        let word = self.text(count.span);
+        let is_endless = matches!(word, "forever" | "infinite" | "Infinity");
+        let is_foreign = is_endless || matches!(word, "yoyo" | "alternate");
+        if is_foreign && self.scope.find(word).is_none() && !self.names.contains(word) {
+            let message = format!("`{word}` is read as a property, which makes the count 0");
+            let problem = Problem::new(Code::SimilarName, message).at(count.span);
+            self.report.add(match is_endless {
+                true => {
+                    problem.help("remove it: a loop without a count is endless").replace_with("")
+                }
+                false => problem.help("to go there and back, write `pingpong` alone"),
+            });
+        }
     }
 
     /// Refuses the later of two modifiers that exclude each other.

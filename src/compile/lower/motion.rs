@@ -37,7 +37,7 @@ impl<'s> Lowerer<'s> {
             count: count.map(|count| self.number(count)),
             shortest: modifiers.has(Keyword::Shortest),
             round: modifiers.has(Keyword::Round),
-            space: modifiers.value(Keyword::In).and_then(|space| self.color_space(space)),
+            space: modifiers.get(Keyword::In).and_then(|space| self.color_space(space)),
             additive: modifiers.has(Keyword::Additive),
             targets: targets.into_iter().collect::<Option<_>>()?,
         })))
@@ -62,17 +62,24 @@ impl<'s> Lowerer<'s> {
         }
     }
 
-    fn color_space(&mut self, name: &ast::Expr) -> Option<ColorSpace> {
+    fn color_space(&mut self, modifier: &ast::Modifier) -> Option<ColorSpace> {
+        let name = modifier.value.as_ref()?;
         let written = self.text(name.span);
         let message = match written.to_lowercase().as_str() {
             "srgb" => return Some(ColorSpace::Srgb),
             "oklab" => return Some(ColorSpace::Oklab),
             _ => format!("{} is not a colour space", quoted(written)),
         };
-        let problem = Problem::new(Code::Modifier, message).at(name.span);
+        let problem = Problem::new(Code::Modifier, message);
         self.report.add(match name.as_literal() {
-            Some(Value::Number(_)) => problem.help(format!("a length is written `over {written}`")),
-            _ => problem.suggest(written, ["srgb", "oklab"]).help("write `in srgb` or `in oklab`"),
+            Some(Value::Number(_)) => problem
+                .at(modifier.span.to(name.span))
+                .help(format!("a length is written `over {written}`"))
+                .replace_with(format!("over {written}")),
+            _ => problem
+                .at(name.span)
+                .suggest(written, ["srgb", "oklab"])
+                .help("write `in srgb` or `in oklab`"),
         });
         None
     }

@@ -1,0 +1,199 @@
+//! What is left over when a statement is complete.
+
+use super::punctuation::foreign_punctuation;
+use super::surroundings::{
+    Surroundings, ends_statement, is_blank, is_word_character, leading, trailing,
+};
+use super::{Keyword, Rule, expected};
+use crate::diagnostic::{Code, Problem, closest, quoted};
+use crate::ease::Ease;
+use crate::syntax::keyword::is_statement_word;
+
+/// What other tools call a modifier or a hook, and what it is called here.
+const FOREIGN_MODIFIERS: &[(&[&str], &str)] = &[
+    (&["yoyo", "alternate", "mirror", "ping_pong"], "pingpong"),
+    (&["repeat", "loops", "looped", "looping", "forever", "infinite", "iterations"], "loop"),
+    (&["duration", "dur", "for", "time", "during", "seconds", "length"], "over"),
+    (&["easing", "using", "transition", "trans", "with"], "ease"),
+    (&["after"], "delay"),
+    (&["through"], "via"),
+    (&["layer"], "track"),
+    (&["crossfade", "blend"], "fade"),
+    (&["frequency", "vibrato"], "rate"),
+    (&["strength", "amplitude"], "by"),
+    (&["tension"], "stiffness"),
+    (&["friction"], "damping"),
+    (&["timescale", "time_scale"], "speed"),
+    (&["snapping"], "round"),
+    (&["oncomplete", "on_complete", "onfinish", "on_finish", "onend", "on_end"], "on finish"),
+    (&["onstart", "on_start", "onplay", "onbegin"], "on start"),
+    (&["onrepeat", "onloop", "on_loop", "onstepcomplete"], "on loop"),
+    (&["oncancel", "on_cancel", "onkill", "oninterrupt"], "on cancel"),
+];
+
+pub(in crate::syntax) fn after_statement(here: &Surroundings) -> Problem {
+    let explanations = [
+        clip_name,
+        percentage,
+        keyword_taken_as_operand,
+        missing_to,
+        foreign_punctuation,
+        detached_unit,
+    ];
+    if let Some(problem) = explanations.iter().find_map(|explain| explain(here)) {
+        return problem;
+    }
+    let unexpected = here.problem(Code::Syntax, format!("unexpected {}", quoted(here.token)));
+    match here.token {
+        "," if ends_statement(here.following()) => here
+            .problem(Code::Syntax, "nothing follows this `,`")
+            .help("remove it")
+            .replace_with(""),
+        "," if Keyword::parse(leading(here.following(), is_word_character)).is_some() => {
+            unexpected.help("modifiers are separated by spaces").replace_with(" ")
+        }
+        "," if here.context == Rule::tween => {
+            unexpected.help("a comma leads to another property; a vector is written `(1, 2)`")
+        }
+        "," => unexpected.help("statements are separated by `;`, and modifiers by spaces"),
+        ")" | "]" => unexpected.help("no bracket is open here").replace_with(""),
+        "{" => unexpected.help("this statement takes no block; a hook is `on finish { … }`"),
+        _ if here.is(&["if"]) => unexpected.help("put the statement inside `if … { }`"),
+        _ if here.is(&["then"]) => unexpected.help("statements run in order").replace_with(";"),
+        _ if here.token.starts_with(char::is_alphabetic) => unknown_modifier(here),
+        _ => expected("the end of the statement", here),
+    }
+}
+
+fn unknown_modifier(here: &Surroundings) -> Problem {
+    let is_about_ease = here.context == Rule::tween;
+    if let Some(problem) = foreign_modifier(here).filter(|_| is_about_ease || !here.is(&["with"])) {
+        return problem;
+    }
+    if is_statement_word(here.token) {
+        return here
+            .problem(Code::Syntax, format!("expected `;` before {}", quoted(here.token)))
+            .help("two statements on one line need a `;` between them")
+            .replace_with(format!("; {}", here.token));
+    }
+    let (previous, span) = here.previous();
+    if trailing(here.earlier(), is_word_character).eq_ignore_ascii_case("ease")
+        && let Some(ease) = Ease::parse(&format!("{previous}{}", here.token))
+    {
+        let back = here.offset - span.start as usize;
+        return here
+            .around(back, here.token.len(), "an ease is one word")
+            .replace_with(ease.name());
+    }
+    if is_about_ease && Ease::parse(here.token).is_some() {
+        return not_a_modifier(here).replace_with(format!("ease {}", here.token));
+    }
+    match closest(here.token, Keyword::ALL.iter().map(|keyword| keyword.spelling())) {
+        Some(meant) => not_a_modifier(here).replace_with(meant),
+        None => expected("a modifier or the end of the statement", here),
+    }
+}
+
+pub(super) fn foreign_modifier(here: &Surroundings) -> Option<Problem> {
+    if here.is(&["onupdate", "on_update"]) {
+        let help = "nothing runs on every frame; to follow a value, write `tween x = FORMULA`";
+        return Some(not_a_modifier(here).help(help));
+    }
+    let native = here.translated(FOREIGN_MODIFIERS)?;
+    // `yoyo: true` and `repeat: -1` become a bare word.
+    let value = here.following().trim_start_matches([':', '=']).trim_start_matches(is_blank);
+    let word = leading(value, |it| it == '-' || it == '.' || is_word_character(it));
+    let is_implied = matches!(native, "loop" | "pingpong" | "round")
+        && ["true", "-1", "forever", "infinite"].iter().any(|it| it.eq_ignore_ascii_case(word));
+    let length = match is_implied {
+        true => here.rest.len() - value.len() + word.len(),
+        false => here.token.len(),
+    };
+    let problem = Problem::new(Code::Modifier, &not_a_modifier(here).message);
+    Some(problem.at(here.span(0, length)).replace_with(native))
+}
+
+pub(super) fn not_a_modifier(here: &Surroundings) -> Problem {
+    here.problem(Code::Modifier, format!("{} is not a modifier", quoted(here.token)))
+}
+
+fn clip_name(here: &Surroundings) -> Option<Problem> {
+    let start = trailing(here.before, is_word_character);
+    let end =
+        leading(here.statement(), |it| !it.is_whitespace() && !matches!(it, ',' | '"' | '\\'));
+    let is_name = matches!(here.context, Rule::play | Rule::base)
+        && matches!(here.token, "-" | "." | "/" | "|" | "@")
+        && !start.is_empty()
+        && end.len() > 1;
+    is_name.then(|| {
+        here.around(start.len(), end.len(), "such a clip name goes in quotes")
+            .replace_with(format!("\"{start}{end}\""))
+    })
+}
+
+/// In `50% over 1`, the word `over` was read as what to divide by.
+pub(super) fn percentage(here: &Surroundings) -> Option<Problem> {
+    let before = match Keyword::parse(here.previous().0) {
+        Some(_) => here.earlier(),
+        None => here.before.trim_end(),
+    };
+    let digits = trailing(before.strip_suffix('%')?, |it| it.is_ascii_digit() || it == '.');
+    let fraction: f64 = format!("{digits}e-2").parse().ok()?;
+    let problem = Problem::new(Code::Syntax, "there are no percentages: the whole is 1");
+    let span = here.bytes(before.len() - digits.len() - 1..before.len());
+    Some(problem.at(span).replace_with(fraction.to_string()))
+}
+
+/// Keywords are not reserved, so in `tween x to over 2` the word `over` was read as the value.
+fn keyword_taken_as_operand(here: &Surroundings) -> Option<Problem> {
+    let ((previous, span), earlier) = (here.previous(), here.earlier());
+    Keyword::parse(previous)?;
+    if here.context == Rule::tween && earlier.ends_with(',') {
+        let problem = Problem::new(Code::Syntax, "a comma leads to another property");
+        let problem = problem.at(here.bytes(earlier.len() - 1..earlier.len()));
+        return Some(problem.help("modifiers are separated by spaces").replace_with(" "));
+    }
+    Keyword::parse(previous)?.operand()?;
+    let what = match earlier.split_whitespace().next_back()? {
+        word if word.eq_ignore_ascii_case("tween") => "a property",
+        word => Keyword::parse(word)?.operand()?,
+    };
+    let message = format!("expected {what} before {}", quoted(previous));
+    Some(Problem::new(Code::Syntax, message).at(span))
+}
+
+fn missing_to(here: &Surroundings) -> Option<Problem> {
+    let introducer = here.before.split_whitespace().nth_back(1)?;
+    let is_after_property = match here.context {
+        Rule::tween => introducer.eq_ignore_ascii_case("tween") || introducer.ends_with(','),
+        Rule::spring => introducer.eq_ignore_ascii_case("spring"),
+        _ => false,
+    };
+    let digits = here.rest.trim_start_matches(['-', '.']);
+    let is_value = digits.starts_with(|it: char| it.is_ascii_digit())
+        || here.rest.strip_prefix('#').is_some_and(|it| it.starts_with(is_word_character));
+    let value = leading(here.statement(), |it| !it.is_whitespace() && it != ',');
+    (is_after_property && is_value && here.space_before() > 0).then(|| {
+        here.around(0, value.len(), format!("expected `to` before {}", quoted(value)))
+            .replace_with(format!("to {value}"))
+    })
+}
+
+/// A word after a number, such as `2 seconds`.
+pub(super) fn detached_unit(here: &Surroundings) -> Option<Problem> {
+    const NEEDLESS: &[&str] =
+        &["sec", "secs", "second", "seconds", "°", "deg", "degrees", "times", "px", "pixels"];
+    let number = trailing(here.before.trim_end(), |it| it == '.' || is_word_character(it));
+    number.parse::<f64>().ok()?;
+    let message = format!("unexpected {}", quoted(here.token));
+    let problem = here.around(here.space_before(), here.token.len(), message);
+    match here.translated(&[(&["s"], "s"), (&["ms", "msec", "millis", "milliseconds"], "ms")]) {
+        Some(unit) => Some(
+            problem.help(format!("a unit touches its number: `{number}{unit}`")).replace_with(unit),
+        ),
+        None => here.is(NEEDLESS).then(|| {
+            let help = "the number is enough: times are in seconds, and angles in degrees";
+            problem.help(help).replace_with("")
+        }),
+    }
+}
