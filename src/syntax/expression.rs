@@ -154,12 +154,11 @@ impl<'s> Reader<'s> {
 
     fn literal(&self, pair: Pair<'s>) -> Fallible<Value> {
         let (rule, text, span) = (pair.as_rule(), pair.as_str(), self.span(&pair));
-        let suffix = pair.into_inner().next().map(|unit_or_quote| unit_or_quote.as_str());
-        match (rule, suffix) {
-            (Rule::number, unit) => literal::number(text, text.len() - unit.map_or(0, str::len)),
-            (Rule::color, _) => literal::color(text),
-            (_, Some(_)) => literal::text(&text[1..text.len() - 1], span.part(1..text.len() - 1)),
-            (_, None) => Err(literal::unclosed_text(text, span)),
+        match rule {
+            Rule::number => literal::number(text),
+            Rule::color => literal::color(text),
+            _ if pair.into_inner().next().is_none() => Err(literal::unclosed_text(text, span)),
+            _ => literal::text(&text[1..text.len() - 1], span.part(1..text.len() - 1)),
         }
     }
 

@@ -4,9 +4,8 @@ use super::near_miss::narrowed;
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
 use crate::value::Value;
 
-/// `text` is the whole literal, and its unit begins at `unit_start`.
-pub(super) fn number(text: &str, unit_start: usize) -> Fallible<Value> {
-    let (digits, unit) = text.split_at(unit_start);
+pub(super) fn number(text: &str) -> Fallible<Value> {
+    let (digits, unit) = text.split_at(text.len() - unit(text).len());
     let Some(number) = digits.parse().ok().filter(|number: &f64| number.is_finite()) else {
         return Err(Problem::new(Code::NotFinite, "this number is too large"));
     };
@@ -14,6 +13,16 @@ pub(super) fn number(text: &str, unit_start: usize) -> Fallible<Value> {
         "" | "s" | "S" => Ok(number.into()),
         _ if unit.eq_ignore_ascii_case("ms") => Ok((number / 1000.0).into()),
         _ => Err(unknown_unit(digits, unit)),
+    }
+}
+
+/// What follows the digits and the exponent of a number.
+fn unit(number: &str) -> &str {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let rest = number.trim_start_matches(|it| is_digit(it) || it == '.');
+    match rest.strip_prefix(['e', 'E']).map(|exponent| exponent.trim_start_matches(['+', '-'])) {
+        Some(exponent) if exponent.starts_with(is_digit) => exponent.trim_start_matches(is_digit),
+        _ => rest,
     }
 }
 
