@@ -94,15 +94,18 @@ impl Outbox {
     /// Each arm makes the event itself, so that the usual one is made in its place in the queue.
     #[inline(always)]
     pub fn push(&mut self, limit: usize, event: impl FnOnce() -> Event) {
-        if self.events.len() < limit {
-            self.events.extend(std::iter::once_with(event));
+        if self.events.len() < limit && self.events.len() != self.events.capacity() {
+            self.events.push(event());
         } else {
-            self.drop_event(event());
+            self.push_without_room(limit, event());
         }
     }
 
     #[cold]
-    fn drop_event(&mut self, event: Event) {
+    fn push_without_room(&mut self, limit: usize, event: Event) {
+        if self.events.len() < limit {
+            return self.events.push(event);
+        }
         match self.events.last_mut() {
             Some(Event { kind: EventKind::Dropped { count }, .. }) => *count += 1,
             _ => self.events.push(Event { kind: EventKind::Dropped { count: 1 }, ..event }),

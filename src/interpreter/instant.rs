@@ -5,10 +5,7 @@ use std::cmp::Reverse;
 use super::Interpreter;
 use crate::diagnostic::Fallible;
 use crate::time::Time;
-use crate::world::{ChainId, ClockId, Clocks, Sleeper, Source, State, Timer, World};
-
-/// The records of this many chains fit in the nearest cache.
-const BATCH: usize = 64;
+use crate::world::{ChainId, ClockId, Clocks, Sleeper, State, Timer, World};
 
 impl Interpreter<'_> {
     /// Does what the game's calls have left to do, and all that is due up to the real time `target`.
@@ -39,10 +36,7 @@ impl Interpreter<'_> {
             self.collect(Clocks::REAL, real, &mut due);
             due.sort_unstable_by_key(|timer| timer.order);
         }
-        for timers in due.chunks_mut(BATCH) {
-            self.world.warm_up(timers);
-            timers.iter_mut().for_each(|timer| self.ring(timer));
-        }
+        self.ring_all(&mut due);
         self.drain_with(&due);
         due.clear();
         self.buffers.due = due;
@@ -63,42 +57,30 @@ impl Interpreter<'_> {
     }
 
     /// The first part of an instant: whatever has had its time finishes. No hook or chain runs yet.
-    #[inline(always)]
-    fn ring(&mut self, timer: &mut Timer) {
-        match timer.sleeper() {
-            // It may be stale, or an earlier timer of this instant may have failed the playback.
-            Sleeper::Chain(id) => {
-                let world = &mut *self.world;
-                let Some(chain) = world.chains.at_mut(id).filter(|chain| chain.awaits(timer))
-                else {
-                    return timer.order = Timer::VOID;
-                };
-                chain.due = Time::NEVER;
-                match chain.state {
-                    State::Sleeping { has_hooks: false } => chain.state = State::Leaving,
-                    State::Moving(property)
-                        if self.recorder.is_none()
-                            && world.properties.leave_lane(property, None) =>
-                    {
-                        chain.state = State::Leaving;
-                        world.notify(Source::Property(property));
-                    }
-                    _ => self.ring_with_care(id),
-                }
-            }
-            Sleeper::Track(id)
-                if self.world.tracks.at(id).is_some_and(|track| track.awaits(timer)) =>
-            {
-                self.base_time_is_up(id);
-            }
-            _ => {}
+    fn ring_all(&mut self, mut timers: &mut [Timer]) {
+        self.world.warm_first(timers);
+        loop {
+            let plain = if self.recorder.is_none() { self.world.ring_plain(timers) } else { 0 };
+            let Some((timer, rest)) = timers[plain..].split_first_mut() else { return };
+            self.ring(timer);
+            timers = rest;
         }
     }
 
-    #[inline(never)]
-    fn ring_with_care(&mut self, id: ChainId) {
-        if let Err(problem) = self.time_is_up(id) {
-            self.fail_chain(id, problem);
+    /// The timer may be stale, or an earlier one of this instant may have failed its playback.
+    fn ring(&mut self, timer: &mut Timer) {
+        let World { chains, tracks, .. } = &mut *self.world;
+        match timer.sleeper() {
+            Sleeper::Chain(id) if chains.at(id).is_some_and(|chain| chain.awaits(timer)) => {
+                chains[id].due = Time::NEVER;
+                if let Err(problem) = self.time_is_up(id) {
+                    self.fail_chain(id, problem);
+                }
+            }
+            Sleeper::Track(id) if tracks.at(id).is_some_and(|track| track.awaits(timer)) => {
+                self.base_time_is_up(id);
+            }
+            _ => timer.order = Timer::VOID,
         }
     }
 
@@ -131,24 +113,15 @@ impl Interpreter<'_> {
     /// The chains of the timers that have `rung` go on before those that anything else has woken.
     fn drain_with(&mut self, mut rung: &[Timer]) {
         loop {
-            let World { agenda, chains, .. } = &mut *self.world;
+            let agenda = &mut self.world.agenda;
             if agenda.is_urgent() {
                 self.serve_hooks();
             } else if let Some(key) = agenda.running.pop() {
                 self.run_step_by_step(key);
-            } else if !rung.is_empty() || !agenda.ready.is_empty() {
-                let next = match rung.split_off_first().map(|timer| (timer.sleeper(), timer.order))
-                {
-                    // One that has been cancelled or has run since has another order, or none.
-                    Some((Sleeper::Chain(id), order)) => {
-                        chains.at(id).filter(|chain| chain.order == order).map(|_| id)
-                    }
-                    Some(_) => None,
-                    None => agenda.ready.pop_front().and_then(|key| chains.resolve(key)),
-                };
-                if let Some(id) = next {
-                    self.run_chain(id);
-                }
+            } else if !rung.is_empty() {
+                self.run_each(|world| world.next_rung(&mut rung));
+            } else if !agenda.ready.is_empty() {
+                self.run_each(World::next_ready);
             } else if let Some(signal) = agenda.signals.pop_front() {
                 self.deliver(&signal);
             } else if let Some(Reverse((_, key))) = agenda.rechecks.pop() {
@@ -165,6 +138,15 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Runs chains up to and including the first that may have put something on the agenda.
+    #[inline(always)]
+    fn run_each(&mut self, next: impl FnMut(&mut World) -> Option<ChainId>) {
+        if let Some(id) = self.sprint_each(next).filter(|&id| self.world.chains[id].state.can_run())
+        {
+            self.run_step_by_step(self.world.chains.key(id));
+        }
+    }
+
     /// Has a chain go on after those that are ready already, if it can.
     #[inline]
     pub(super) fn wake(&mut self, id: ChainId) {
@@ -177,5 +159,29 @@ impl Interpreter<'_> {
     #[inline]
     pub(super) fn resume(&mut self, id: ChainId) {
         self.world.agenda.running.push(self.world.chains.key(id));
+    }
+}
+
+impl World {
+    /// A chain that has been cancelled or has run since its timer rang has another order, or none.
+    #[inline(always)]
+    fn next_rung(&self, rung: &mut &[Timer]) -> Option<ChainId> {
+        loop {
+            let timer = rung.split_off_first()?;
+            if let Sleeper::Chain(id) = timer.sleeper()
+                && self.chains.at(id).is_some_and(|chain| chain.order == timer.order)
+            {
+                return Some(id);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_ready(&mut self) -> Option<ChainId> {
+        loop {
+            if let Some(id) = self.chains.resolve(self.agenda.ready.pop_front()?) {
+                return Some(id);
+            }
+        }
     }
 }

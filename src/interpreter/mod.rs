@@ -40,7 +40,7 @@ use layout::Recorder;
 use tween::Plan;
 
 use crate::diagnostic::{Fallible, Problem};
-use crate::event::{Event, EventKind, Outbox};
+use crate::event::{EventKind, Outbox};
 use crate::handle::Actor;
 use crate::limits::Limits;
 use crate::program::{Command, Program};
@@ -97,9 +97,7 @@ impl<'a> Interpreter<'a> {
     #[inline(always)]
     fn announce(&mut self, playback: Option<PlaybackId>, actor: Actor, kind: EventKind) {
         if self.recorder.is_none() {
-            let playback = playback.map(|id| self.world.playback_handle(id));
-            let time = self.world.clocks.real_now();
-            self.outbox.push(self.limits.events, || Event { time, actor, playback, kind });
+            self.outbox.push(self.limits.events, || self.world.event(playback, actor, kind));
         }
     }
 

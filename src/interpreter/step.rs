@@ -7,16 +7,6 @@ use crate::time::Time;
 use crate::world::{Chain, ChainId, ChainKey, Clocks, Deed, Role, State};
 
 impl<'a> Interpreter<'a> {
-    #[inline(always)]
-    pub(super) fn run_chain(&mut self, id: ChainId) {
-        let state = self.world.chains[id].state;
-        match state {
-            State::Arriving | State::Leaving if self.sprint(id) => {}
-            _ if state.can_run() => self.run_step_by_step(self.world.chains.key(id)),
-            _ => {}
-        }
-    }
-
     #[inline(never)]
     pub(super) fn run_step_by_step(&mut self, key: ChainKey) {
         let Some(id) = self.world.chains.resolve(key) else { return };

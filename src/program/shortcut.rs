@@ -47,6 +47,9 @@ pub(crate) struct PlainTween {
     pub from: Operand<Point>,
     pub end: Operand<Point>,
     pub is_relative: bool,
+    /// The commonest case of all, worked out: one pass to a constant number, from another or from
+    /// where the property is.
+    pub numbers: Option<(Option<f32>, f32)>,
 }
 
 pub(crate) enum Operand<T> {
@@ -72,6 +75,18 @@ impl Point {
         let needs = component.map_or(Kind::of(value)?, Component::implied_kind);
         let (components, raw) = Kind::Vec4.fit("", component, value).ok()?;
         Some(Self { raw, components, needs })
+    }
+}
+
+impl Operand<Point> {
+    /// If it is a constant that fits a number, what it gives that, if anything.
+    fn number(&self) -> Option<Option<f32>> {
+        match self {
+            Self::Constant(Point { raw, components, needs: Kind::Number }) => {
+                Some(components.contains(0).then_some(raw[0]))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -171,15 +186,27 @@ fn plain_tween(tween: &Tween) -> Option<PlainTween> {
             operand(expr, |value| Point::of(value, place.component))
         })
     };
+    let is_relative = matches!(end, Some(End::By(_)));
+    let from = point(from.as_ref())?;
+    let end = point(end.as_ref().map(|(End::To(value) | End::By(value))| value))?;
+    let numbers = match (from.number(), end.number()) {
+        (Some(from), Some(Some(to)))
+            if !is_relative && tween.repeat == Repeat::Once && count == Some(1) =>
+        {
+            Some((from, to))
+        }
+        _ => None,
+    };
     Some(PlainTween {
         name: place.name,
         component: place.component,
         ease,
         repeat: tween.repeat,
         count,
-        from: point(from.as_ref())?,
-        end: point(end.as_ref().map(|(End::To(value) | End::By(value))| value))?,
-        is_relative: matches!(end, Some(End::By(_))),
+        from,
+        end,
+        is_relative,
+        numbers,
     })
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::properties::read;
 use super::{PropertyType, Runtime};
 use crate::value::{Kind, four};
-use crate::world::{CHUNK, Chunk, Part, PropertyId};
+use crate::world::{Part, Samples};
 
 impl Runtime {
     /// The watched properties of type `T` that are moving, or were written since they were last
@@ -38,10 +38,10 @@ impl Runtime {
             lanes: 0..count,
             lanes_with_rows: count..0,
             next_lane: 0,
-            sampled: 0..0,
-            row: 0,
+            block: 0,
+            rows: 0..0,
             mix: 0,
-            values: [0.0; 5 * CHUNK],
+            samples: Samples::default(),
             kind: PhantomData,
         }
     }
@@ -108,79 +108,77 @@ pub struct Changes<'a, T> {
     lanes: Range<usize>,
     lanes_with_rows: Range<usize>,
     next_lane: usize,
-    /// The rows of the lane before that that are in `values`, and the next to report.
-    sampled: Range<usize>,
-    row: usize,
+    /// The block of the lane before that that is in `samples`, and its rows that are yet to be reported.
+    block: usize,
+    rows: Range<usize>,
     mix: usize,
-    values: Chunk,
+    samples: Samples,
     kind: PhantomData<fn() -> T>,
 }
 
 impl<T: PropertyType> Changes<'_, T> {
-    /// Samples the next rows, and says whether there were any.
+    /// Samples the next block, and says whether there was one.
     ///
-    /// It takes a chunk from each lane in turn. Rows are mostly in the order of their tags, so the
+    /// It takes a block from each lane in turn. Rows are mostly in the order of their tags, so the
     /// game then goes through its objects once, and not once for each lane.
+    #[inline]
     fn refill(&mut self) -> bool {
         let world = &self.runtime.world;
-        let lanes = &world.properties.lanes.lanes;
-        let mut first_row = self.sampled.start;
+        let lanes = &world.properties.lanes;
         while !self.lanes.is_empty() {
-            let has_rows =
-                |&lane: &usize| lanes[lane].reports(T::KIND) && first_row < lanes[lane].tags.len();
+            let has_rows = |&lane: &usize| {
+                let lane = &lanes.lanes[lane];
+                lane.reports(T::KIND) && self.block < lane.blocks_in_use()
+            };
             if let Some(lane) = (self.next_lane..self.lanes.end).find(has_rows) {
-                (self.next_lane, self.row) = (lane + 1, first_row);
-                self.sampled = first_row..lanes[lane].tags.len().min(first_row + CHUNK);
+                (self.next_lane, self.rows) =
+                    (lane + 1, 0..lanes.lanes[lane].tags(self.block).len());
                 self.lanes_with_rows = self.lanes_with_rows.start.min(lane)..lane + 1;
-                lanes[lane].sample(self.sampled.clone(), world.clocks.game_now(), &mut self.values);
+                lanes.sample(lane, self.block, world.clocks.game_now(), &mut self.samples);
                 return true;
             }
-            self.lanes = std::mem::replace(&mut self.lanes_with_rows, lanes.len()..0);
-            (self.next_lane, first_row) = (self.lanes.start, first_row + CHUNK);
+            self.lanes = std::mem::replace(&mut self.lanes_with_rows, lanes.lanes.len()..0);
+            (self.next_lane, self.block) = (self.lanes.start, self.block + 1);
         }
         false
     }
 
     /// The sampled rows that are yet to be reported.
     #[inline(always)]
-    fn rows(&self) -> impl Iterator<Item = Change<T>> {
-        let width = T::KIND.width();
-        let tags = &self.runtime.world.properties.lanes.lanes[self.next_lane - 1].tags
-            [self.row..self.sampled.end];
-        let values = self.values[(self.row - self.sampled.start) * width..].chunks_exact(width);
-        tags.iter().zip(values).map(|(&tag, numbers)| {
-            let raw = four(|i| numbers.get(i).copied().unwrap_or(0.0));
-            Change { tag, value: T::from_stored(raw, None) }
+    fn sampled(&self) -> impl Iterator<Item = Change<T>> {
+        let tags = self.runtime.world.properties.lanes.lanes[self.next_lane - 1].tags(self.block);
+        let tags = &tags[self.rows.start..];
+        let column = |i: usize| &self.samples.0[i][self.rows.start..][..tags.len()];
+        let columns = [column(0), column(1), column(2), column(3)];
+        (0..tags.len()).map(move |row| {
+            let raw = four(|i| if i < T::KIND.width() { columns[i][row] } else { 0.0 });
+            Change { tag: tags[row], value: T::from_stored(raw, None) }
         })
     }
 
-    /// The next change that is not in the lanes.
+    /// The next property that was written, and is still.
     #[inline]
-    fn next_other(&mut self) -> Option<Change<T>> {
-        if let Some(id) = self.next_mixed() {
-            return Some(Change {
-                tag: self.runtime.world.properties[id].tag,
-                value: read(self.runtime.view(), id),
-            });
-        }
+    fn next_written(&mut self) -> Option<Change<T>> {
         let properties = &mut self.runtime.world.properties;
-        let id = properties.pop_change(T::KIND)?;
+        let (id, tag, raw) = properties.pop_change(T::KIND)?;
         let text = (T::KIND == Kind::Text).then(|| properties.text(id)).flatten();
-        Some(Change {
-            tag: properties[id].tag,
-            value: T::from_stored(properties[id].value, text.map(|text| &**text)),
-        })
+        Some(Change { tag, value: T::from_stored(raw, text.map(|text| &**text)) })
     }
 
+    /// The next property that moves outside the lanes.
     #[inline]
-    fn next_mixed(&mut self) -> Option<PropertyId> {
+    fn next_mixed(&mut self) -> Option<Change<T>> {
         let mixes = self.runtime.world.properties.watched_mixes.get(self.mix..)?;
         let found = mixes
             .iter()
             .enumerate()
             .find_map(|(at, mix)| Some((at, mix.filter(|mix| mix.1 == T::KIND)?.0)));
         self.mix += found.map_or(mixes.len(), |(at, _)| at + 1);
-        found.map(|(_, id)| id)
+        let (_, id) = found?;
+        Some(Change {
+            tag: self.runtime.world.properties[id].tag,
+            value: read(self.runtime.view(), id),
+        })
     }
 }
 
@@ -189,21 +187,22 @@ impl<T: PropertyType> Iterator for Changes<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<Change<T>> {
-        if self.row == self.sampled.end && !self.refill() {
-            return self.next_other();
+        if self.rows.is_empty() && !self.refill() {
+            return self.next_mixed().or_else(|| self.next_written());
         }
-        let change = self.rows().next();
-        self.row += 1;
+        let change = self.sampled().next();
+        self.rows.start += 1;
         change
     }
 
     #[inline]
     fn fold<B, F: FnMut(B, Change<T>) -> B>(mut self, mut result: B, mut step: F) -> B {
-        while self.row < self.sampled.end || self.refill() {
-            result = self.rows().fold(result, &mut step);
-            self.row = self.sampled.end;
+        while !self.rows.is_empty() || self.refill() {
+            result = self.sampled().fold(result, &mut step);
+            self.rows = 0..0;
         }
-        std::iter::from_fn(|| self.next_other()).fold(result, step)
+        result = std::iter::from_fn(|| self.next_mixed()).fold(result, &mut step);
+        std::iter::from_fn(|| self.next_written()).fold(result, step)
     }
 }
 

@@ -12,9 +12,8 @@ use crate::world::{Budget, ChainId, Clocks, PlaybackId, ScriptId};
 impl Runtime {
     /// Starts an anim on an actor. The actor gets the script's properties, clips and cast at once,
     /// and the first statements run at the start of the next tick.
-    #[inline]
     pub fn start(&mut self, anim: &Anim, actor: Actor) -> Result<Playback, Error> {
-        self.start_with(anim, actor, &[])
+        self.launch(anim, actor, &[])
     }
 
     /// Like [`start`](Self::start), with the anim's first arguments in order.
@@ -24,6 +23,12 @@ impl Runtime {
         actor: Actor,
         args: &[Value],
     ) -> Result<Playback, Error> {
+        self.launch(anim, actor, args)
+    }
+
+    /// Inlined, so that `start` has none of the code for arguments.
+    #[inline(always)]
+    fn launch(&mut self, anim: &Anim, actor: Actor, args: &[Value]) -> Result<Playback, Error> {
         if !args.is_empty() || !anim.program().anim(anim.id()).parameters.is_empty() {
             self.check_values(args)?;
             anim.program().check_arguments(anim.id(), args).map_err(Error::of_call)?;

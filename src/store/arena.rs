@@ -10,6 +10,8 @@ use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
+use prefetch_index::prefetch_index;
+
 use super::growth::make_room;
 
 /// A link to a record that is known to be alive.
@@ -111,16 +113,16 @@ pub(crate) struct Arena<T, Tag = T> {
 }
 
 impl<T, Tag> Arena<T, Tag> {
-    /// The link that the next insertion will return.
-    #[inline(always)]
-    pub fn next_id(&self) -> Id<Tag> {
-        self.free.last().copied().unwrap_or(Id::new(self.slots.len()))
-    }
-
     #[inline(always)]
     pub fn insert(&mut self, value: T) -> Id<Tag> {
+        self.insert_with(|_| value)
+    }
+
+    /// For a record that links to itself.
+    #[inline(always)]
+    pub fn insert_with(&mut self, value: impl FnOnce(Id<Tag>) -> T) -> Id<Tag> {
         let id = self.free.pop().unwrap_or_else(|| self.grow());
-        self.slots[id.index()] = Some(value);
+        self.slots[id.index()] = Some(value(id));
         id
     }
 
@@ -153,7 +155,8 @@ impl<T, Tag> Arena<T, Tag> {
 
     #[inline(always)]
     pub fn get_mut(&mut self, key: Key<Tag>) -> Option<&mut T> {
-        self.resolve(key).map(|id| &mut self[id])
+        let is_current = self.generations.get(key.id.index()) == Some(&key.generation);
+        self.at_mut(key.id).filter(|_| is_current)
     }
 
     /// The checked link as a plain one, if its record is still there.
@@ -171,6 +174,16 @@ impl<T, Tag> Arena<T, Tag> {
     #[inline(always)]
     pub fn at_mut(&mut self, id: Id<Tag>) -> Option<&mut T> {
         self.slots.get_mut(id.index())?.as_mut()
+    }
+
+    /// Has the processor fetch a record that will soon be needed, without waiting for it.
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id<Tag>) {
+        prefetch_index(&self.slots, id.index());
+        if align_of::<Option<T>>() < size_of::<Option<T>>() {
+            // It may run over into the cache line in which the next one starts.
+            prefetch_index(&self.slots, id.index() + 1);
+        }
     }
 
     pub fn len(&self) -> usize {

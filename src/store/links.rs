@@ -91,8 +91,7 @@ struct Entry<V> {
 
 impl<K: Copy + Eq + Hash, V: Copy> Lists<K, V> {
     fn push(&mut self, key: K, value: V) -> Id<Entry<V>> {
-        let neighbours = Neighbours::alone(self.entries.next_id());
-        let id = self.entries.insert(Entry { value, neighbours });
+        let id = self.entries.insert_with(|id| Entry { value, neighbours: Neighbours::alone(id) });
         let head = self.heads.entry(key).or_default();
         *head = head.push_back(&mut self.entries, id);
         id

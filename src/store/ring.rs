@@ -41,7 +41,7 @@ impl<Tag> Ring<Tag> {
     }
 
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn push_back<T: Linked<Tag>>(self, arena: &mut Arena<T, Tag>, id: Id<Tag>) -> Self {
         let Some(next) = self.0 else {
             *arena[id].neighbours_mut() = Neighbours::alone(id);
@@ -60,7 +60,7 @@ impl<Tag> Ring<Tag> {
     }
 
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn remove<T: Linked<Tag>>(self, arena: &mut Arena<T, Tag>, id: Id<Tag>) -> Self {
         let Neighbours { previous, next } = *arena[id].neighbours();
         if next == id {

@@ -66,7 +66,7 @@ impl Accounts {
         *budget
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn release(&mut self, budget: Budget) {
         if let Budget::Shared(id) = budget {
             self.0[id].1 -= 1;

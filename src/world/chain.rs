@@ -251,7 +251,7 @@ impl World {
         at: CommandId,
     ) -> ChainId {
         self.accounts.of(&mut self.playbacks[playback].budget).chains += 1;
-        self.chains.insert(Chain {
+        self.chains.insert_with(|id| Chain {
             at,
             state: State::Arriving,
             due: Time::NEVER,
@@ -262,7 +262,7 @@ impl World {
             parent: None,
             children: Ring::EMPTY,
             sides: Ring::EMPTY,
-            neighbours: Neighbours::alone(self.chains.next_id()),
+            neighbours: Neighbours::alone(id),
             role,
             flags: Flags::default(),
         })

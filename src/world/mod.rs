@@ -40,7 +40,7 @@ pub(crate) use live::{
 pub(crate) use motion::{Formula, Motion, Oscillator, Part, Path, Shape, Timing, offset_by};
 pub(crate) use names::{Names, Symbol};
 pub(crate) use playback::{PlaybackId, PlaybackState};
-pub(crate) use property::{CHUNK, Chunk, LaneTween, Properties, PropertyId, PropertyKey, Stored};
+pub(crate) use property::{LaneTween, Properties, PropertyId, PropertyKey, Samples, Stored};
 pub(crate) use timeline::{
     Column, ColumnKey, Cue, Layout, Pulse, Reel, Rest, Sweep, Timeline, TimelineId,
 };

@@ -6,6 +6,7 @@ use super::chain::{ChainId, Role};
 use super::clock::{Clock, ClockId, Clocks};
 use super::frame::FrameId;
 use super::library::ScriptId;
+use crate::event::{Event, EventKind};
 use crate::handle::{Actor, Playback};
 use crate::program::{AnimId, Program};
 use crate::random::Random;
@@ -62,7 +63,7 @@ impl World {
             true => self.clocks.add(Clock::new(Clocks::REAL, self.clocks.real_now())),
             false => Clocks::GAME,
         };
-        let id = self.playbacks.insert(PlaybackState {
+        let id = self.playbacks.insert_with(|id| PlaybackState {
             script,
             actor,
             root: None,
@@ -71,7 +72,7 @@ impl World {
             random: self.random.split(),
             budget,
             arguments: None,
-            neighbours: Neighbours::alone(self.playbacks.next_id()),
+            neighbours: Neighbours::alone(id),
         });
         let ring = &mut self.actors[actor.0.id()].playbacks;
         *ring = ring.push_back(&mut self.playbacks, id);
@@ -117,6 +118,13 @@ impl World {
     #[inline]
     pub fn playback_handle(&self, id: PlaybackId) -> Playback {
         Playback(self.playbacks.key(id))
+    }
+
+    /// An event of this instant.
+    #[inline(always)]
+    pub fn event(&self, cause: Option<PlaybackId>, actor: Actor, kind: EventKind) -> Event {
+        let playback = cause.map(|id| self.playback_handle(id));
+        Event { time: self.clocks.real_now(), actor, playback, kind }
     }
 
     /// The playback, if it has not ended.

@@ -1,44 +1,61 @@
-//! Bringing the records of many chains into the cache at once.
-
-use std::hint::black_box;
+//! Asking for the records of chains a little before their turn.
+//!
+//! Running a chain follows links from one table to the next, and in a large world would wait for
+//! memory at each. Each step here follows one link, from a record that the step before has fetched.
 
 use super::World;
 use super::chain::State;
 use super::timer::{Sleeper, Timer};
+use crate::handle::Actor;
 
-/// With fewer, there are too few misses to overlap.
-const WORTH_IT: usize = 8;
+/// How many turns it takes for a record to arrive.
+const LEAD: usize = 5;
 
 impl World {
-    /// Reads what the chains of these timers are about to need, and changes nothing.
-    ///
-    /// Running a chain follows links from one table to the next, and would wait for memory at each.
-    /// These loops are short and their reads independent, so the processor waits for many at a time.
-    #[inline]
-    pub fn warm_up(&self, timers: &[Timer]) {
-        if timers.len() < WORTH_IT {
-            return;
+    /// For before the first of `timers` is rung.
+    #[inline(always)]
+    pub fn warm_first(&self, timers: &[Timer]) {
+        timers.iter().take(2 * LEAD).for_each(|timer| self.warm_chain(timer));
+        timers.iter().take(LEAD).for_each(|timer| self.warm_links(timer));
+    }
+
+    /// For before each timer is rung, with those that are left.
+    #[inline(always)]
+    pub fn warm_next(&self, timers: &[Timer]) {
+        if let Some(timer) = timers.get(2 * LEAD) {
+            self.warm_chain(timer);
         }
-        let chains = || {
-            timers.iter().filter_map(|timer| match timer.sleeper() {
-                Sleeper::Chain(id) => self.chains.at(id),
-                _ => None,
-            })
-        };
-        black_box(chains().fold(0, |sum, chain| sum ^ chain.order));
-        black_box(chains().fold(0, |sum, chain| {
-            let next = match chain.state {
-                State::Moving(property) => {
-                    self.properties.stored.at(property).map(|it| it.tag as usize)
-                }
-                _ => self.actors.get(chain.actor.0).map(|actor| actor.properties.len()),
-            };
-            sum ^ self.playbacks[chain.playback].clock.index() ^ next.unwrap_or(0)
-        }));
-        // A chain that has waited will most likely move its actor's first property.
-        let waited = chains().filter(|chain| !matches!(chain.state, State::Moving(_)));
-        let first =
-            waited.filter_map(|chain| self.actors.at(chain.actor.0.id())?.properties.first());
-        black_box(first.fold(0, |sum, &(_, id)| sum ^ self.properties[id].tag));
+        if let Some(timer) = timers.get(LEAD) {
+            self.warm_links(timer);
+        }
+    }
+
+    /// A chain that has waited will most likely move its actor's first property.
+    #[inline(always)]
+    pub fn warm_property(&self, actor: Actor) {
+        let first = self.actors.at(actor.0.id()).and_then(|actor| actor.properties.first());
+        if let Some(&(_, property)) = first {
+            self.properties.stored.prefetch(property);
+        }
+    }
+
+    #[inline(always)]
+    fn warm_chain(&self, timer: &Timer) {
+        if let Sleeper::Chain(id) = timer.sleeper() {
+            self.chains.prefetch(id);
+        }
+    }
+
+    #[inline(always)]
+    fn warm_links(&self, timer: &Timer) {
+        if let Sleeper::Chain(id) = timer.sleeper()
+            && let Some(chain) = self.chains.at(id)
+        {
+            self.playbacks.prefetch(chain.playback);
+            match chain.state {
+                State::Moving(property) => self.properties.stored.prefetch(property),
+                _ => self.actors.prefetch(chain.actor.0.id()),
+            }
+        }
     }
 }

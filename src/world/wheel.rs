@@ -9,7 +9,7 @@ use crate::time::Time;
 const BUCKETS: usize = 4096;
 /// A bucket spans 2^19 flicks. That is under a millisecond, so it seldom needs sorting.
 const BUCKET_BITS: u32 = 19;
-const PER_BLOCK: usize = 6;
+const PER_BLOCK: usize = 15;
 
 #[derive(Clone, Default)]
 pub(super) struct Wheel {
@@ -49,9 +49,10 @@ impl Wheel {
             return false;
         }
         let slot = bucket as usize % BUCKETS;
-        let open = self.heads.get(slot).copied().flatten();
-        let open = open.filter(|id| (self.blocks[id.index()].len as usize) < PER_BLOCK);
-        let id = open.unwrap_or_else(|| self.add_block(slot));
+        let id = match self.heads.get(slot) {
+            Some(&Some(id)) if (self.blocks[id.index()].len as usize) < PER_BLOCK => id,
+            _ => self.add_block(slot),
+        };
         let block = &mut self.blocks[id.index()];
         let flicks_into_bucket = (due.0 - (bucket << BUCKET_BITS)) as u32;
         block.entries[block.len as usize] = Entry { order, sleeper, flicks_into_bucket };
@@ -59,6 +60,7 @@ impl Wheel {
         true
     }
 
+    #[cold]
     fn add_block(&mut self, slot: usize) -> Id<Block> {
         if self.heads.is_empty() {
             (self.heads, self.occupied) = (vec![None; BUCKETS], vec![0; BUCKETS / 64]);

@@ -1,69 +1,119 @@
-//! Samples many rows of a lane at once.
+//! Samples a block of a lane at once.
 //!
 //! The loops are free of branches and calls, so the compiler vectorises them, once for each
 //! instruction set. All of them give the bits that `LaneTween::sample` gives.
 
-use std::ops::Range;
-
 use multiversion::multiversion;
 
-use super::lanes::Lane;
+use super::lane::{Block, Column, Ends, LENGTH_BITS, Lane, ROWS, Range};
 use crate::program::Repeat;
 use crate::time::Time;
 use crate::world::motion::along;
 
-/// The rows in one call: enough to hide its cost, and few enough to stay in the nearest cache.
-pub(crate) const CHUNK: usize = 256;
+/// The values of a block's rows, in a column for each component.
+#[repr(align(64))]
+pub(crate) struct Samples(pub [Column<f32>; 4]);
 
-/// The values of up to [`CHUNK`] rows, one after another, each as wide as its kind, and then room
-/// for working them out.
-pub(crate) type Chunk = [f32; 5 * CHUNK];
+impl Default for Samples {
+    fn default() -> Self {
+        Self([[0.0; ROWS]; 4])
+    }
+}
+
+/// Seven hours. Within this, `f32` finds the nearest start of a period to 2^22 flicks.
+pub(super) const EPOCH: Time = Time(1 << 44);
+/// The longest pass in a short lane. With that error on top, it is still an `i32`.
+pub(super) const SHORT_LENGTH: Time = Time(3 * Time::SECOND.0);
+/// The shortest period in a short lane, 24 ms, of which that error is a quarter.
+pub(super) const SHORT_PERIOD: Time = Time(1 << 24);
 
 /// Between this and twice this, the doubles are exactly the integers.
 const INTEGERS: f64 = (1u64 << 52) as f64;
+/// Adding this to a small number leaves the nearest integer in the low bits of the sum.
+const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
 impl Lane {
-    /// Samples at most [`CHUNK`] rows.
-    pub fn sample(&self, rows: Range<usize>, now: Time, values: &mut Chunk) {
-        dispatch(self, rows, now, values);
+    pub(super) fn sample(&self, block: usize, epoch: Time, now: Time, samples: &mut Samples) {
+        dispatch(self, block, epoch, now, samples);
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn dispatch(lane: &Lane, rows: Range<usize>, now: Time, values: &mut Chunk) {
-    sample(lane, rows, now, values);
+fn dispatch(lane: &Lane, block: usize, epoch: Time, now: Time, samples: &mut Samples) {
+    sample(lane, block, epoch, now, samples);
 }
 
 #[inline(always)]
-fn sample(lane: &Lane, rows: Range<usize>, now: Time, values: &mut Chunk) {
-    let width = lane.traits.kind.width();
-    let (values, spare) = values.split_at_mut(4 * CHUNK);
-    let progress = &mut (if width == 1 { &mut *values } else { &mut *spare })[..rows.len()];
-    measure(lane, rows.clone(), now, progress);
-    lane.traits.ease.apply(progress);
-    match width {
-        1 => {}
-        2 => spread::<2>(&spare[..rows.len()], values),
-        3 => spread::<3>(&spare[..rows.len()], values),
-        _ => spread::<4>(&spare[..rows.len()], values),
+fn sample(lane: &Lane, index: usize, epoch: Time, now: Time, samples: &mut Samples) {
+    let (block, [first, others @ ..]) = (&lane.blocks[index], &mut samples.0);
+    match lane.traits.range {
+        Range::Short => measure_short(block, lane.traits.repeat, epoch, now, first),
+        Range::Long | Range::Counted => measure_long(lane, index, now, first),
     }
-    let numbers = rows.start * width..rows.end * width;
-    for ((value, &from), &to) in
-        values.iter_mut().zip(&lane.from[numbers.clone()]).zip(&lane.to[numbers])
-    {
-        *value = along(from, to, *value);
+    lane.traits.ease.apply(first);
+    let interpolate = |ends: &Ends, row: usize, eased| along(ends.from[row], ends.to[row], eased);
+    for (values, ends) in others.iter_mut().zip(lane.wide_of(index)) {
+        fill(values, |row, _| interpolate(ends, row, first[row]));
+    }
+    fill(first, |row, eased| interpolate(&block.ends, row, eased));
+}
+
+/// Gives each row what `value` makes of its number and of what it has now.
+#[inline(always)]
+fn fill(column: &mut Column<f32>, value: impl Fn(usize, f32) -> f32) {
+    for (row, entry) in column.iter_mut().enumerate() {
+        *entry = value(row, *entry);
+    }
+}
+
+/// All of this is modulo 2^32, which is exact since each result is known to be small.
+#[inline(always)]
+fn measure_short(
+    block: &Block,
+    repeat: Repeat,
+    epoch: Time,
+    now: Time,
+    progress: &mut Column<f32>,
+) {
+    let Block { lengths, extras: starts, .. } = block;
+    let since_epoch = (now - epoch).0;
+    let from_nearest = |row: usize, passes: i32| {
+        let period = lengths[row] as f32 * passes as f32;
+        let periods = (since_epoch as f32 - starts[row] as f32) / period + ROUNDER;
+        let periods = periods.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32;
+        let nearest = periods.wrapping_mul(lengths[row].wrapping_mul(passes));
+        (since_epoch as i32).wrapping_sub(starts[row]).wrapping_sub(nearest)
+    };
+    let share = |row: usize, position: i32| position as f32 / lengths[row] as f32;
+    match repeat {
+        Repeat::Once => fill(progress, |row, _| {
+            share(row, (now.0 as i32).wrapping_sub(starts[row]).min(lengths[row]))
+        }),
+        Repeat::PingPong => fill(progress, |row, _| {
+            let past_turn = from_nearest(row, 2).wrapping_abs().wrapping_sub(lengths[row]);
+            share(row, lengths[row].wrapping_sub(past_turn.wrapping_abs()))
+        }),
+        Repeat::Loop => fill(progress, |row, _| {
+            let phase = from_nearest(row, 1);
+            share(row, if phase < 0 { phase.wrapping_add(lengths[row]) } else { phase })
+        }),
     }
 }
 
 #[inline(always)]
-fn measure(lane: &Lane, rows: Range<usize>, now: Time, progress: &mut [f32]) {
-    let (starts, lengths) = (&lane.starts[rows.clone()], &lane.lengths[rows.clone()]);
+fn measure_long(lane: &Lane, index: usize, now: Time, progress: &mut Column<f32>) {
+    let Block { lengths, extras, .. } = &lane.blocks[index];
+    let mut elapsed = [0.0; ROWS];
+    for (elapsed, owner) in elapsed.iter_mut().zip(&lane.owners[index * ROWS..]) {
+        *elapsed = since(owner.start, now);
+    }
     macro_rules! each_row {
         (|$elapsed:ident, $length:ident| $position:expr) => {
-            for ((progress, &start), &$length) in progress.iter_mut().zip(starts).zip(lengths) {
-                let $elapsed = since(start, now);
-                *progress = $position as f32 / $length as f32;
-            }
+            fill(progress, |row, _| {
+                let high = f64::from(extras[row]) * f64::from(1u32 << LENGTH_BITS);
+                let ($elapsed, $length) = (elapsed[row], high + f64::from(lengths[row]));
+                ($position) as f32 / $length as f32
+            })
         };
     }
     match lane.traits.repeat {
@@ -78,10 +128,11 @@ fn measure(lane: &Lane, rows: Range<usize>, now: Time, progress: &mut [f32]) {
             if phase < 0.0 { phase + length } else { phase }
         }),
     }
-    if lane.traits.counted {
+    if lane.traits.range == Range::Counted {
         let at_end = f32::from(lane.traits.repeat == Repeat::Loop);
-        for ((progress, &start), &span) in progress.iter_mut().zip(starts).zip(&lane.spans[rows]) {
-            *progress = if since(start, now) < span { *progress } else { at_end };
+        let spans = &lane.spans[index * ROWS..];
+        for ((progress, elapsed), &span) in progress.iter_mut().zip(elapsed).zip(spans) {
+            *progress = if elapsed < span { *progress } else { at_end };
         }
     }
 }
@@ -98,14 +149,6 @@ fn from_nearest(elapsed: f64, period: f64) -> f64 {
     elapsed - ((elapsed / period + INTEGERS) - INTEGERS) * period
 }
 
-/// Gives each component its row's progress, so that interpolating is one flat loop.
-#[inline(always)]
-fn spread<const WIDTH: usize>(progress: &[f32], values: &mut [f32]) {
-    for (row, &progress) in values.as_chunks_mut::<WIDTH>().0.iter_mut().zip(progress) {
-        *row = [progress; WIDTH];
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -115,6 +158,18 @@ mod tests {
     use crate::value::Kind;
     use crate::world::motion::{Motion, Timing};
     use crate::world::property::{LaneTween, Properties};
+
+    /// Lengths of every size, and those at the edges of a short lane.
+    fn length(row: usize, random: &mut Random) -> Time {
+        let edges = [SHORT_LENGTH.0, SHORT_PERIOD.0, SHORT_PERIOD.0 / 2, 1 << LENGTH_BITS];
+        match edges.get(row / 3) {
+            Some(edge) => Time(edge - 1 + row as i64 % 3),
+            None if row.is_multiple_of(2) => {
+                Time(1 + (random.next_bits() >> (33 + row % 7)) as i64)
+            }
+            None => Time(1 + (random.next_bits() >> (18 + row % 46)) as i64),
+        }
+    }
 
     #[test]
     fn every_instruction_set_and_both_scalar_paths_give_the_same_bits() {
@@ -127,31 +182,50 @@ mod tests {
             Ease::ALL.iter().flat_map(|&ease| manners.iter().map(move |&manner| (ease, manner)));
         for ((ease, (repeat, count)), kind) in cases.zip(kinds) {
             let mut properties = Properties::default();
-            for row in 0..CHUNK - 3 {
+            for row in 0..3 * ROWS {
                 let mut raw = || [(); 4].map(|()| (random.fraction() * 2e3 - 1e3) as f32);
-                let (from, to) = (raw(), raw());
-                let length = Time(1 + (random.next_bits() >> (18 + row % 46)) as i64);
+                let (from, to, length) = (raw(), raw(), length(row, &mut random));
                 let timing = Timing { start: Time(row as i64 % 3), length, repeat, count };
                 let (id, channels) = (properties.add(kind, [0.0; 4]), kind.channels());
-                properties.start_in_lane(
-                    id,
-                    LaneTween { chain: Id::new(0), kind, channels, ease, timing, from, to },
-                );
+                let tween = LaneTween { chain: Id::new(0), kind, channels, ease, timing, from, to };
+                assert!(properties.start_in_lane(id, tween));
+                assert_eq!(properties.lane_tween(id).unwrap().timing, timing);
             }
-            for now in [2, 3, 1000, 11_760_000, 705_600_001, 1 << 40, (1 << 51) + 12_345].map(Time)
-            {
-                let (lane, rows) = (&properties.lanes.lanes[0], 0..CHUNK - 3);
-                let (mut best, mut baseline) = ([0.0; 5 * CHUNK], [0.0; 5 * CHUNK]);
-                lane.sample(rows.clone(), now, &mut best);
-                sample(lane, rows.clone(), now, &mut baseline);
-                assert_eq!(best.map(f32::to_bits), baseline.map(f32::to_bits));
-                for (row, value) in rows.zip(best.chunks(kind.width())) {
-                    let tween = properties.lane_tween(Id::new(row)).unwrap();
-                    for scalar in [tween.sample(now), Motion::from(tween).sample(kind, now)] {
-                        let same =
-                            scalar.iter().zip(value).all(|(a, b)| a.to_bits() == b.to_bits());
-                        assert!(same, "{ease:?} {:?} at {now:?}", tween.timing);
+            let turn = (EPOCH.0 / SHORT_LENGTH.0 - 1) * SHORT_LENGTH.0;
+            let times = [2, 1000, 11_760_000, 705_600_001, 1 << 40, turn, EPOCH.0 - 1, EPOCH.0];
+            for now in times.into_iter().chain([2 * EPOCH.0 - 1, (1 << 51) + 12_345]).map(Time) {
+                for id in properties.stored.ids() {
+                    let timing = properties.lane_tween(id).map(|tween| tween.timing);
+                    // Short tweens are never left in their lanes for long.
+                    if timing.is_some_and(|it| repeat == Repeat::Once && it.end() < now) {
+                        properties.edit(id, |_, _| ());
                     }
+                }
+                properties.keep_in_phase(now);
+                compare_all(&properties, now);
+            }
+        }
+    }
+
+    fn compare_all(properties: &Properties, now: Time) {
+        let epoch = properties.lanes.epoch;
+        for lane in &properties.lanes.lanes {
+            for block in 0..lane.blocks_in_use() {
+                let (mut best, mut baseline) = (Samples::default(), Samples::default());
+                lane.sample(block, epoch, now, &mut best);
+                sample(lane, block, epoch, now, &mut baseline);
+                for (row, owner) in lane.owners[block * ROWS..].iter().take(ROWS).enumerate() {
+                    let tween = properties.lane_tween(owner.property).unwrap();
+                    let bits = [
+                        best.0.each_ref().map(|column| column[row]),
+                        baseline.0.each_ref().map(|column| column[row]),
+                        tween.sample(now),
+                        Motion::from(tween).sample(tween.kind, now),
+                    ]
+                    .map(|raw| raw.map(f32::to_bits));
+                    let width = tween.kind.width();
+                    let same = bits.iter().all(|raw| raw[..width] == bits[0][..width]);
+                    assert!(same, "{:?} {:?} at {now:?}", tween.ease, tween.timing);
                 }
             }
         }

@@ -1,5 +1,7 @@
-//! Plain tweens, in columns, grouped so that one loop serves all the rows of a lane.
+//! Which lane a plain tween goes into.
 
+use super::kernel::{EPOCH, SHORT_LENGTH, SHORT_PERIOD, Samples};
+use super::lane::{LENGTH_BITS, Lane, Owner, ROWS, Range, Traits};
 use super::{PropertyId, Stored};
 use crate::ease::Ease;
 use crate::program::Repeat;
@@ -11,7 +13,7 @@ use crate::world::clock::Clocks;
 use crate::world::motion::{Motion, Part, Shape, Timing, along};
 
 /// The longest period or counted run in a lane: 18 days. The kernel is exact for up to 2^52 flicks
-/// since a start, and endless tweens have their start moved up this often to stay within that.
+/// since a start.
 const HORIZON: Time = Time(1 << 50);
 
 /// A straight tween with a named ease on the game's clock.
@@ -49,6 +51,19 @@ impl LaneTween {
             && is_small(self.from) & is_small(self.to)
     }
 
+    /// `is_punctual` promises that it leaves its lane when it ends, before 32 bits of time run out.
+    #[inline(always)]
+    fn range(&self, is_punctual: bool) -> Range {
+        let Timing { length, repeat, count, .. } = self.timing;
+        match (repeat, count) {
+            (Repeat::Once, _) if is_punctual && length <= SHORT_LENGTH => Range::Short,
+            (Repeat::Once, _) => Range::Long,
+            (_, Some(_)) => Range::Counted,
+            _ if length <= SHORT_LENGTH && self.timing.period() >= SHORT_PERIOD => Range::Short,
+            _ => Range::Long,
+        }
+    }
+
     /// Once it is in a lane, this covers the channels that it does not own too.
     #[inline]
     pub fn sample(&self, now: Time) -> Raw {
@@ -71,95 +86,13 @@ pub(super) struct Seat {
     row: u32,
 }
 
-/// What all the rows of a lane have in common.
-#[derive(Clone, Copy)]
-pub(super) struct Traits {
-    pub kind: Kind,
-    pub ease: Ease,
-    pub repeat: Repeat,
-    /// Whether it repeats a given number of times.
-    pub counted: bool,
-    /// The rows of other lanes are only ever read one by one.
-    pub watched: bool,
-}
-
 impl Traits {
-    #[inline]
+    /// A small number that no other traits have.
+    #[inline(always)]
     fn code(self) -> usize {
         let manner =
-            (self.repeat as usize * 2 + usize::from(self.counted)) * 2 + usize::from(self.watched);
-        (self.kind as usize * 12 + manner) * Ease::ALL.len() + self.ease as usize
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct Lane {
-    pub(super) traits: Traits,
-    pub(super) starts: Vec<Time>,
-    /// Of one pass, in flicks.
-    pub(super) lengths: Vec<f64>,
-    /// Of the whole tween, in flicks. Empty unless the lane is counted.
-    pub(super) spans: Vec<f64>,
-    /// As many numbers for each row as the kind has.
-    pub(super) from: Vec<f32>,
-    pub(super) to: Vec<f32>,
-    pub tags: Vec<u32>,
-    owners: Vec<Owner>,
-}
-
-#[derive(Clone, Copy)]
-struct Owner {
-    property: PropertyId,
-    chain: ChainId,
-    channels: Channels,
-}
-
-impl Lane {
-    /// Whether the game reads this lane when it asks for the changes of `kind`.
-    #[inline]
-    pub fn reports(&self, kind: Kind) -> bool {
-        self.traits.watched && self.traits.kind == kind
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        make_room(&mut self.owners, 1);
-        let (more, width) = (self.owners.capacity() - self.owners.len(), self.traits.kind.width());
-        self.starts.reserve_exact(more);
-        self.lengths.reserve_exact(more);
-        self.spans.reserve_exact(if self.traits.counted { more } else { 0 });
-        self.from.reserve_exact(more * width);
-        self.to.reserve_exact(more * width);
-        self.tags.reserve_exact(more);
-    }
-
-    fn remove_wide(&mut self, row: usize) -> (Raw, Raw) {
-        let (ends, width) =
-            ((self.raw(&self.from, row), self.raw(&self.to, row)), self.traits.kind.width());
-        for component in (0..width).rev() {
-            self.from.swap_remove(row * width + component);
-            self.to.swap_remove(row * width + component);
-        }
-        ends
-    }
-
-    /// One row of `from` or `to`.
-    #[inline]
-    fn raw(&self, column: &[f32], row: usize) -> Raw {
-        let width = self.traits.kind.width();
-        four(|i| if i < width { column[row * width + i] } else { 0.0 })
-    }
-
-    #[inline(always)]
-    fn timing(&self, row: usize) -> Timing {
-        let Traits { repeat, counted, .. } = self.traits;
-        let mut timing = Timing::once(self.starts[row], Time(self.lengths[row] as i64));
-        if repeat != Repeat::Once {
-            timing.repeat = repeat;
-            timing.count =
-                counted.then(|| self.spans[row] as u64 / timing.period().0.unsigned_abs());
-        }
-        timing
+            (self.repeat as usize * 3 + self.range as usize) * 2 + usize::from(self.watched);
+        (self.kind as usize * 18 + manner) * Ease::ALL.len() + self.ease as usize
     }
 }
 
@@ -168,8 +101,8 @@ pub(crate) struct Lanes {
     pub lanes: Vec<Lane>,
     /// One more than the index of the lane with each [`Traits::code`], or 0.
     directory: Vec<u16>,
-    /// When endless tweens last had their start moved up.
-    rephased: Time,
+    /// What endless tweens count their time from. It is moved up to stay within an [`EPOCH`].
+    pub(super) epoch: Time,
 }
 
 impl Lanes {
@@ -179,104 +112,75 @@ impl Lanes {
         property: PropertyId,
         stored: &Stored,
         tween: LaneTween,
+        is_punctual: bool,
     ) -> Seat {
         let LaneTween { chain, kind, channels, ease, mut timing, from, to } = tween;
-        let counted = timing.repeat != Repeat::Once && timing.count.is_some();
-        let traits = Traits { kind, ease, repeat: timing.repeat, counted, watched: stored.watched };
+        let range = tween.range(is_punctual);
+        let traits = Traits { kind, ease, repeat: timing.repeat, range, watched: stored.watched };
         let index = match self.directory.get(traits.code()) {
             Some(&entry) if entry > 0 => entry - 1,
             _ => self.open(traits),
         };
-        if timing.count.is_none() && timing.start < self.rephased {
-            timing = timing.rephased(self.rephased);
+        if timing.count.is_none() && timing.start < self.epoch {
+            timing = timing.rephased(self.epoch);
         }
         let lane = &mut self.lanes[usize::from(index)];
-        if lane.owners.len() == lane.owners.capacity() {
-            lane.grow();
+        let ends = match kind {
+            Kind::Number => (from, to),
+            _ => (channels.select(from, stored.value), channels.select(to, stored.value)),
+        };
+        if range == Range::Counted {
+            make_room(&mut lane.spans, 1);
+            lane.spans.push(timing.span().0 as f64);
         }
-        if kind == Kind::Number {
-            lane.from.push(from[0]);
-            lane.to.push(to[0]);
-        } else {
-            lane.from.extend_from_slice(&channels.select(from, stored.value)[..kind.width()]);
-            lane.to.extend_from_slice(&channels.select(to, stored.value)[..kind.width()]);
-        }
-        lane.starts.push(timing.start);
-        lane.lengths.push(timing.length.0 as f64);
-        if counted {
-            lane.spans.push((timing.end() - timing.start).0 as f64);
-        }
-        lane.tags.push(stored.tag);
-        lane.owners.push(Owner { property, chain, channels });
-        Seat { lane: index, row: lane.owners.len() as u32 - 1 }
+        let owner = Owner { start: timing.start, property, chain, channels };
+        let row = lane.push(kind, (owner, stored.tag), pack(timing, range, self.epoch), ends);
+        Seat { lane: index, row: row as u32 }
     }
 
     #[cold]
     fn open(&mut self, traits: Traits) -> u16 {
-        self.lanes.push(Lane {
-            traits,
-            starts: Vec::new(),
-            lengths: Vec::new(),
-            spans: Vec::new(),
-            from: Vec::new(),
-            to: Vec::new(),
-            tags: Vec::new(),
-            owners: Vec::new(),
-        });
+        self.lanes.push(Lane::new(traits));
         self.directory.resize(self.directory.len().max(traits.code() + 1), 0);
         self.directory[traits.code()] = self.lanes.len() as u16;
         self.lanes.len() as u16 - 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self, seat: Seat) -> LaneTween {
         let (lane, row) = (&self.lanes[usize::from(seat.lane)], seat.row as usize);
-        let Owner { chain, channels, .. } = lane.owners[row];
-        let (from, to) = (lane.raw(&lane.from, row), lane.raw(&lane.to, row));
-        LaneTween {
-            chain,
-            kind: lane.traits.kind,
-            channels,
-            ease: lane.traits.ease,
-            timing: lane.timing(row),
-            from,
-            to,
-        }
+        let (Owner { chain, channels, .. }, (from, to)) = (lane.owners[row], lane.ends(row));
+        let Traits { kind, ease, .. } = lane.traits;
+        LaneTween { chain, kind, channels, ease, timing: lane.timing(row), from, to }
     }
 
-    /// Empties a seat. Returns what its tween would have ended on, and the property whose row has
-    /// moved into it, if any has.
+    /// Empties a seat, as [`Lane::remove`] does.
     #[inline(always)]
-    pub(super) fn remove(&mut self, seat: Seat) -> (Raw, Option<PropertyId>) {
-        let (lane, row) = (&mut self.lanes[usize::from(seat.lane)], seat.row as usize);
-        let (mut from, mut to) = ([0.0; 4], [0.0; 4]);
-        if lane.traits.kind == Kind::Number {
-            (from[0], to[0]) = (lane.from.swap_remove(row), lane.to.swap_remove(row));
-        } else {
-            (from, to) = lane.remove_wide(row);
-        }
-        lane.starts.swap_remove(row);
-        lane.lengths.swap_remove(row);
-        if lane.traits.counted {
-            lane.spans.swap_remove(row);
-        }
-        lane.tags.swap_remove(row);
-        let last = lane.owners.pop();
-        let moved = lane.owners.get_mut(row).zip(last).map(|(owner, last)| {
-            *owner = last;
-            last.property
-        });
-        (if lane.traits.repeat == Repeat::PingPong { from } else { to }, moved)
+    pub(super) fn remove(&mut self, seat: Seat, end: &mut Raw) -> Option<PropertyId> {
+        self.lanes[usize::from(seat.lane)].remove(seat.row as usize, end)
+    }
+
+    /// Samples a block that is in use.
+    #[inline]
+    pub fn sample(&self, lane: usize, block: usize, now: Time, samples: &mut Samples) {
+        self.lanes[lane].sample(block, self.epoch, now, samples);
     }
 
     #[inline]
     pub(super) fn keep_in_phase(&mut self, now: Time) {
-        if now - self.rephased >= HORIZON {
-            self.rephased = now;
-            for lane in &mut self.lanes {
-                for row in 0..lane.starts.len() {
-                    lane.starts[row] = lane.timing(row).rephased(now).start;
-                }
+        if now - self.epoch >= EPOCH {
+            self.begin_epoch(now);
+        }
+    }
+
+    #[cold]
+    fn begin_epoch(&mut self, now: Time) {
+        self.epoch = now;
+        for lane in &mut self.lanes {
+            for row in 0..lane.owners.len() {
+                let timing = lane.timing(row).rephased(now);
+                lane.owners[row].start = timing.start;
+                lane.blocks[row / ROWS].extras[row % ROWS] = pack(timing, lane.traits.range, now).1;
             }
         }
     }
@@ -284,4 +188,18 @@ impl Lanes {
     pub(super) fn len(&self) -> usize {
         self.lanes.iter().map(|lane| lane.owners.len()).sum()
     }
+}
+
+/// A row's entries in a block's `lengths` and `extras`.
+#[inline(always)]
+fn pack(timing: Timing, range: Range, epoch: Time) -> (i32, i32) {
+    let extra = match (range, timing.repeat) {
+        (Range::Short, Repeat::Once) => timing.start.0,
+        (Range::Short, _) => {
+            let period = timing.period().0;
+            ((timing.start - epoch).0 + period / 2).rem_euclid(period) - period / 2
+        }
+        _ => timing.length.0 >> LENGTH_BITS,
+    };
+    (timing.length.0 as i32 & i32::MAX, extra as i32)
 }

@@ -4,6 +4,7 @@
 //! of the two holds a motion never shows in its values.
 
 mod kernel;
+mod lane;
 mod lanes;
 
 use std::ops::Index;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-pub(crate) use kernel::{CHUNK, Chunk};
+pub(crate) use kernel::Samples;
 pub(crate) use lanes::LaneTween;
 
 use lanes::{Lanes, Seat};
@@ -74,6 +75,16 @@ impl Stored {
     #[inline]
     pub fn is_still(&self) -> bool {
         matches!(self.mover, Mover::None)
+    }
+
+    #[inline(always)]
+    fn list_in(&mut self, changes: &mut [Vec<PropertyId>; Kind::COUNT], id: PropertyId) {
+        if self.watched && !self.listed {
+            self.listed = true;
+            let changes = &mut changes[self.kind as usize];
+            make_room(changes, 1);
+            changes.push(id);
+        }
     }
 }
 
@@ -176,14 +187,15 @@ impl Properties {
         self.mix(id).iter().cloned().chain(self.lane_tween(id).map(Motion::from)).collect()
     }
 
-    /// Puts a tween into the lanes, if the property is still and they can hold it.
+    /// Puts a tween into the lanes, if the property is still and they can hold it. The caller
+    /// sets a timer that takes it out at its end.
     #[inline(always)]
     pub fn start_in_lane(&mut self, id: PropertyId, tween: LaneTween) -> bool {
         let stored = &mut self.stored[id];
         let can_start = stored.is_still() && tween.fits();
         if can_start {
             stored.written = true;
-            stored.mover = Mover::Lane(self.lanes.insert(id, stored, tween));
+            stored.mover = Mover::Lane(self.lanes.insert(id, stored, tween, true));
         }
         can_start
     }
@@ -201,9 +213,12 @@ impl Properties {
     pub fn leave_lane(&mut self, id: PropertyId, value: Option<Raw>) -> bool {
         let Some(stored) = self.stored.at_mut(id) else { return false };
         let Mover::Lane(seat) = stored.mover else { return false };
-        let (end, moved) = self.lanes.remove(seat);
-        (stored.mover, stored.value) = (Mover::None, value.unwrap_or(end));
-        self.note_change(id);
+        let moved = self.lanes.remove(seat, &mut stored.value);
+        stored.mover = Mover::None;
+        if let Some(value) = value {
+            stored.value = value;
+        }
+        stored.list_in(&mut self.changes, id);
         self.reseat(moved, seat);
         true
     }
@@ -236,7 +251,7 @@ impl Properties {
         self.watched_mixes.resize(self.watched_mixes.len().max(mix.index() + 1), None);
         if let Mover::Lane(seat) = mover {
             self.mixes[mix].push(self.lanes.get(seat).into());
-            let (_, moved) = self.lanes.remove(seat);
+            let moved = self.lanes.remove(seat, &mut Raw::default());
             self.reseat(moved, seat);
         }
         self.stored[id].mover = Mover::Mix(mix);
@@ -250,7 +265,7 @@ impl Properties {
         stored.mover = match &record[..] {
             [] => Mover::None,
             [only] => match LaneTween::of(only, stored.kind).filter(LaneTween::fits) {
-                Some(tween) => Mover::Lane(self.lanes.insert(id, stored, tween)),
+                Some(tween) => Mover::Lane(self.lanes.insert(id, stored, tween, false)),
                 None => return,
             },
             _ => return,
@@ -262,12 +277,7 @@ impl Properties {
 
     #[inline(always)]
     fn note_change(&mut self, id: PropertyId) {
-        let stored = &mut self.stored[id];
-        if stored.watched && !stored.listed {
-            stored.listed = true;
-            make_room(&mut self.changes[stored.kind as usize], 1);
-            self.changes[stored.kind as usize].push(id);
-        }
+        self.stored[id].list_in(&mut self.changes, id);
     }
 
     /// Has every watched property reported again, since time has jumped.
@@ -279,16 +289,15 @@ impl Properties {
         }
     }
 
-    /// A watched property of `kind` that was written and is now still.
+    /// A watched property of `kind` that was written and is now still, with its tag and its value.
     #[inline]
-    pub fn pop_change(&mut self, kind: Kind) -> Option<PropertyId> {
+    pub fn pop_change(&mut self, kind: Kind) -> Option<(PropertyId, u32, Raw)> {
         loop {
             let id = self.changes[kind as usize].pop()?;
-            if self.stored.at(id).is_some_and(|stored| stored.listed && stored.kind == kind) {
-                let stored = &mut self.stored[id];
+            if let Some(stored) = self.stored.at_mut(id).filter(|it| it.listed && it.kind == kind) {
                 stored.listed = false;
                 if stored.watched && stored.is_still() {
-                    return Some(id);
+                    return Some((id, stored.tag, stored.value));
                 }
             }
         }
