@@ -67,6 +67,21 @@ pub enum EventKind {
     },
 }
 
+impl EventKind {
+    /// About how much memory it holds besides itself.
+    #[inline(always)]
+    fn bytes(&self) -> usize {
+        /// Its excerpt of the source, and its other parts.
+        const DIAGNOSTIC: usize = 1024;
+        match self {
+            Self::Emit { name, args } => name.len() + args.bytes(),
+            Self::Print { text } | Self::Clip { name: text, .. } => text.len(),
+            Self::Diagnostic(diagnostic) => DIAGNOSTIC + diagnostic.message().len(),
+            Self::Ended { .. } | Self::Dropped { .. } => 0,
+        }
+    }
+}
+
 /// How a playback ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,7 +97,9 @@ pub enum Ending {
 /// Events on their way to the game. They have happened, so snapshots and saves leave them alone.
 #[derive(Default)]
 pub(crate) struct Outbox {
-    pub events: Vec<Event>,
+    events: Vec<Event>,
+    /// How many more the large ones among them count as.
+    surplus: usize,
     /// The clips whose length had to be guessed, and has been warned about.
     guessed: FxHashMap<Arc<str>, Arc<Clip>>,
     lists: Spares<List>,
@@ -90,21 +107,35 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     const MOST_WARNINGS: usize = 1024;
+    /// An event counts once more for each so many bytes that it carries.
+    const BYTES_PER_EVENT: usize = 256;
 
     /// Each arm makes the event itself, so that the usual one is made in its place in the queue.
     #[inline(always)]
     pub fn push(&mut self, limit: usize, event: impl FnOnce() -> Event) {
-        if self.events.len() < limit && self.events.len() != self.events.capacity() {
-            self.events.push(event());
+        let waiting = self.events.len();
+        if waiting + self.surplus < limit && waiting != self.events.capacity() {
+            self.keep(event());
         } else {
             self.push_without_room(limit, event());
         }
     }
 
+    #[inline(always)]
+    fn keep(&mut self, event: Event) {
+        self.surplus += event.kind.bytes() / Self::BYTES_PER_EVENT;
+        self.events.push(event);
+    }
+
+    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = Event> {
+        self.surplus = 0;
+        self.events.drain(..)
+    }
+
     #[cold]
     fn push_without_room(&mut self, limit: usize, event: Event) {
-        if self.events.len() < limit {
-            return self.events.push(event);
+        if self.events.len() + self.surplus < limit {
+            return self.keep(event);
         }
         match self.events.last_mut() {
             Some(Event { kind: EventKind::Dropped { count }, .. }) => *count += 1,
@@ -127,8 +158,10 @@ impl Outbox {
 
     /// `values` as a list, without an allocation if the game has let go of an earlier one.
     pub fn list(&mut self, values: &[Value]) -> List {
-        if values.is_empty() {
-            return List::default();
+        /// A spare keeps its values, so a large one would hold on to their memory.
+        const LARGEST_SPARE: usize = 4096;
+        if values.is_empty() || values.iter().map(Value::bytes).sum::<usize>() > LARGEST_SPARE {
+            return values.iter().cloned().collect();
         }
         self.lists.take(|list| list.refill(values), || values.iter().cloned().collect())
     }

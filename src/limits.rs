@@ -1,5 +1,8 @@
 //! The bounds that keep a script from hurting the game.
 
+/// The bytes in a name. Names are hashed, and copied into saves, wherever they are used.
+pub(crate) const LONGEST_NAME: usize = 256;
+
 /// What a script may use at run time. The defaults are far above what games need.
 ///
 /// ```
@@ -17,15 +20,25 @@ pub struct Limits {
     pub chains: u32,
     /// How deep anims may `run` one another.
     pub call_depth: u16,
+    /// The bytes that a playback, with all that it starts, may hold: its locals, and the
+    /// properties, motions, tracks and timelines of its actor and of those that the actor knows.
+    pub memory: usize,
+    /// The actors in the runtime, beyond which `actor` declarations make no more.
+    pub actors: usize,
     /// The items in a list, counting those of the lists inside it, and the bytes in a text.
     pub value_size: usize,
-    /// The names that a runtime may know before hooks can make up no more for properties.
+    /// The properties of one actor, beyond which scripts can give it no more.
     pub properties: usize,
+    /// The names in the runtime, beyond which hooks can make up no more for properties.
+    pub names: usize,
+    /// The shakes, punches and additive tweens on one property at once.
+    pub offsets: usize,
     /// The signals that may wait for one `queued` handler.
     pub queued_signals: usize,
     /// The Rhai operations in one hook or one call from an expression.
     pub rhai_operations: u64,
     /// The events that are kept until the game drains them. Later ones are counted and dropped.
+    /// An event counts once more for each 256 bytes that it carries.
     pub events: usize,
 }
 
@@ -35,8 +48,12 @@ impl Default for Limits {
             steps_per_second: 1_000_000,
             chains: 100_000,
             call_depth: 256,
+            memory: 256 << 20,
+            actors: 2_000_000,
             value_size: 65_536,
-            properties: 65_536,
+            properties: 16_384,
+            names: 65_536,
+            offsets: 1_024,
             queued_signals: 4_096,
             rhai_operations: 100_000,
             events: 2_000_000,

@@ -44,6 +44,12 @@ pub(super) fn values(arguments: &[&mut Dynamic]) -> Fallible<List> {
     values.collect::<Fallible<List>>()?.within(max_size)
 }
 
+/// A value for Rhai, with its copy paid for.
+pub(super) fn bring_in(value: &Value) -> Answer {
+    let value = to_rhai(value);
+    meter::count_passes(&value, 8).map(|()| value)
+}
+
 /// Adds a function that sees its arguments as they are. It may be called on a constant.
 pub(super) fn add_raw(
     module: &mut Module,
@@ -112,13 +118,13 @@ fn add_command(module: &mut Module, name: &str, count: usize, command: Command) 
             let name = arguments[name_index].as_immutable_string_ref()?;
             let rest = &arguments[name_index + 1..];
             let answer = with_host(|host| command(host, actor, &name, values(rest)?))?;
-            Ok(answer.as_ref().map_or(Dynamic::UNIT, to_rhai))
+            answer.as_ref().map_or(Ok(Dynamic::UNIT), bring_in)
         });
     }
 }
 
 fn name_of(actor: Actor) -> Answer<String> {
-    with_host(|host| Ok(host.actor_name(actor)))
+    with_host(|host| host.actor_name(actor))
 }
 
 pub(super) fn expect_number(value: &Dynamic) -> Answer<f64> {

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, Module};
 
-use super::api::{add_raw, values, with_host};
-use super::convert::to_rhai;
+use super::api::{add_raw, bring_in, values, with_host};
 use super::function::GameFunction;
 use super::function::sealed::{Answer, Refusal};
 use super::standard::STANDARD;
@@ -40,7 +39,7 @@ impl Bindings {
                     closure(host.game(), &arguments)
                         .map_err(|refusal| explain(refusal, &own_name, &arguments))
                 })?;
-                Ok(answer.as_ref().map_or(Dynamic::UNIT, to_rhai))
+                answer.as_ref().map_or(Ok(Dynamic::UNIT), bring_in)
             });
         }
     }

@@ -11,6 +11,8 @@ use crate::diagnostic::{Code, Fallible, Problem, Span};
 const MAX_LINES: usize = u16::MAX as usize;
 /// Longer lines are broken up, early enough that the statement in progress fits too.
 const LONG_LINE: usize = 16_384;
+/// Rhai's parser compares each name with the variables, parameters or keys before it.
+const MAX_NAMES: usize = 8_192;
 
 pub(super) struct Block {
     text: String,
@@ -27,6 +29,10 @@ impl Block {
         let text = unmarked.split("\r\n").map(|part| part.replace('\r', "\n"));
         let text = text.collect::<Vec<_>>().join("\r\n");
 
+        if text.len() > MAX_NAMES && count_names(&text) > MAX_NAMES {
+            let message = format!("this Rhai has more than {MAX_NAMES} names and texts");
+            return Err(Problem::new(Code::Limit, message).at(span).help("split it up"));
+        }
         let mut line_starts = vec![0];
         line_starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
         if text.lines().any(|line| line.len() > LONG_LINE) {
@@ -50,6 +56,11 @@ impl Block {
             source += self.line(line);
         }
         source
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        self.text.len()
     }
 
     /// The whole block, without the blanks around it.
@@ -93,32 +104,48 @@ fn token_length(text: &str) -> usize {
     }
 }
 
+fn count_names(text: &str) -> usize {
+    tokens(text)
+        .filter(|(token, _)| {
+            matches!(token, Token::Identifier(_) | Token::StringConstant(_) | Token::Reserved(_))
+        })
+        .count()
+}
+
 /// Offsets, about [`LONG_LINE`] apart, at which a line break changes nothing.
 fn safe_breaks(text: &str) -> Vec<usize> {
+    let mut breaks = Vec::new();
+    for (token, end) in tokens(text) {
+        if matches!(token, Token::SemiColon | Token::Comma)
+            && end > breaks.last().unwrap_or(&0) + LONG_LINE
+        {
+            breaks.push(end);
+        }
+    }
+    breaks
+}
+
+/// Each token up to the first fault, with the offset at which it ends.
+fn tokens(text: &str) -> impl Iterator<Item = (Token, usize)> {
     let mut input = Input { characters: text.chars().peekable(), put_back: None, offset: 0 };
     let mut state = TokenizeState::default();
     let mut position = Position::START;
-    let mut breaks = Vec::new();
     // For each open brace, whether it began an interpolation in a backtick string.
     let mut braces = Vec::new();
     let mut interpolating = false;
-    loop {
+    std::iter::from_fn(move || {
         let (token, _) = rhai::get_next_token(&mut input, &mut state, &mut position);
         match token {
-            Token::EOF | Token::LexError(_) => return breaks,
+            Token::EOF | Token::LexError(_) => return None,
             Token::InterpolatedString(_) => interpolating = true,
             Token::LeftBrace | Token::MapStart => braces.push(std::mem::take(&mut interpolating)),
             Token::RightBrace if braces.pop() == Some(true) => {
                 state.is_within_text_terminated_by = Some("`".into());
             }
-            Token::SemiColon | Token::Comma
-                if input.offset > breaks.last().unwrap_or(&0) + LONG_LINE =>
-            {
-                breaks.push(input.offset);
-            }
             _ => {}
         }
-    }
+        Some((token, input.offset))
+    })
 }
 
 /// Feeds Rhai's tokenizer, and knows how far it has read.

@@ -181,7 +181,7 @@ impl<'a> Checker<'a> {
     pub fn check(mut self, uses: &Uses, given: &BTreeSet<&str>) {
         self.check_calls(uses);
         for (position, name) in uses.writes.iter().filter(|(_, name)| given.contains(&**name)) {
-            self.problems.push(read_only(name).at(self.block.locate(*position)));
+            self.add(*position, read_only(name));
         }
         for (position, name) in uses.reads.iter().filter(|(_, name)| !given.contains(&**name)) {
             let candidates = uses.declared.iter().map(String::as_str).chain(given.iter().copied());
@@ -200,7 +200,7 @@ impl<'a> Checker<'a> {
             if is_closure(function) {
                 // What a closure captures is checked where the closure is made.
                 for (position, name) in &inner.writes {
-                    self.problems.push(captured(name).at(self.block.locate(*position)));
+                    self.add(*position, captured(name));
                 }
                 continue;
             }
@@ -213,6 +213,12 @@ impl<'a> Checker<'a> {
                         .help("a function sees only its parameters and its own variables")
                 });
             }
+        }
+    }
+
+    fn add(&mut self, at: Position, problem: Problem) {
+        if self.problems.len() < MAX_PROBLEMS {
+            self.problems.push(problem.at(self.block.locate(at)));
         }
     }
 

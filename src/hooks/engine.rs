@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{Dynamic, Engine, FnPtr, Module, OptimizationLevel, Token};
+use rhai::{Dynamic, Engine, FnPtr, LexError, Module, OptimizationLevel, Token};
 
 use super::api::with_host;
 use super::bindings::Bindings;
 use super::meter;
 use super::standard::{STANDARD, signatures_in};
+use crate::limits::LONGEST_NAME;
 
 // Rhai's defaults are absent, or differ between debug and release builds.
 const MAX_CALL_DEPTH: usize = 12;
@@ -16,6 +17,8 @@ const MAX_VARIABLES: usize = 1_024;
 const MAX_FUNCTIONS_IN_A_BLOCK: usize = 4_096;
 const MAX_ITEMS: usize = 65_536;
 const MAX_TEXT_BYTES: usize = 65_536;
+/// The meter never sees a text that is written out in the code.
+const LONGEST_LITERAL: usize = 4_096;
 
 /// The numbers of arguments that each function takes.
 pub(super) type Arities = BTreeMap<String, BTreeSet<usize>>;
@@ -37,7 +40,8 @@ pub(super) fn new(bindings: &Bindings) -> (Engine, Arities) {
         .on_print(print)
         .on_debug(|text, _, _| print(text));
     // `this` names data without being a variable, so the meter would never see that data.
-    for word in ["import", "export", "eval", "this"] {
+    // Nor would it see the copy of what `curry` binds that each call makes.
+    for word in ["import", "export", "eval", "this", "curry"] {
         engine.disable_symbol(word);
     }
     for module in &STANDARD.modules {
@@ -54,18 +58,29 @@ pub(super) fn new(bindings: &Bindings) -> (Engine, Arities) {
             game.entry(name).or_default().insert(types.len());
         }
     }
-    free_reserved_words(&mut engine, game.keys().cloned().collect());
+    vet_tokens(&mut engine, game.keys().cloned().collect());
     engine.on_progress(|_| meter::count_operation().err().map(|_| Dynamic::UNIT));
     (engine, game)
 }
 
-/// Rhai reserves words that it has no use for, and games like some of them, such as `spawn`.
 #[expect(deprecated, reason = "Rhai marks this callback as volatile, and is not removing it")]
-fn free_reserved_words(engine: &mut Engine, names: BTreeSet<String>) {
+fn vet_tokens(engine: &mut Engine, names: BTreeSet<String>) {
     engine.on_parse_token(move |token, _, _| match token {
+        // Rhai reserves words that it has no use for, and games like some of them, such as `spawn`.
         Token::Reserved(word) if names.contains(word.as_str()) => Token::Identifier(word),
+        Token::Identifier(name) if name.len() > LONGEST_NAME => too_long("name", LONGEST_NAME),
+        Token::StringConstant(text) | Token::InterpolatedString(text)
+            if text.len() > LONGEST_LITERAL =>
+        {
+            too_long("text", LONGEST_LITERAL)
+        }
         token => token,
     });
+}
+
+fn too_long(what: &str, most: usize) -> Token {
+    let message = format!("this {what} is longer than {most} bytes");
+    Token::LexError(LexError::Runtime(message).into())
 }
 
 /// Makes the script's functions visible to all its code, to call or to pass by name.
@@ -73,6 +88,7 @@ fn free_reserved_words(engine: &mut Engine, names: BTreeSet<String>) {
 pub(super) fn complete(engine: &mut Engine, functions: Module, names: Arities) {
     engine.register_global_module(functions.into());
     engine.on_var(move |name, slot, mut context| {
+        meter::count_items(context.scope().len() / 4)?;
         let Some(value) = context.scope().get(name) else {
             return names
                 .contains_key(name)
@@ -81,13 +97,13 @@ pub(super) fn complete(engine: &mut Engine, functions: Module, names: Arities) {
         };
         // What is returned here is read-only. A variable without a slot came from outside.
         if !value.is_shared() {
-            meter::count_variable(value)?;
+            meter::count_copy(value)?;
             return Ok((slot == 0).then(|| value.clone()));
         }
         // Rhai shares a variable just before a closure captures it. Shared variables can form
         // circles that leak, and Rhai sleeps when one is locked, so the closure gets a copy.
         let copy = value.flatten_clone();
-        meter::count_variable(&copy)?;
+        meter::count_capture(name, &copy)?;
         if let Some(variable) = context.scope_mut().get_mut(name) {
             *variable = copy.clone();
         }

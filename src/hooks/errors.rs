@@ -13,6 +13,12 @@ pub(super) fn parse_problem(error: &ParseErrorType) -> Problem {
         {
             reserved_word(word)
         }
+        ParseErrorType::BadInput(LexError::Runtime(too_long)) => {
+            Problem::new(Code::Limit, too_long)
+        }
+        ParseErrorType::TooManyFunctions => {
+            Problem::new(Code::Limit, "this Rhai has too many functions").help("split it up")
+        }
         ParseErrorType::ExprTooDeep => Problem::new(Code::Limit, "this Rhai is nested too deep")
             .help("move a part of it into a `let` or a function"),
         ParseErrorType::MissingToken(token, _) if token == ";" => {
@@ -30,6 +36,7 @@ fn reserved_word(word: &str) -> Problem {
         "import" | "export" => unavailable()
             .help("write `import \"file.rhai\"` in the .anim file, outside any Rhai block"),
         "this" => unavailable().help("pass the value as a parameter; the current actor is `actor`"),
+        "curry" => unavailable().help("use a closure, such as `|y| add(x, y)`"),
         "eval" => unavailable(),
         _ => Problem::new(Code::Rhai, format!("`{word}` is a reserved word in Rhai")),
     }
@@ -79,6 +86,9 @@ pub(super) fn run_problem(error: &mut EvalAltResult, engine: &Engine) -> Problem
             "Rhai functions call one another more than {} deep",
             engine.max_call_levels()
         )),
+        EvalAltResult::ErrorTooManyVariables(_) => {
+            limit(format!("this Rhai has more than {} variables", engine.max_variables()))
+        }
         EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
             limit(format!("this holds more than {} bytes of text", engine.max_string_size()))
         }

@@ -2,9 +2,11 @@
 //!
 //! Rhai loses count of the operations in closures that native functions call, counts the copy of
 //! a large array as one operation, and puts no bound on how deep data nests although it recurses
-//! over it.
+//! over it. Data grows only by way of variables and of a few functions, which are in `costly`, so
+//! weighing it at those bounds all of it.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use rhai::{Dynamic, EvalAltResult, FnPtr, Position};
 use scoped_tls_hkt::scoped_thread_local;
@@ -15,15 +17,24 @@ use crate::limits::Limits;
 /// Touching this many items counts as one operation.
 const ITEMS_PER_OPERATION: u64 = 64;
 pub(super) const BYTES_PER_ITEM: usize = 16;
+/// What costs one step of a playback's budget. Items cost more here than against the limit of one
+/// hook, which should let a loop go over an array of thousands.
+const OPERATIONS_PER_STEP: u64 = 10;
+const ITEMS_PER_STEP: u64 = 160;
 const MAX_DATA_DEPTH: u32 = 24;
 /// The limits on calls and on nesting multiply, so code that nears both is stopped by this.
-const MAX_STACK_BYTES: usize = 704 * 1024;
+const MAX_STACK_BYTES: usize = 600 * 1024;
 
 scoped_thread_local!(static METER: Meter);
 
 struct Meter {
-    /// In items, so that fractions of an operation add up.
-    work: Cell<u64>,
+    operations: Cell<u64>,
+    items: Cell<u64>,
+    /// The items in each variable that a closure has captured.
+    captured: RefCell<BTreeMap<String, u64>>,
+    /// Their sum. Each call of a closure copies what it has captured and cannot be told from any
+    /// other operation, so all of them pay.
+    surcharge: Cell<u64>,
     max_operations: u64,
     max_value_size: usize,
     stack_start: usize,
@@ -31,17 +42,21 @@ struct Meter {
     fault: RefCell<Option<Problem>>,
 }
 
-/// Runs `code`, and gives its result, the operations that it took and the limit that it passed.
-pub(super) fn measure<T>(limits: &Limits, code: impl FnOnce() -> T) -> (T, u64, Option<Problem>) {
+/// Runs `code`, and gives its result, the steps that it cost and the limit that it passed.
+pub(super) fn measure<T>(limits: &Limits, code: impl FnOnce() -> T) -> (T, usize, Option<Problem>) {
     let meter = Meter {
-        work: Cell::new(0),
+        operations: Cell::new(0),
+        items: Cell::new(0),
+        captured: RefCell::default(),
+        surcharge: Cell::new(0),
         max_operations: limits.rhai_operations,
         max_value_size: limits.value_size,
         stack_start: stack_position(),
         fault: RefCell::new(None),
     };
     let result = METER.set(&meter, code);
-    (result, meter.work.get() / ITEMS_PER_OPERATION, meter.fault.into_inner())
+    let steps = meter.operations.get() / OPERATIONS_PER_STEP + meter.items.get() / ITEMS_PER_STEP;
+    (result, usize::try_from(steps).unwrap_or(usize::MAX), meter.fault.into_inner())
 }
 
 /// The most items or bytes in a value that leaves Rhai.
@@ -57,7 +72,8 @@ pub(super) fn count_operation() -> Result<(), Box<EvalAltResult>> {
                 "calls and expressions are nested too deep here",
             ));
         }
-        meter.spend(ITEMS_PER_OPERATION)
+        meter.operations.set(meter.operations.get() + 1);
+        meter.spend(meter.surcharge.get())
     })
 }
 
@@ -65,9 +81,24 @@ pub(super) fn count_items(items: usize) -> Result<(), Box<EvalAltResult>> {
     check(|meter| meter.spend(items as u64))
 }
 
-/// Data can only grow by way of variables, so weighing each as it is read bounds all of it.
-pub(super) fn count_variable(value: &Dynamic) -> Result<(), Box<EvalAltResult>> {
-    check(|meter| meter.weigh(value, MAX_DATA_DEPTH))
+pub(super) fn count_copy(value: &Dynamic) -> Result<(), Box<EvalAltResult>> {
+    count_passes(value, 1)
+}
+
+/// Counts going over all of a value so many times.
+pub(super) fn count_passes(value: &Dynamic, passes: u64) -> Result<(), Box<EvalAltResult>> {
+    check(|meter| meter.spend(passes * weigh(value, MAX_DATA_DEPTH)?))
+}
+
+pub(super) fn count_capture(name: &str, value: &Dynamic) -> Result<(), Box<EvalAltResult>> {
+    check(|meter| {
+        let (items, mut captured) =
+            (1 + weigh(value, MAX_DATA_DEPTH)?, meter.captured.borrow_mut());
+        let most = captured.entry(name.to_owned()).or_default();
+        meter.surcharge.set(meter.surcharge.get() + items.saturating_sub(*most));
+        *most = items.max(*most);
+        meter.spend(items)
+    })
 }
 
 fn check(test: impl FnOnce(&Meter) -> Fallible) -> Result<(), Box<EvalAltResult>> {
@@ -87,32 +118,39 @@ fn check(test: impl FnOnce(&Meter) -> Fallible) -> Result<(), Box<EvalAltResult>
 
 impl Meter {
     fn spend(&self, items: u64) -> Fallible {
-        self.work.set(self.work.get().saturating_add(items));
-        if self.work.get() / ITEMS_PER_OPERATION <= self.max_operations {
+        self.items.set(self.items.get().saturating_add(items));
+        if self.operations.get() + self.items.get() / ITEMS_PER_OPERATION <= self.max_operations {
             return Ok(());
         }
         let message = format!("this Rhai took more than {} operations", self.max_operations);
         Err(Problem::limit(message, "rhai_operations"))
     }
+}
 
-    fn weigh(&self, value: &Dynamic, depth_left: u32) -> Fallible {
-        let Some(depth_left) = depth_left.checked_sub(1) else {
-            let message = format!("this value is nested more than {MAX_DATA_DEPTH} deep");
-            return Err(Problem::new(Code::Limit, message));
-        };
-        let weigh_item = |item: &Dynamic| self.spend(1).and_then(|()| self.weigh(item, depth_left));
-        let weigh_text = |text: &str| self.spend((text.len() / BYTES_PER_ITEM) as u64);
-        if let Ok(text) = value.as_immutable_string_ref() {
-            weigh_text(&text)
-        } else if let Ok(items) = value.as_array_ref() {
-            items.iter().try_for_each(weigh_item)
-        } else if let Ok(map) = value.as_map_ref() {
-            map.iter().try_for_each(|(key, item)| weigh_text(key).and_then(|()| weigh_item(item)))
-        } else if let Some(function) = value.read_lock::<FnPtr>() {
-            function.iter_curry().try_for_each(weigh_item)
-        } else {
-            Ok(())
-        }
+/// The items inside a value.
+fn weigh(value: &Dynamic, depth_left: u32) -> Fallible<u64> {
+    /// An entry of a map takes as long to copy as so many items of an array.
+    const ENTRY: u64 = 4;
+    let Some(depth_left) = depth_left.checked_sub(1) else {
+        let message = format!("this value is nested more than {MAX_DATA_DEPTH} deep");
+        return Err(Problem::new(Code::Limit, message));
+    };
+    let weigh_bytes = |bytes: usize| (bytes / BYTES_PER_ITEM) as u64;
+    let add = |sum: u64, item: &Dynamic| Ok(sum + 1 + weigh(item, depth_left)?);
+    if value.is_int() || value.is_float() {
+        Ok(0)
+    } else if let Ok(text) = value.as_immutable_string_ref() {
+        Ok(weigh_bytes(text.len()))
+    } else if let Ok(items) = value.as_array_ref() {
+        items.iter().try_fold(1, add)
+    } else if let Ok(map) = value.as_map_ref() {
+        map.iter().try_fold(1, |sum, (key, item)| add(sum + ENTRY + weigh_bytes(key.len()), item))
+    } else if let Ok(blob) = value.as_blob_ref() {
+        Ok(weigh_bytes(blob.len()))
+    } else if let Some(function) = value.read_lock::<FnPtr>() {
+        function.iter_curry().try_fold(0, add)
+    } else {
+        Ok(0)
     }
 }
 

@@ -7,6 +7,7 @@ mod function;
 mod meter;
 
 mod api;
+mod costly;
 mod errors;
 mod standard;
 
@@ -50,7 +51,7 @@ pub(crate) trait Host {
     fn random(&mut self) -> f64;
     fn print(&mut self, text: &str);
     /// What the script calls this actor: `self`, `door` or `coins[2]`.
-    fn actor_name(&self, actor: Actor) -> String;
+    fn actor_name(&mut self, actor: Actor) -> Fallible<String>;
     /// What the game lent to this tick.
     fn game(&mut self) -> Option<&mut dyn Any>;
 }
@@ -68,5 +69,6 @@ pub(crate) struct Circumstances {
 pub(crate) struct Outcome<T> {
     /// An error is placed in the script's own files.
     pub result: Fallible<T>,
-    pub operations: u64,
+    /// What it cost, in steps of a playback's budget.
+    pub steps: usize,
 }

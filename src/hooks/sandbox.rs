@@ -8,12 +8,16 @@ use rhai::{AST, Dynamic, Engine, EvalAltResult, Position, Scope};
 use super::api::{self, Answer};
 use super::block::Block;
 use super::check::Uses;
-use super::convert::{float, from_rhai, to_rhai};
+use super::convert::{float, from_rhai};
 use super::errors::run_problem;
 use super::{Circumstances, CodeId, Host, Outcome, meter};
 use crate::diagnostic::{Code, Problem, Span, quoted};
 use crate::limits::Limits;
 use crate::value::Value;
+
+/// What it costs to word an error, and to search a block for its place.
+const STEPS_PER_ERROR: usize = 20;
+const TRACED_BYTES_PER_STEP: usize = 16;
 
 /// A script's compiled Rhai.
 #[derive(Default)]
@@ -67,14 +71,16 @@ impl Sandbox {
         else {
             return not_compiled();
         };
-        let mut scope = Scope::new();
-        for (name, value) in names.iter().zip(locals) {
-            scope.push_constant_dynamic(&**name, to_rhai(value));
-        }
-        for &name in read {
-            scope.push_constant_dynamic(name, circumstance(circumstances, name));
-        }
-        let run = move || engine.run_ast_with_scope(&mut scope, &unit.ast);
+        let run = || {
+            let mut scope = Scope::new();
+            for (name, value) in names.iter().zip(locals) {
+                scope.push_constant_dynamic(&**name, api::bring_in(value)?);
+            }
+            for &name in read {
+                scope.push_constant_dynamic(name, circumstance(circumstances, name));
+            }
+            engine.run_ast_with_scope(&mut scope, &unit.ast)
+        };
         self.supervise(engine, Some(unit), unit.block.span(), limits, host, run)
     }
 
@@ -89,7 +95,7 @@ impl Sandbox {
             return not_compiled();
         };
         let call = || {
-            let arguments: Vec<_> = arguments.iter().map(to_rhai).collect();
+            let arguments: Vec<_> = arguments.iter().map(api::bring_in).collect::<Answer<_>>()?;
             let answer: Dynamic = engine.eval_fn_call(name, None, arguments)?;
             if answer.is_unit() {
                 let problem = Problem::new(Code::Type, format!("{} returns nothing", quoted(name)));
@@ -116,16 +122,16 @@ impl Sandbox {
         host: &mut dyn Host,
         code: impl FnOnce() -> Answer<T>,
     ) -> Outcome<T> {
-        let (answer, operations, fault) = meter::measure(limits, || api::lend(host, code));
+        let (answer, mut steps, fault) = meter::measure(limits, || api::lend(host, code));
         let result = match answer {
             // Some of Rhai's functions swallow the errors of the closures that they call.
             Ok(value) => fault.map_or(Ok(value), |fault| Err(fault.at(whole))),
             Err(mut error) => {
-                let (cause, span) = self.trace(&mut error, unit, whole);
+                let (cause, span) = self.trace(&mut error, unit, whole, &mut steps);
                 Err(fault.unwrap_or_else(|| run_problem(cause, engine)).at(span))
             }
         };
-        Outcome { result, operations }
+        Outcome { steps: steps + if result.is_err() { STEPS_PER_ERROR } else { 0 }, result }
     }
 
     /// Follows an error down through the calls that it came out of, to its cause and its place.
@@ -134,9 +140,11 @@ impl Sandbox {
         mut error: &'a mut EvalAltResult,
         first: Option<&Unit>,
         mut span: Span,
+        steps: &mut usize,
     ) -> (&'a mut EvalAltResult, Span) {
         let mut unit = first;
         loop {
+            *steps += unit.map_or(0, |unit| unit.block.size() / TRACED_BYTES_PER_STEP);
             if let Some(unit) = unit.filter(|_| !error.position().is_none()) {
                 span = unit.block.locate(error.position());
             }
@@ -185,5 +193,5 @@ fn circumstance(circumstances: Circumstances, name: &str) -> Dynamic {
 }
 
 fn not_compiled<T>() -> Outcome<T> {
-    Outcome { result: Err(Problem::new(Code::Rhai, "this Rhai was not compiled")), operations: 0 }
+    Outcome { result: Err(Problem::new(Code::Rhai, "this Rhai was not compiled")), steps: 0 }
 }

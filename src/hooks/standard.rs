@@ -9,14 +9,11 @@ use rhai::packages::{
     BasicMathPackage, BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage,
     Package,
 };
-use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FLOAT, FuncRegistration, INT, ImmutableString, Module,
-    NativeCallContext, Position, Shared,
-};
+use rhai::{Array, Dynamic, Engine, FLOAT, INT, Module, Shared};
 
-use super::api::{self, Answer, add_raw, expect_number, throw};
+use super::api::{self, add_raw, expect_number, throw};
 use super::convert::float;
-use super::meter;
+use super::costly;
 use crate::diagnostic::{Code, Problem};
 
 pub(super) static STANDARD: LazyLock<Standard> = LazyLock::new(Standard::new);
@@ -50,9 +47,12 @@ impl Standard {
         add_components(&mut own);
         add_maths(&mut own);
         add_ranges(&mut own);
-        add_bounded_growth(&mut own);
+        let packages = Shared::new(packages);
+        let mut plain = Engine::new_raw();
+        plain.register_global_module(packages.clone());
+        costly::register(&mut own, &signatures_in(&plain), plain);
 
-        let modules = [packages, own].map(Shared::new);
+        let modules = [packages, Shared::new(own)];
         let mut engine = Engine::new_raw();
         for module in &modules {
             engine.register_global_module(module.clone());
@@ -156,55 +156,4 @@ fn add_ranges(module: &mut Module) {
             Ok(Dynamic::from(bound(ends[0], libm::ceil)?..=bound(ends[1], libm::floor)?))
         });
     }
-}
-
-/// Rhai's `replace` allocates before it checks the size, its `pad` never returns if the padding is
-/// empty, and both make much from little in one operation.
-fn add_bounded_growth(module: &mut Module) {
-    fn mutating(name: &str) -> FuncRegistration {
-        FuncRegistration::new(name).with_purity(false)
-    }
-    fn replace<Old: ToString, New: ToString>(
-        context: NativeCallContext,
-        text: &mut ImmutableString,
-        old: Old,
-        new: New,
-    ) -> Answer<()> {
-        let (old, new) = (old.to_string(), new.to_string());
-        reserve_text(&context, text.matches(&old).count().saturating_mul(new.len()))?;
-        *text = text.replace(&old, &new).into();
-        Ok(())
-    }
-    fn pad<Padding: ToString>(
-        context: NativeCallContext,
-        text: &mut ImmutableString,
-        length: INT,
-        padding: Padding,
-    ) -> Answer<()> {
-        let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
-        reserve_text(&context, missing)?;
-        text.make_mut().extend(padding.to_string().chars().cycle().take(missing));
-        Ok(())
-    }
-    fn pad_array(items: &mut Array, length: INT, item: Dynamic) -> Answer<()> {
-        for _ in items.len()..usize::try_from(length).unwrap_or(0) {
-            meter::count_items(4)?;
-            meter::count_variable(&item)?;
-            items.push(item.clone());
-        }
-        Ok(())
-    }
-    mutating("replace").set_into_module(module, replace::<ImmutableString, ImmutableString>);
-    mutating("replace").set_into_module(module, replace::<char, ImmutableString>);
-    mutating("pad").set_into_module(module, pad::<ImmutableString>);
-    mutating("pad").set_into_module(module, pad::<char>);
-    mutating("pad").set_into_module(module, pad_array);
-}
-
-fn reserve_text(context: &NativeCallContext, bytes: usize) -> Answer<()> {
-    if (1..bytes).contains(&context.engine().max_string_size()) {
-        let what = "Length of string".to_owned();
-        return Err(EvalAltResult::ErrorDataTooLarge(what, Position::NONE).into());
-    }
-    meter::count_items(bytes / meter::BYTES_PER_ITEM)
 }

@@ -9,8 +9,8 @@ use crate::random::Random;
 use crate::store::Id;
 use crate::time::{Rate, Time};
 use crate::world::{
-    Account, Base, ChainId, ClockId, Deed, Holder, Layer, Playhead, Scope, ScriptId, TrackId,
-    Watcher, actors_in,
+    Base, ChainId, ClockId, Deed, Holder, Layer, Playhead, Scope, ScriptId, TrackId, Watcher,
+    actors_in,
 };
 
 /// What the first rule that holds says.
@@ -31,10 +31,12 @@ impl Interpreter<'_> {
         for actor in actors_in(&self.actors(id, prefix)?) {
             let Some(owner) = self.world.actors.resolve(actor.0) else { continue };
             // A slip in a name shows now, not when its rule first holds.
+            self.charge(id, rules.len() / 4)?;
             for rule in rules.iter().filter(|rule| rule.clip.random.is_none()) {
                 let name = rule.clip.name.as_constant().and_then(|name| name.as_text());
-                if let Some((clips, name)) = self.world.actors[owner].clips().zip(name) {
-                    clips.find(name).map_err(|problem| problem.at(rule.clip.name.span))?;
+                if let Some((clips, name)) = self.world.actors[owner].clips().cloned().zip(name) {
+                    let found = self.find_clip(Watcher::Chain(id), &clips, name);
+                    found.map_err(|problem| problem.at(rule.clip.name.span))?;
                 }
             }
             if !rules.is_empty() {
@@ -45,7 +47,12 @@ impl Interpreter<'_> {
                 let random = self.world.playbacks[playback].random.split();
                 self.install_base(owner, scope, command, clock, random);
             } else if let Some(track) = self.world.actors[owner].track(0) {
+                // Or rules that are set and cleared in turn would always have a whole budget.
+                let mut spent = self.world.accounts.read_bases(scope.own);
                 self.clear_base(track);
+                if self.world.accounts.read_bases(scope.own).steps == 0 {
+                    self.charge(id, spent.spend(0, self.world.clocks.real_now()) as usize)?;
+                }
             }
         }
         self.finish(id);
@@ -63,22 +70,13 @@ impl Interpreter<'_> {
     ) {
         let track = self.world.track_or_add(actor, 0);
         let scope = Scope { frame: self.world.frames.share(scope.frame), ..scope };
+        self.world.accounts.add_base(scope.own);
         let old = self.clear_base(track).filter(|old| old.clock == clock);
         let (choice, variants, passed) =
             old.map(|old| (old.choice, old.variants, old.passed)).unwrap_or_default();
-        let (account, poll, due) = (Account::default(), Time::NEVER, Time::NEVER);
-        self.world.tracks[track].base = Some(Base {
-            scope,
-            command,
-            clock,
-            random,
-            account,
-            choice,
-            variants,
-            passed,
-            poll,
-            due,
-        });
+        let (poll, due) = (Time::NEVER, Time::NEVER);
+        self.world.tracks[track].base =
+            Some(Base { scope, command, clock, random, choice, variants, passed, poll, due });
         self.world.agenda.unsettle(&mut self.world.tracks, track);
     }
 
@@ -86,6 +84,14 @@ impl Interpreter<'_> {
         let base = self.world.tracks[id].base.take()?;
         self.world.watchers.forget(Watcher::Base(id));
         self.world.frames.release(base.scope.frame);
+        let (own, accounts) = (base.scope.own, &mut self.world.accounts);
+        accounts.remove_base(own);
+        // One that is overdrawn stays, so that setting the rules again does not refill it.
+        if accounts.read_bases(own).steps <= self.limits.steps_per_second
+            || self.world.actors.get(own.0).is_none()
+        {
+            accounts.close_bases(own);
+        }
         self.world.agenda.unsettle(&mut self.world.tracks, id);
         Some(base)
     }
@@ -119,9 +125,10 @@ impl Interpreter<'_> {
         }
     }
 
-    fn charge_base(&mut self, id: TrackId, steps: u32) -> Fallible {
-        let now = self.world.clocks.real_now();
-        match self.world.tracks[id].base.as_mut().map(|base| base.account.spend(steps, now)) {
+    pub(super) fn charge_base(&mut self, id: TrackId, steps: usize) -> Fallible {
+        let (now, steps) = (self.world.clocks.real_now(), u32::try_from(steps).unwrap_or(u32::MAX));
+        let own = self.world.tracks[id].base.as_ref().map(|base| base.scope.own);
+        match own.map(|own| self.world.accounts.of_bases(own).spend(steps, now)) {
             Some(spent) if spent > self.limits.steps_per_second => Err(self.out_of_steps()),
             _ => Ok(()),
         }
@@ -136,7 +143,9 @@ impl Interpreter<'_> {
         let Op::Base { rules, .. } = &command.op else {
             return Err(Problem::new(Code::Type, "these are no base rules"));
         };
-        self.charge_base(id, command.cost)?;
+        let shown = self.world.tracks[id].layers.last().and_then(|layer| layer.clip.as_ref());
+        let marks = shown.map_or(0, |clip| clip.marks.len());
+        self.charge_base(id, command.cost as usize + marks / 16)?;
         let (verdict, poll) = self
             .watch(Watcher::Base(id), scope, clock, |reader| judge(reader, scope.script, rules))?;
 
@@ -163,7 +172,8 @@ impl Interpreter<'_> {
         }
 
         let (actor, mut random) = (track.actor, base.random);
-        let clip = self.pick_clip(None, actor, &wanted, &mut random)?;
+        let clip = self.pick_clip(Watcher::Base(id), actor, &wanted, &mut random)?;
+        self.charge_base(id, clip.marks.len() / 4)?;
         if let Some(base) = &mut self.world.tracks[id].base {
             (base.random, base.passed) = (random, Time::ZERO);
         }
@@ -208,7 +218,7 @@ impl Interpreter<'_> {
             self.world.agenda.unsettle(&mut self.world.tracks, id);
         }
         let Some((time, clip)) = reached else { return Ok(()) };
-        self.charge_base(id, 1 + clip.marks.len() as u32 / 4)?;
+        self.charge_base(id, 1 + clip.marks.len() / 4)?;
         let at_end =
             clip.marks.iter().filter(|mark| time == Time::ZERO && mark.time == clip.length);
         for mark in at_end.chain(clip.marks.iter().filter(|mark| mark.time == time && !picks_again))

@@ -8,7 +8,7 @@ use crate::event::Ending;
 use crate::handle::Actor;
 use crate::program::{AnimId, Call};
 use crate::value::{List, Value};
-use crate::world::{Chain, ChainId, Flags, PlaybackId, Role, ScriptId, actors_in};
+use crate::world::{Chain, ChainId, Flags, PlaybackId, Request, Role, ScriptId, actors_in};
 
 pub(super) type Arguments = SmallVec<[Option<Value>; 8]>;
 
@@ -21,12 +21,12 @@ impl Interpreter<'_> {
 
     pub(super) fn run_anim(&mut self, id: ChainId, call: &Call) -> Fallible {
         let playback = self.world.chains[id].playback;
-        let depth = self
-            .world
-            .ancestry(id)
-            .filter(|&above| self.world.chains[above].role.is_anim())
-            .count();
-        self.charge(id, depth / 16)?;
+        let (mut above, mut depth) = (0, 0_usize);
+        for chain in self.world.ancestry(id) {
+            above += 1;
+            depth += usize::from(self.world.chains[chain].role.is_anim());
+        }
+        self.charge(id, above / 16)?;
         if depth > self.limits.call_depth.into() {
             let message =
                 format!("anims run one another more than {} deep", self.limits.call_depth);
@@ -38,6 +38,11 @@ impl Interpreter<'_> {
         let role = if matches!(actors, Value::Actor(_)) { Role::Call } else { Role::Member };
         self.make_room(playback, actors_in(&actors).count() as u64)?;
         let command = self.program_of(id).anim(call.anim).command;
+        // The anim's defaults are worked out here, before any member has arrived at it.
+        self.charge(
+            id,
+            actors.size().saturating_mul(self.program_of(id)[command].cost as usize - 1),
+        )?;
         for actor in actors_in(&actors) {
             let arguments = self.arguments(id, call)?;
             let callee = self.world.spawn(id, role, command);
@@ -61,6 +66,7 @@ impl Interpreter<'_> {
         if parameters.is_empty() {
             return Ok(());
         }
+        self.reserve(self.world.chains[id].playback, parameters.len() * size_of::<Value>())?;
         let (frame, mut arguments) = (self.open_frame(id, []), arguments.into_iter());
         for parameter in parameters {
             let value = match (arguments.next().flatten(), &parameter.default) {
@@ -97,11 +103,15 @@ impl Interpreter<'_> {
     pub(super) fn take_slot(&mut self, id: ChainId, anim: AnimId, starter: ChainId) {
         let Some(name) = self.program_of(id).anim(anim).slot else { return };
         let slot = (self.world.chains[id].actor, self.symbol(id, name));
-        loop {
-            let is_other =
-                |&rival: &ChainId| self.world.ancestry(starter).all(|above| above != rival);
-            let Some(rival) = self.world.slots.members(slot).find(is_other) else { break };
-            self.displace(rival);
+        if self.world.slots.members(slot).next().is_some() {
+            let mut spared: SmallVec<[ChainId; 32]> = self.world.ancestry(starter).collect();
+            spared.sort_unstable();
+            self.spend(self.world.chains[starter].playback, spared.len() / 4);
+            let is_other = |rival: &ChainId| spared.binary_search(rival).is_err();
+            loop {
+                let Some(rival) = self.world.slots.members(slot).find(is_other) else { break };
+                self.displace(rival);
+            }
         }
         self.world.slots.insert(slot, id);
         self.world.chains[id].flags.set(Flags::LINKED, true);
@@ -128,10 +138,13 @@ impl Interpreter<'_> {
     ) {
         let (own, program) = (self.world.playbacks[by].actor, &self.library[script].program);
         let is_alive = |actor: Actor| self.world.actors.get(actor.0).is_some();
-        if !is_alive(own) || !is_alive(actor) || self.spend(by, 1) > self.limits.steps_per_second {
+        if !is_alive(own) || !is_alive(actor) {
             return;
         }
-        if let Err(problem) = self.make_room(by, 1) {
+        if let Err(problem) = self.charge_playback(by, 1, 0).and_then(|()| self.make_room(by, 1)) {
+            // The hook's other starts would only be refused in the same words.
+            let is_alike = |request: &mut Request| matches!(*request, Request::Start { by: other, .. } if other == by);
+            while self.world.agenda.requests.pop_front_if(is_alike).is_some() {}
             self.report(
                 Some(by),
                 own,

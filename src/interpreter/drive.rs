@@ -1,11 +1,14 @@
 //! Statements that move several properties, play clips or have something to do between passes.
 
 use super::Interpreter;
-use crate::diagnostic::Fallible;
+use crate::diagnostic::{Fallible, Problem};
 use crate::program::{Command, Moment};
 use crate::store::Id;
 use crate::time::Time;
 use crate::world::{ChainId, Drive, Motion, Part, PropertyId, State, Timing};
+
+/// A drive that is not in use keeps its room for no more properties or tracks than this.
+const LARGEST_KEPT: usize = 1024;
 
 impl Interpreter<'_> {
     /// Has a chain wait in a drive that holds nothing yet and ends at once.
@@ -23,9 +26,13 @@ impl Interpreter<'_> {
         drive: Id<Drive>,
         property: Option<PropertyId>,
         motion: Motion,
-    ) {
+    ) -> Fallible {
         self.world.drives[drive].lengthen(motion.timing);
-        let Some(property) = property else { return };
+        let Some(property) = property else { return Ok(()) };
+        if motion.part != Part::Owner {
+            self.check_room_for_offset(property)?;
+        }
+        self.reserve(self.world.chains[motion.chain].playback, motion.bytes())?;
         self.world.drives[drive].properties.push(property);
         self.world.drives[drive].held += 1;
         // One statement can name a channel twice.
@@ -34,6 +41,18 @@ impl Interpreter<'_> {
         }
         self.touch(property, motion.channels);
         self.world.properties.add_motion(property, motion);
+        Ok(())
+    }
+
+    fn check_room_for_offset(&self, property: PropertyId) -> Fallible {
+        let (mix, limit) = (self.world.properties.mix(property), self.limits.offsets);
+        if mix.len() < limit
+            || mix.iter().filter(|motion| motion.part != Part::Owner).count() < limit
+        {
+            return Ok(());
+        }
+        let message = format!("this puts more than {limit} offsets on one property at once");
+        Err(Problem::limit(message, "offsets").label("shakes, punches and additive tweens add up"))
     }
 
     /// Sets a filled drive going. Its `on loop` hooks follow the slowest of its parts.
@@ -50,8 +69,9 @@ impl Interpreter<'_> {
             self.world.drives[drive].period = Time::ZERO;
         }
         for (index, hook) in loop_hooks().filter(|_| end == Time::NEVER && period > Time::ZERO) {
+            let is_recorded = self.recorder.is_some();
             let deed =
-                self.recorder.is_some().then(|| self.hook_deed(id, Some(index as u32), &hook.code));
+                is_recorded.then(|| self.hook_deed(id, Some(index as u32), &hook.code)).flatten();
             if let Some((recorder, deed)) = self.recorder.as_mut().zip(deed) {
                 recorder.pulse(id, start, period, deed);
             }
@@ -108,6 +128,10 @@ impl Interpreter<'_> {
     fn close_drive(&mut self, id: ChainId, drive: Id<Drive>) {
         for index in 0..self.world.drives[drive].tracks.len() {
             self.interrupt_play(id, self.world.drives[drive].tracks[index]);
+        }
+        let record = &mut self.world.drives[drive];
+        if record.properties.capacity().max(record.tracks.capacity()) > LARGEST_KEPT {
+            *record = Drive::default();
         }
         self.world.release_drive(drive);
     }

@@ -23,6 +23,7 @@ impl Interpreter<'_> {
         let mut plans = SmallVec::<[_; 8]>::new();
         for actor in actors_in(&self.actors(id, &offset.place.prefix)?) {
             let (slot, amount) = (self.slot(id, actor, &offset.place), self.value(id, &offset.by)?);
+            self.admit(self.world.chains[id].playback, slot)?;
             let kind = self
                 .movable_kind(slot, None, Some(&amount))
                 .map_err(|problem| problem.at(offset.place.span))?;
@@ -43,7 +44,7 @@ impl Interpreter<'_> {
                 OffsetKind::Punch => Shape::Punch { size, rate },
             };
             let motion = Motion::new(id, self.world.clock_of(id), channels, timing, shape);
-            self.add_to_drive(drive, property, Motion { part: Part::Passing, ..motion });
+            self.add_to_drive(drive, property, Motion { part: Part::Passing, ..motion })?;
         }
         self.start_drive(id, self.command_of(id), drive)
     }
@@ -66,6 +67,7 @@ impl Interpreter<'_> {
         let mut plans = SmallVec::<[_; 8]>::new();
         for actor in actors_in(&self.actors(id, &spring.place.prefix)?) {
             let (slot, goal) = (self.slot(id, actor, &spring.place), self.value(id, &spring.to)?);
+            self.admit(self.world.chains[id].playback, slot)?;
             let kind = self
                 .movable_kind(slot, Kind::of(&goal), None)
                 .map_err(|problem| problem.at(spring.place.span))?;
@@ -103,7 +105,7 @@ impl Interpreter<'_> {
                 timing,
                 shape,
             );
-            self.add_to_drive(drive, property, motion);
+            self.add_to_drive(drive, property, motion)?;
         }
         self.start_drive(id, self.command_of(id), drive)
     }

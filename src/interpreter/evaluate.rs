@@ -4,14 +4,14 @@
 use smallvec::SmallVec;
 
 use super::Interpreter;
+use super::costs::{RECORD_BYTES, SIZE_PER_STEP};
 use crate::diagnostic::Fallible;
 use crate::program::{Context, Expr, ExprKind, Name, Prefix};
 use crate::time::Time;
-use crate::value::{Parts, Value};
-use crate::world::{ChainId, PlaybackId, Scope, Surroundings, Symbol, View, look_up};
-
-/// How many items or bytes of a value cost as much as one step.
-pub(super) const SIZE_PER_STEP: usize = 16;
+use crate::value::{Channels, Parts, Raw, Value};
+use crate::world::{
+    ChainId, PlaybackId, PropertyId, Scope, Surroundings, Symbol, Trail, View, look_up,
+};
 
 /// A place in a playback from which expressions and hooks reach the world.
 pub(super) struct Site<'i, 'a> {
@@ -65,6 +65,9 @@ impl<'a> Interpreter<'a> {
     pub(super) fn value(&mut self, chain: ChainId, expr: &Expr) -> Fallible<Value> {
         let value = self.site(chain).value(expr)?;
         self.charge(chain, value.size() / SIZE_PER_STEP)?;
+        if value.size() > 0 {
+            self.reserve(self.world.chains[chain].playback, value.bytes())?;
+        }
         value.check_finite().map_err(|problem| problem.at(expr.span))?;
         Ok(value)
     }
@@ -77,10 +80,12 @@ impl<'a> Interpreter<'a> {
         exprs.iter().map(|expr| self.value(chain, expr)).collect()
     }
 
-    /// The actor or the group that a statement acts on, with a step paid for each member.
+    /// The actor or the group that a statement acts on, with the statement paid for each member.
     pub(super) fn actors(&mut self, chain: ChainId, prefix: &Prefix) -> Fallible<Value> {
         let actors = self.site(chain).actors(prefix)?;
-        self.charge(chain, actors.size())?;
+        let (members, cost) = (actors.size(), self.command_of(chain).cost as usize);
+        self.charge(chain, members.saturating_mul(cost))?;
+        self.reserve(self.world.chains[chain].playback, members.max(1) * RECORD_BYTES)?;
         Ok(actors)
     }
 
@@ -105,12 +110,10 @@ impl Context for Site<'_, '_> {
     fn look_up(&mut self, expr: &Expr) -> Fallible<Value> {
         match &expr.kind {
             ExprKind::Random(bounds) => {
-                let (low, high) = (self.value(&bounds[0])?, self.value(&bounds[1])?);
-                self.random_between(&low, &high)
+                self.values(&**bounds).and_then(|ends| self.random_between(&ends[0], &ends[1]))
             }
             ExprKind::Rhai(code, arguments) => {
-                let arguments = self.values(arguments)?;
-                self.call_rhai(*code, &arguments)
+                self.values(arguments).and_then(|arguments| self.call_rhai(*code, &arguments))
             }
             // A formula is tried once before it starts, to learn what kind of value it gives.
             ExprKind::Progress => Ok(Value::Number(0.0)),
@@ -126,6 +129,10 @@ impl Context for Site<'_, '_> {
     fn max_size(&self) -> usize {
         self.interpreter.limits.value_size
     }
+
+    fn pay(&mut self, size: usize) -> Fallible {
+        self.interpreter.charge_size(self.playback, size)
+    }
 }
 
 impl Surroundings for Site<'_, '_> {
@@ -135,5 +142,11 @@ impl Surroundings for Site<'_, '_> {
 
     fn scope(&self) -> Scope {
         self.scope
+    }
+
+    fn read(&mut self, id: PropertyId, wanted: Channels) -> Fallible<Raw> {
+        let mut trail = Trail::default();
+        let value = self.view().read(id, wanted, &mut trail);
+        self.pay(trail.work).and(value)
     }
 }

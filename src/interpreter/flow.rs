@@ -51,7 +51,7 @@ impl Interpreter<'_> {
         block: &Block,
     ) -> Fallible {
         if let Some(locals) = block.frame {
-            self.charge(id, locals as usize / 16)?;
+            self.reserve(self.world.chains[id].playback, locals as usize * size_of::<Value>())?;
             let frame = self.open_frame(id, (0..locals).map(|_| Value::Number(0.0)));
             self.world.frames[frame].began = self.world.now_for(id);
         }

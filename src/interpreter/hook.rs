@@ -2,22 +2,20 @@
 
 use std::any::Any;
 
-use super::evaluate::{SIZE_PER_STEP, Site};
+use super::costs::{GRACE, RECORD_BYTES, SIZE_PER_STEP, suggestion_steps};
+use super::evaluate::Site;
 use super::{Interpreter, Slot};
 use crate::diagnostic::{Code, Fallible, Problem, closest, quoted};
 use crate::event::{Ending, EventKind};
 use crate::handle::Actor;
 use crate::hooks::{Circumstances, CodeId, Host};
+use crate::limits::LONGEST_NAME;
 use crate::program::{Command, HookCode, Moment, Op};
 use crate::value::{List, Value};
 use crate::world::{
-    Chain, ChainId, Deed, Flags, HookCall, PlaybackId, Request, Role, Scope, Signal, Task,
+    Chain, ChainId, Deed, Flags, HookCall, PlaybackId, Request, Role, Scope, Signal, Symbol, Task,
     actors_in, read_property, split_component,
 };
-
-const OPERATIONS_PER_STEP: u64 = 10;
-/// The steps that hooks may still take when the budget is spent, so that they can tidy up.
-const GRACE: u32 = 100_000;
 
 impl Interpreter<'_> {
     #[inline(always)]
@@ -31,7 +29,9 @@ impl Interpreter<'_> {
         // A timeline's own ending belongs to each of its moves, not to its layout.
         let is_root =
             self.world.chains[id].role == Role::Root && matches!(command.op, Op::Anim { .. });
-        if self.recorder.is_some() && is_root && moment != Moment::Start {
+        if (self.recorder.is_some() && is_root && moment != Moment::Start)
+            || !self.pay_for_hooks(id, command.hooks.len() / 16)
+        {
             return;
         }
         for (index, hook) in
@@ -42,12 +42,28 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn queue_code(&mut self, id: ChainId, hook: Option<u32>, code: &HookCode) {
-        let task = Task::Do(self.world.chains[id].playback, self.hook_deed(id, hook, code));
-        self.world.agenda.tasks.push_back(task);
+        if let Some(deed) = self.hook_deed(id, hook, code) {
+            self.world.agenda.tasks.push_back(Task::Do(self.world.chains[id].playback, deed));
+        }
+    }
+
+    /// Says whether hooks may still be queued. Half of the grace is left for running them.
+    fn pay_for_hooks(&mut self, id: ChainId, steps: usize) -> bool {
+        let most = self.limits.steps_per_second.saturating_add(GRACE / 2);
+        self.spend(self.world.chains[id].playback, steps) <= most
     }
 
     /// The call takes a copy of its locals, since their frames may be closed before it runs.
-    pub(super) fn hook_deed(&self, id: ChainId, hook: Option<u32>, code: &HookCode) -> Deed {
+    /// There is none if the budget is long spent.
+    pub(super) fn hook_deed(
+        &mut self,
+        id: ChainId,
+        hook: Option<u32>,
+        code: &HookCode,
+    ) -> Option<Deed> {
+        if !self.pay_for_hooks(id, 1 + code.locals.len() / 4) {
+            return None;
+        }
         let Chain { at, actor, frame, flags, .. } = self.world.chains[id];
         let (frames, sees_own) =
             (&self.world.frames, matches!(self.command_of(id).op, Op::Anim { .. }));
@@ -56,14 +72,14 @@ impl Interpreter<'_> {
         let local = |&local| {
             frames.find(outside, local).map_or(Value::Number(0.0), |found| found.1.clone())
         };
-        Deed::Hook(HookCall {
+        Some(Deed::Hook(HookCall {
             script: self.world.scope_of(id).script,
             command: at,
             hook,
             locals: code.locals.iter().map(local).collect(),
             actor,
             reversed: flags.has(Flags::REVERSED),
-        })
+        }))
     }
 
     /// Runs the queued hooks, and after each does what it has asked for.
@@ -141,16 +157,16 @@ impl Interpreter<'_> {
         let scope =
             Scope { script: call.script, own: playback.actor, actor: call.actor, frame: None };
         let span = program[call.command].span;
-        let mut operations = 0;
+        let mut steps = 0;
         if let Some(code) = call.code(program).filter(|_| has_budget) {
             let mut site = Site { interpreter: self, playback: id, scope };
             let outcome = program.sandbox.run(code, &call.locals, circumstances, limits, &mut site);
-            operations = outcome.operations;
+            steps = outcome.steps;
             if let Err(problem) = outcome.result {
                 self.report(Some(id), call.actor, call.script, problem.at(span));
             }
         }
-        if self.spend(id, (operations / OPERATIONS_PER_STEP) as usize) > limits.steps_per_second {
+        if self.spend(id, steps) > limits.steps_per_second {
             self.world.agenda.requests.push_back(Request::Fail(id, self.out_of_steps().at(span)));
         }
     }
@@ -161,8 +177,7 @@ impl Site<'_, '_> {
         let (library, limits) = (self.interpreter.library, self.interpreter.limits);
         let outcome =
             library[self.scope.script].program.sandbox.call(code, arguments, limits, self);
-        let steps = (outcome.operations / OPERATIONS_PER_STEP) as usize;
-        self.interpreter.charge_playback(self.playback, steps, 0)?;
+        self.interpreter.charge_playback(self.playback, outcome.steps, 0)?;
         outcome.result
     }
 
@@ -182,6 +197,8 @@ impl Site<'_, '_> {
         };
         let steps = actors.size().max(1).saturating_mul(1 + (size + path.len()) / SIZE_PER_STEP);
         self.interpreter.charge_playback(self.playback, steps, GRACE)?;
+        let bytes = RECORD_BYTES + size * size_of::<Value>();
+        self.interpreter.reserve(self.playback, actors.size().max(1) * bytes)?;
         Ok((actors, rest))
     }
 
@@ -199,6 +216,22 @@ impl Site<'_, '_> {
             self.interpreter.act(Some(self.playback), deed(signal));
         }
         Ok(())
+    }
+
+    /// The runtime never forgets a name, so those that hooks make up are bounded.
+    fn name_property(&mut self, name: &str) -> Fallible<Symbol> {
+        let (names, limit) = (&mut self.interpreter.world.names, self.interpreter.limits.names);
+        if let Some(known) = names.find(name) {
+            return Ok(known);
+        }
+        if names.len() >= limit {
+            return Err(Problem::limit(format!("this makes more than {limit} names"), "names"));
+        }
+        if name.len() > LONGEST_NAME {
+            let message = format!("this name is longer than {LONGEST_NAME} bytes");
+            return Err(Problem::new(Code::Limit, message));
+        }
+        Ok(names.intern(name))
     }
 
     /// A layout can run Rhai for the sake of a value, but nothing that it starts or stops would count.
@@ -229,17 +262,11 @@ impl Host for Site<'_, '_> {
     fn set(&mut self, actor: Option<Actor>, path: &str, value: Value) -> Fallible {
         let (owners, rest) = self.address(actor, path, value.size())?;
         let (name, component) = split_component(rest)?;
-        let (names, limit) =
-            (&mut self.interpreter.world.names, self.interpreter.limits.properties);
-        if names.find(name).is_none() && names.len() >= limit {
-            return Err(Problem::limit(
-                format!("there are more than {limit} names of properties"),
-                "properties",
-            ));
-        }
-        let (name, script) = (names.intern(name), Some(self.scope.script));
+        let (name, script) = (self.name_property(name)?, Some(self.scope.script));
         actors_in(&owners).try_for_each(|actor| {
-            self.interpreter.write(Slot { actor, name, component, script }, &value)
+            let slot = Slot { actor, name, component, script };
+            self.interpreter.admit(self.playback, slot)?;
+            self.interpreter.write(slot, &value)
         })
     }
 
@@ -256,6 +283,7 @@ impl Host for Site<'_, '_> {
         let script = self.interpreter.library.newest(self.scope.script);
         let program = &self.interpreter.library[script].program;
         let anim = program.find_anim(name).ok_or_else(|| {
+            self.interpreter.spend(self.playback, suggestion_steps(name, program.anims.len()));
             let unknown =
                 Problem::new(Code::UnknownAnim, format!("there is no anim {}", quoted(name)));
             match closest(name, program.anims.keys().map(|name| &**name)) {
@@ -295,8 +323,9 @@ impl Host for Site<'_, '_> {
         }
     }
 
-    fn actor_name(&self, actor: Actor) -> String {
-        self.interpreter.world.name_of(self.scope.own, actor)
+    fn actor_name(&mut self, actor: Actor) -> Fallible<String> {
+        let (name, looks) = self.interpreter.world.name_of(self.scope.own, actor);
+        self.interpreter.charge_size(self.playback, looks / 4).map(|()| name)
     }
 
     fn game(&mut self) -> Option<&mut dyn Any> {

@@ -3,19 +3,20 @@
 
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::copies::Copies;
+use super::costs::SIZE_PER_STEP;
 use super::{Buffers, Interpreter, Slot};
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::program::{AnimId, Obstacle, Op};
-use crate::store::Id;
 use crate::time::Time;
 use crate::value::{Channels, Kind, List, Value};
 use crate::world::{
-    Binding, Budget, ChainId, Clocks, Column, ColumnKey, Cue, Deed, Layer, Layout, PropertyId,
-    Pulse, Reel, Rest, ScriptId, Symbol, Timeline, TimelineId, TrackId, View, World,
+    Budget, ChainId, Clocks, Column, ColumnKey, Cue, Deed, Layer, Layout, PropertyId, Pulse, Reel,
+    Rest, ScriptId, Symbol, Timeline, TimelineId, TrackId, View, World,
 };
 
 /// Which timeline is meant, and what to lay it out with.
@@ -30,9 +31,7 @@ pub(crate) struct Order<'a> {
 }
 
 pub(crate) struct Recorder<'a> {
-    real: View<'a>,
-    /// The real actors that have been copied. Each one's copy has its index.
-    originals: IndexSet<Actor, FxBuildHasher>,
+    copies: Copies<'a>,
     columns: IndexMap<PropertyId, (Channels, Vec<ColumnKey>), FxBuildHasher>,
     reels: IndexMap<TrackId, Vec<(Time, Vec<Layer>)>, FxBuildHasher>,
     /// What has changed in this instant.
@@ -43,15 +42,16 @@ pub(crate) struct Recorder<'a> {
     /// The pulses of each tween that still runs.
     pulsing: FxHashMap<ChainId, Vec<usize>>,
     pub problems: Vec<Problem>,
+    /// The memory that all of this will take as a timeline.
+    bytes: usize,
 }
 
 impl<'a> Recorder<'a> {
-    fn new(real: View<'a>) -> Self {
-        let (originals, columns, reels, touched, touched_tracks) = Default::default();
+    fn new(copies: Copies<'a>) -> Self {
+        let (columns, reels, touched, touched_tracks) = Default::default();
         let (cues, pulses, pulsing, problems) = Default::default();
         Self {
-            real,
-            originals,
+            copies,
             columns,
             reels,
             touched,
@@ -60,6 +60,7 @@ impl<'a> Recorder<'a> {
             pulses,
             pulsing,
             problems,
+            bytes: 0,
         }
     }
 
@@ -74,10 +75,12 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn cue(&mut self, time: Time, deed: Deed) {
+        self.bytes += deed.bytes();
         self.cues.push(Cue { time, deed });
     }
 
     pub fn pulse(&mut self, chain: ChainId, start: Time, period: Time, deed: Deed) {
+        self.bytes += deed.bytes();
         self.pulsing.entry(chain).or_default().push(self.pulses.len());
         self.pulses.push(Pulse { first: start + period, period, last: Time::MAX, deed });
     }
@@ -101,37 +104,16 @@ impl<'a> Recorder<'a> {
             );
             let keys = &mut self.columns.entry(id).or_default().1;
             keys.pop_if(|key| key.time == time);
-            keys.push(ColumnKey { time, value, text, motions });
+            let key = ColumnKey { time, value, text, motions };
+            self.bytes += key.bytes();
+            keys.push(key);
         }
         for id in self.touched_tracks.drain(..) {
             let keys = self.reels.entry(id).or_default();
             keys.pop_if(|key| key.0 == time);
+            self.bytes += scratch.tracks[id].layers.iter().map(Layer::bytes).sum::<usize>();
             keys.push((time, scratch.tracks[id].layers.to_vec()));
         }
-    }
-
-    /// The scratch world's copy of a real actor, which is made when it is first needed.
-    fn copy(&mut self, scratch: &mut World, actor: Actor) -> Actor {
-        let Some(original) = self.real.world.actors.get(actor.0) else {
-            return Actor::from_bits(0);
-        };
-        let (index, is_new) = self.originals.insert_full(actor);
-        if !is_new {
-            return Actor(scratch.actors.key(Id::new(index)));
-        }
-        let copy = scratch.add_actor();
-        original
-            .clips()
-            .into_iter()
-            .for_each(|clips| scratch.actors[copy.0.id()].learn_clips(clips));
-        for &(name, id) in &original.properties {
-            let (stored, value) = (&self.real.world.properties[id], self.real.value(id));
-            let twin = scratch.property_or_add(copy.0.id(), name, stored.kind);
-            scratch.properties.store(twin, Channels::ALL, value);
-            scratch.properties.store_text(twin, &self.real.as_value(id, value));
-            scratch.properties.stored[twin].written = !stored.is_guess();
-        }
-        copy
     }
 }
 
@@ -142,14 +124,24 @@ struct Recording {
     columns: IndexMap<PropertyId, (Channels, Vec<ColumnKey>), FxBuildHasher>,
     layout: Layout,
     warnings: Vec<Problem>,
-    steps: u32,
+    bytes: usize,
 }
+
+/// What it costs to set up a scratch world.
+const SETUP_STEPS: usize = 8;
 
 impl Interpreter<'_> {
     /// Lays the anim out from the values as they are, and leaves its timeline at rest at the start.
     pub(super) fn lay_out(&mut self, order: &Order<'_>) -> Fallible<TimelineId> {
-        let mut recording = self.record(order)?;
-        order.by.map_or(Ok(()), |by| self.charge(by, recording.steps as usize))?;
+        let mut steps = SETUP_STEPS;
+        let recording = self.record(order, &mut steps);
+        let paid = order.by.map_or(Ok(()), |by| self.charge(by, steps));
+        // A layout that is refused has cost as much, but its own error says more.
+        let mut recording = recording?;
+        paid?;
+        if let Some(by) = order.by {
+            self.reserve(self.world.chains[by].playback, recording.bytes)?;
+        }
         for warning in std::mem::take(&mut recording.warnings) {
             self.report(
                 order.by.map(|by| self.world.chains[by].playback),
@@ -185,21 +177,16 @@ impl Interpreter<'_> {
         Ok(id)
     }
 
-    fn record(&mut self, order: &Order<'_>) -> Fallible<Recording> {
+    /// Adds to `steps` whether it fails or not.
+    fn record(&mut self, order: &Order<'_>, steps: &mut usize) -> Fallible<Recording> {
         let random = match order.by {
             Some(by) => self.world.playbacks[self.world.chains[by].playback].random.split(),
             None => self.world.random.skipped(self.world.started),
         };
         let mut scratch = World { names: self.world.names.clone(), random, ..World::default() };
-        let mut recorder =
-            Box::new(Recorder::new(View { world: self.world, library: self.library }));
-        let mut copy = |actor| recorder.copy(&mut scratch, actor);
-        let (actor, own) = (copy(order.actor), copy(order.own));
-        let arguments: Vec<_> = order
-            .arguments
-            .iter()
-            .map(|given| Some(given.as_ref()?.map_actors(&mut copy)))
-            .collect();
+        let mut copies = Copies::of(View { world: self.world, library: self.library }, self.limits);
+        let [actor, own] = [order.actor, order.own].map(|actor| copies.copy(&mut scratch, actor));
+        let arguments = copies.copy_arguments(&mut scratch, order.arguments);
         let own = if scratch.actors.get(own.0).is_some() { own } else { actor };
         let playback = scratch.add_playback(order.script, own, false, Budget::default());
         // Sharing the account with nobody keeps it readable after the playback has ended.
@@ -214,23 +201,28 @@ impl Interpreter<'_> {
             outbox: self.outbox,
             buffers: &mut Buffers::default(),
             game: self.game.as_deref_mut(),
-            recorder: Some(recorder),
+            recorder: Some(Box::new(Recorder::new(copies))),
         };
-        run.bind_parameters(root, order.anim, arguments)?;
+        let bound = run.bind_parameters(root, order.anim, arguments);
         let frame = run.world.chains[root].frame;
         let parameters: List =
             frame.into_iter().flat_map(|frame| run.world.frames[frame].values.clone()).collect();
-        run.wake(root);
-        run.drain();
-        run.run_to_the_end();
+        let ended = bound.and_then(|()| run.run_to_the_end(root, budget));
 
         let Some(recorder) = run.recorder.take() else {
             unreachable!("nothing takes the recorder")
         };
-        let Recorder { originals, columns, reels, cues, pulses, problems, .. } = *recorder;
+        let Recorder { copies, columns, reels, cues, pulses, problems, bytes, .. } = *recorder;
+        let Copies { originals, work, .. } = copies;
+        *steps += scratch.accounts.read(budget).steps as usize + work / SIZE_PER_STEP;
+        // A hook that makes up a name has the table of all names copied.
+        if scratch.names.len() > self.world.names.len() {
+            *steps += scratch.names.len() / 4;
+        }
         if let Some(error) = problems.iter().find(|problem| !problem.code.is_warning()) {
             return Err(error.clone());
         }
+        ended?;
         let originals = Vec::from_iter(originals);
         let original =
             &mut |copy: Actor| originals.get(copy.0.id().index()).copied().unwrap_or(copy);
@@ -257,14 +249,25 @@ impl Interpreter<'_> {
                 .map(|pulse| Pulse { deed: pulse.deed.map_actors(original), ..pulse })
                 .collect(),
         };
-        let steps = scratch.accounts.read(budget).steps;
-        Ok(Recording { scratch, originals, columns, layout, warnings: problems, steps })
+        Ok(Recording { scratch, originals, columns, layout, warnings: problems, bytes })
     }
 
-    fn run_to_the_end(&mut self) {
+    fn run_to_the_end(&mut self, root: ChainId, mut budget: Budget) -> Fallible {
+        self.wake(root);
+        self.drain();
         while let Some(recorder) = &mut self.recorder {
             recorder.take_keys(self.world);
-            let Some(due) = self.world.first_due(Clocks::GAME, Time::MAX) else { return };
+            let account = self.world.accounts.of(&mut budget);
+            let steps = account.spend((recorder.pulsing.len() / SIZE_PER_STEP) as u32, Time::ZERO);
+            if steps as usize + recorder.copies.work / SIZE_PER_STEP
+                > self.limits.steps_per_second as usize
+            {
+                return Err(self.out_of_steps());
+            }
+            if recorder.bytes > self.limits.memory {
+                return Err(self.out_of_memory());
+            }
+            let Some(due) = self.world.first_due(Clocks::GAME, Time::MAX) else { break };
             // A pulse that meets something else becomes a cue, and so keeps its place in the order.
             for (&chain, pulses) in &recorder.pulsing {
                 let next = |&index: &usize| {
@@ -276,6 +279,7 @@ impl Interpreter<'_> {
             }
             self.next_instant(due);
         }
+        Ok(())
     }
 
     /// Ties what was recorded of each property to the real one.
@@ -320,18 +324,8 @@ impl Interpreter<'_> {
 
     /// While a timeline is laid out, copies the actor or the group that `own` knows by `name`.
     pub(super) fn bring_into_layout(&mut self, own: Actor, name: Symbol) {
-        let Some(recorder) = &mut self.recorder else { return };
-        let real = recorder.real.world;
-        let original =
-            recorder.originals.get_index(own.0.id().index()).and_then(|own| real.actors.get(own.0));
-        if let Some(members) = original.and_then(|original| original.known_as(name))
-            && self.world.actors[own.0.id()].known_as(name).is_none()
-        {
-            let members = members.map_actors(&mut |actor| recorder.copy(self.world, actor));
-            self.world.actors[own.0.id()]
-                .extras_mut()
-                .cast
-                .insert(name, Binding { members, fresh: false });
+        if let Some(recorder) = &mut self.recorder {
+            recorder.copies.bring(self.world, own, name);
         }
     }
 }

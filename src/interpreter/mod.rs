@@ -7,6 +7,8 @@
 mod base;
 mod call;
 mod cancel;
+mod copies;
+mod costs;
 mod drive;
 mod effect;
 mod ending;
@@ -17,6 +19,7 @@ mod instant;
 mod layout;
 mod pace;
 mod play;
+mod rehearsal;
 mod reload;
 mod removal;
 mod signal;

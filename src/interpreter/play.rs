@@ -5,7 +5,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Interpreter;
-use crate::clip::{Clip, Mark};
+use super::costs::{SIZE_PER_STEP, suggestion_steps};
+use crate::clip::{Clip, ClipSet, Mark};
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
 use crate::handle::Actor;
 use crate::program::{After, ClipChoice, Command, Context, Expr, Op, Pace, Play};
@@ -14,7 +15,7 @@ use crate::time::Time;
 use crate::value::{List, Value};
 use crate::world::{
     ChainId, Deed, Flags, Holder, Layer, PlaybackId, Playhead, ScriptId, Signal, Track, TrackId,
-    actors_in,
+    Watcher, actors_in,
 };
 
 /// Which clip a statement asks for.
@@ -41,6 +42,11 @@ impl Wanted {
     }
 }
 
+/// What it costs to compare a name with that of each clip.
+fn search_steps(name: &str, clips: &ClipSet) -> usize {
+    clips.iter().count().saturating_mul(4 + name.len()) / 64
+}
+
 impl Interpreter<'_> {
     pub(super) fn play(&mut self, id: ChainId, command: &Command, play: &Play) -> Fallible {
         let Some(count) = Some(self.passes(id, play.looped, play.count.as_ref())?)
@@ -62,7 +68,7 @@ impl Interpreter<'_> {
         let mut plans = SmallVec::<[_; 8]>::new();
         for actor in actors_in(&self.actors(id, &play.prefix)?) {
             let mut random = self.world.playbacks[playback].random;
-            let clip = self.pick_clip(Some(playback), actor, &wanted, &mut random)?;
+            let clip = self.pick_clip(Watcher::Chain(id), actor, &wanted, &mut random)?;
             self.world.playbacks[playback].random = random;
             let track = self
                 .world
@@ -121,32 +127,43 @@ impl Interpreter<'_> {
 
     pub(super) fn pick_clip(
         &mut self,
-        playback: Option<PlaybackId>,
+        payer: Watcher,
         actor: Actor,
         wanted: &Wanted,
         random: &mut Random,
     ) -> Fallible<Arc<Clip>> {
         let (name, record) = (&wanted.name, self.world.actors.get(actor.0));
-        if let Some(clips) = record.and_then(|record| record.clips()) {
+        let (is_gone, clips) =
+            (record.is_none(), record.and_then(|record| record.clips()).cloned());
+        if name.len() >= SIZE_PER_STEP {
+            self.charge_either(payer, name.len() / SIZE_PER_STEP)?;
+        }
+        if let Some(clips) = clips {
+            if wanted.variants.is_some() {
+                self.charge_either(payer, search_steps(name, &clips))?;
+            }
             let variant = wanted.variants.and_then(|plain| {
                 let weights = clips
                     .variants(name)
                     .map(|(_, is_variant)| if is_variant { 1.0 } else { plain });
                 clips.variants(name).nth(random.pick(weights)?)
             });
-            let clip = variant.map_or_else(|| clips.find(name), |(clip, _)| Ok(clip));
+            let clip =
+                variant.map_or_else(|| self.find_clip(payer, &clips, name), |(clip, _)| Ok(clip));
             return clip.cloned().map_err(|problem| problem.at(wanted.span));
         }
         // An actor that is gone has taken its clips along, but the others must keep their timing.
-        let program = &self.library[wanted.script].program;
+        let library = self.library;
+        let program = &library[wanted.script].program;
         let specs = program.cast.values().map(|cast| &cast.member).chain([&program.own]);
-        if let Some(clip) =
-            specs.filter(|_| record.is_none()).find_map(|spec| spec.clips.find(name).ok())
-        {
-            return Ok(clip.clone());
+        for spec in specs.take_while(|_| is_gone) {
+            self.charge_either(payer, 1)?;
+            if let Ok(clip) = self.find_clip(payer, &spec.clips, name) {
+                return Ok(clip.clone());
+            }
         }
         let (clip, is_news) = self.outbox.guess_clip(name);
-        if is_news && record.is_some() {
+        if is_news && !is_gone {
             let written = if name.chars().all(|c| c.is_alphanumeric() || c == '_') {
                 name.to_string()
             } else {
@@ -159,9 +176,30 @@ impl Interpreter<'_> {
             .help(format!(
                 "declare it with `clip {written} 0.5`, or import the file that it is in"
             ));
+            let playback = match payer {
+                Watcher::Chain(id) => Some(self.world.chains[id].playback),
+                Watcher::Base(_) => None,
+            };
             self.report(playback, actor, wanted.script, warning.at(wanted.span));
         }
         Ok(clip)
+    }
+
+    /// [`ClipSet::find`], paid for.
+    pub(super) fn find_clip<'c>(
+        &mut self,
+        payer: Watcher,
+        clips: &'c ClipSet,
+        name: &str,
+    ) -> Fallible<&'c Arc<Clip>> {
+        if let Some(clip) = clips.get(name) {
+            return Ok(clip);
+        }
+        self.charge_either(payer, search_steps(name, clips))?;
+        clips.find(name).inspect_err(|_| {
+            // That the clip is unknown is the more useful error.
+            let _ = self.charge_either(payer, suggestion_steps(name, clips.iter().count()));
+        })
     }
 
     /// Passes the marks that are due on a track, and ends its clip if it is over.

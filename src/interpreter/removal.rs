@@ -29,6 +29,7 @@ impl Interpreter<'_> {
                 while self.world.holds.pop_member(track).is_some() {}
                 self.world.tracks.remove(track);
             }
+            self.world.accounts.close_bases(actor);
             for &(_, property) in &record.properties {
                 self.drop_source(Source::Property(property));
                 // The slot will soon be another property's.

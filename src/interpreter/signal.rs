@@ -5,7 +5,7 @@ use crate::diagnostic::{Fallible, Problem};
 use crate::program::{Address, Context, Expr, Handler, Op};
 use crate::time::Time;
 use crate::value::{List, Value};
-use crate::world::{ChainId, Deed, Role, Signal, State, Symbol, actors_in};
+use crate::world::{ChainId, ChainKey, Deed, Role, Signal, State, Symbol, World, actors_in};
 
 impl Interpreter<'_> {
     /// An `emit`, or a `signal`.
@@ -110,18 +110,7 @@ impl Interpreter<'_> {
         let mut listeners = std::mem::take(&mut buffers.listeners);
         listeners.extend(awake.map(|id| world.chains.key(id)));
 
-        // A signal that an arm of `states` is waiting for goes only to that wait.
-        let waiting = listeners
-            .iter()
-            .map(|key| key.id())
-            .filter(|&id| world.chains[id].state == State::Listening);
-        let above = waiting.flat_map(|id| world.ancestry(id));
-        buffers.shadowed.clear();
-        buffers
-            .shadowed
-            .extend(above.filter(|&id| matches!(world.chains[id].state, State::Switching(_))));
-        buffers.shadowed.sort_unstable();
-
+        self.find_shadowed(&listeners);
         for key in listeners.drain(..) {
             let heard = self
                 .world
@@ -135,6 +124,26 @@ impl Interpreter<'_> {
             }
         }
         self.buffers.listeners = listeners;
+    }
+
+    /// A signal that an arm of `states` is waiting for goes only to that wait.
+    fn find_shadowed(&mut self, listeners: &[ChainKey]) {
+        let is_switching =
+            |world: &World, id| matches!(world.chains[id].state, State::Switching(_));
+        self.buffers.shadowed.clear();
+        if !listeners.iter().any(|key| is_switching(self.world, key.id())) {
+            return;
+        }
+        for id in listeners.iter().map(|key| key.id()) {
+            // A chain that cannot pay fails when it hears the signal.
+            if self.world.chains[id].state == State::Listening && self.charge(id, 0).is_ok() {
+                let mut depth = 0;
+                let above = self.world.ancestry(id).inspect(|_| depth += 1);
+                self.buffers.shadowed.extend(above.filter(|&id| is_switching(self.world, id)));
+                self.spend(self.world.chains[id].playback, depth / 16);
+            }
+        }
+        self.buffers.shadowed.sort_unstable();
     }
 
     fn hear(&mut self, id: ChainId, name: Symbol, signal: &Signal) -> Fallible {
@@ -207,7 +216,7 @@ impl Interpreter<'_> {
             ));
         }
         mailbox.push_back((arm, arguments.clone()));
-        Ok(())
+        self.reserve(self.world.chains[id].playback, size_of::<(u32, List)>() + arguments.bytes())
     }
 
     pub(super) fn next_in_mailbox(&mut self, id: ChainId) -> Option<(u32, List)> {

@@ -10,6 +10,7 @@ use crate::world::{ChainId, Role, Signal, State, Symbol, Watcher, actors_in};
 impl Interpreter<'_> {
     pub(super) fn enter_states(&mut self, id: ChainId, states: &States) -> Fallible {
         self.make_room(self.world.chains[id].playback, 1)?;
+        self.charge(id, states.0.len())?;
         self.world.suspend(id, State::Switching(None), Time::NEVER);
         for arm in &states.0 {
             if let Arm::When(handler) = arm {
@@ -35,6 +36,7 @@ impl Interpreter<'_> {
             Some(Arm::When(_)) => return Ok(()),
             _ => {}
         }
+        self.charge(id, states.0.len() / 16)?;
         let chosen = self.watch_from(id, |reader| choose_arm(reader, states))?;
         let state = State::Switching(chosen.map(Id::new));
         if std::mem::replace(&mut self.world.chains[id].state, state) != state {
@@ -58,6 +60,7 @@ impl Interpreter<'_> {
         if current.is_some_and(Arm::is_final) {
             return Ok(());
         }
+        self.charge(id, states.0.len() / 16)?;
         for (index, arm) in states.0.iter().enumerate() {
             let Arm::When(handler) = arm else { continue };
             if self.symbol(id, handler.signal.name) == name

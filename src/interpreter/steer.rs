@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::costs::SIZE_PER_STEP;
 use super::{Interpreter, Order};
 use crate::diagnostic::Fallible;
 use crate::event::Ending;
@@ -9,8 +10,8 @@ use crate::program::{Call, Steering};
 use crate::time::Time;
 use crate::value::Value;
 use crate::world::{
-    Budget, ChainId, Flags, Motion, PlaybackId, Rest, Shape, Source, State, Sweep, Task, Timeline,
-    TimelineId, Timing, actors_in,
+    Budget, ChainId, Column, Flags, Motion, PlaybackId, Rest, Shape, Source, State, Sweep, Task,
+    Timeline, TimelineId, Timing, actors_in,
 };
 
 impl Interpreter<'_> {
@@ -39,6 +40,9 @@ impl Interpreter<'_> {
                     by: Some(id),
                 };
                 moving.extend(self.steer(&order, steering)?);
+                if let Some(timeline) = self.find_timeline(&order) {
+                    self.charge(id, self.steps_to_steer(timeline))?;
+                }
             }
         }
         moving.retain(|&mut timeline| self.world.timelines[timeline].sweep.is_some());
@@ -52,6 +56,18 @@ impl Interpreter<'_> {
             self.skip_awaited_timelines(id);
         }
         Ok(())
+    }
+
+    /// Every move takes all of a timeline's properties and tracks, and lets go of them again.
+    fn steps_to_steer(&self, id: TimelineId) -> usize {
+        let (layout, playhead) = (&self.world.timelines[id].layout, self.view().playhead(id));
+        let work = |column: &Column| {
+            let property = self.world.properties.stored.resolve(column.property);
+            let mixed = property.map_or(0, |property| self.world.properties.mix(property).len());
+            SIZE_PER_STEP + column.work_at(playhead) + mixed
+        };
+        let work: usize = layout.columns.iter().map(work).sum();
+        (work + layout.pulses.len()) / SIZE_PER_STEP + layout.reels.len()
     }
 
     fn find_timeline(&self, order: &Order<'_>) -> Option<TimelineId> {
@@ -288,7 +304,10 @@ impl Interpreter<'_> {
         } else {
             0
         };
-        self.charge(chain, 1 + cues)?;
+        self.charge(
+            chain,
+            1 + cues + self.world.timelines[id].layout.pulses.len() / SIZE_PER_STEP,
+        )?;
         if playhead != if reversed { Time::ZERO } else { goal } {
             self.schedule_sweep(id);
             return Ok(());

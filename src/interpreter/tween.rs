@@ -15,8 +15,11 @@ use crate::time::Time;
 use crate::value::color::ColorSpace;
 use crate::value::{Channels, Kind, Raw, Value, four, quat, widen};
 use crate::world::{
-    ChainId, Formula, Motion, Part, Path, PropertyId, Shape, Timing, Trail, actors_in, offset_by,
+    ChainId, Formula, Motion, Part, Path, PropertyId, Shape, Surroundings, Timing, actors_in,
+    offset_by,
 };
+
+const LONGEST_SPARE_PATH: usize = 32;
 
 /// Some of a property's components, and their values.
 type Fitted = (Channels, Raw);
@@ -107,10 +110,10 @@ impl Interpreter<'_> {
                 drive,
                 plan.property,
                 Motion { part, easing: easing.clone(), round: tween.round, ..line },
-            );
+            )?;
         }
         for property in plans.iter().filter_map(|plan| plan.formula.and(plan.property)) {
-            self.view().read(property, Channels::ALL, &mut Trail::default())?;
+            self.site(id).read(property, Channels::ALL)?;
         }
         plans.clear();
         self.buffers.plans = plans;
@@ -171,6 +174,9 @@ impl Interpreter<'_> {
             }
             None => &[],
         };
+
+        self.charge(id, points.len())?;
+        self.admit(self.world.chains[id].playback, slot)?;
 
         let absolute =
             from.iter().chain(end.iter().filter(|_| !is_relative)).map(|(value, _)| value);
@@ -294,9 +300,12 @@ impl Interpreter<'_> {
                 let retrace = |path: &mut Arc<Path>| {
                     Arc::get_mut(path).map(|path| path.retrace(from, points())).is_some()
                 };
-                Shape::Path(
-                    self.buffers.paths.take(retrace, || Arc::new(Path::through(from, points()))),
-                )
+                let trace = || Arc::new(Path::through(from, points()));
+                // A spare keeps its memory, so a long path is not made one.
+                Shape::Path(match plan.via.len() {
+                    ..=LONGEST_SPARE_PATH => self.buffers.paths.take(retrace, trace),
+                    _ => trace(),
+                })
             }
             _ if tween.shortest => {
                 let turn =

@@ -1,11 +1,12 @@
 //! Live conditions, which are checked again when something that they read has changed.
 
 use super::Interpreter;
+use super::costs::SIZE_PER_STEP;
 use crate::diagnostic::Fallible;
 use crate::program::{Context, Expr, Op};
 use crate::time::Time;
 use crate::world::{
-    ChainId, ChainKey, ClockId, Flags, Reader, Scope, Source, State, View, Watcher,
+    ChainId, ChainKey, ClockId, Flags, LINK_BYTES, Reader, Scope, Source, State, Watcher,
 };
 
 /// While something that a condition reads is in motion, it is checked at each multiple of this.
@@ -21,10 +22,19 @@ impl Interpreter<'_> {
         clock: ClockId,
         evaluate: impl FnOnce(&mut Reader<'_, '_>) -> Fallible<T>,
     ) -> Fallible<(T, Time)> {
-        let (view, sources) =
-            (View { world: self.world, library: self.library }, &mut self.buffers.sources);
+        let (mut sources, mut work) = (std::mem::take(&mut self.buffers.sources), 0);
         sources.clear();
-        let result = evaluate(&mut Reader::new(view, scope, sources))?;
+        let mut pay = |size| {
+            work += size;
+            let fits = work / SIZE_PER_STEP <= self.limits.steps_per_second as usize;
+            if fits { Ok(()) } else { Err(self.out_of_steps()) }
+        };
+        let result = evaluate(&mut Reader::new(self.view(), scope, &mut sources, &mut pay));
+        self.buffers.sources = sources;
+        if work >= SIZE_PER_STEP {
+            self.charge_either(watcher, work / SIZE_PER_STEP)?;
+        }
+        let (result, view, sources) = (result?, self.view(), &self.buffers.sources);
         let in_motion = sources
             .iter()
             .any(|source| matches!(*source, Source::Property(id) if view.is_moving(id)));
@@ -38,6 +48,11 @@ impl Interpreter<'_> {
         if !watchers.topics(watcher).eq(sources.iter().copied()) {
             watchers.forget(watcher);
             sources.iter().for_each(|&source| watchers.insert(source, watcher));
+            let bytes = sources.len() * LINK_BYTES;
+            match watcher {
+                Watcher::Chain(id) => self.reserve(self.world.chains[id].playback, bytes)?,
+                Watcher::Base(id) => self.charge_base(id, sources.len() / 4)?,
+            }
         }
         Ok((result, poll))
     }

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Interpreter;
+use super::costs::GRACE;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::program::{Expr, ExprKind, Local, Place};
@@ -104,6 +105,7 @@ impl Interpreter<'_> {
         } else {
             for actor in actors_in(&self.actors(id, &place.prefix)?) {
                 let (slot, given) = (self.slot(id, actor, place), self.value(id, value)?);
+                self.admit(self.world.chains[id].playback, slot)?;
                 let written = self.write_between(slot, &given, Self::run_hooks_now);
                 written.map_err(|problem| problem.at(value.span))?;
             }
@@ -245,10 +247,18 @@ impl Interpreter<'_> {
         self.keep_text(property);
         let (view, motion) = (self.view(), &self.world.properties.mix(property)[index]);
         let (now, channels) = (self.world.clocks.now(motion.clock), motion.channels);
-        let (value, outcome) = match view.sample(property, motion, now, &mut Trail::default()) {
+        let playback = self.world.chains[motion.chain].playback;
+        let mut account = self.world.accounts.read(self.world.playbacks[playback].budget);
+        let is_overdrawn = account.spend(0, self.world.clocks.real_now())
+            > self.limits.steps_per_second.saturating_add(GRACE);
+        let mut trail = if is_overdrawn { Trail::frugal() } else { Trail::default() };
+        let (value, outcome) = match view.sample(property, motion, now, &mut trail) {
             Ok(value) => (value, Ok(())),
-            Err(problem) => (view.sample_or_origin(property, motion, now), Err(problem)),
+            Err(problem) => {
+                (motion.sample(self.world.properties[property].kind, now), Err(problem))
+            }
         };
+        let paid = if is_overdrawn { Ok(()) } else { self.charge_size(playback, trail.work) };
         self.world.properties.edit(property, |stored, motions| match motions.remove(index).part {
             Part::Owner => stored.value = channels.select(value, stored.value),
             Part::Additive => {
@@ -260,6 +270,6 @@ impl Interpreter<'_> {
             Part::Passing => {}
         });
         self.touch(property, channels);
-        outcome
+        outcome.and(paid)
     }
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Expr, ExprKind};
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::time::Time;
-use crate::value::{BinaryOp, List, Parts, Value};
+use crate::value::{BinaryOp, Component, Function, List, Parts, UnaryOp, Value};
 
 /// What gives meaning to the parts of an expression that depend on the world.
 pub(crate) trait Context: Sized {
@@ -15,12 +15,21 @@ pub(crate) trait Context: Sized {
     /// The largest list or text that may be built.
     fn max_size(&self) -> usize;
 
+    /// Accounts for going over `size` items or bytes.
+    fn pay(&mut self, _size: usize) -> Fallible {
+        Ok(())
+    }
+
     fn value(&mut self, expr: &Expr) -> Fallible<Value> {
         compute(self, expr).map_err(|problem| problem.at(expr.span))
     }
 
     fn values(&mut self, exprs: &[Expr]) -> Fallible<SmallVec<[Value; 4]>> {
-        exprs.iter().map(|expr| self.value(expr)).collect()
+        let mut values = SmallVec::new();
+        for expr in exprs {
+            values.push(self.value(expr)?);
+        }
+        Ok(values)
     }
 
     /// A finite number.
@@ -48,28 +57,21 @@ pub(crate) trait Context: Sized {
     }
 }
 
-fn compute(context: &mut impl Context, expr: &Expr) -> Fallible<Value> {
+/// Each arm is a function of its own, since an unoptimised build would keep the locals of all of
+/// them on the stack at every level.
+pub(crate) fn compute(context: &mut impl Context, expr: &Expr) -> Fallible<Value> {
     match &expr.kind {
         ExprKind::Constant(value) => Ok(value.clone()),
-        ExprKind::Component(whole, component) => component.of(&context.value(whole)?),
-        ExprKind::Index(operands) => {
-            context.value(&operands[0])?.item(context.number(&operands[1])?)
+        ExprKind::Component(whole, which) => component(context, whole, *which),
+        ExprKind::Index(operands) => index(context, operands),
+        ExprKind::Unary(op, operand) => unary(context, *op, operand),
+        ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), operands) => {
+            logic(context, *op, operands)
         }
-        ExprKind::Unary(op, operand) => op.apply(&context.value(operand)?),
-        ExprKind::Binary(op, operands) => {
-            let [left, right] = &**operands;
-            match op {
-                BinaryOp::And => Ok((context.truth(left)? && context.truth(right)?).into()),
-                BinaryOp::Or => Ok((context.truth(left)? || context.truth(right)?).into()),
-                _ => op.apply(&context.value(left)?, &context.value(right)?, context.max_size()),
-            }
-        }
+        ExprKind::Binary(op, operands) => binary(context, *op, operands),
         ExprKind::Vector(components) => vector(context, components),
-        ExprKind::List(items) => {
-            let list: List = context.values(items)?.into_iter().collect();
-            list.within(context.max_size()).map(Value::List)
-        }
-        ExprKind::Function(function, arguments) => function.call(&context.values(arguments)?),
+        ExprKind::List(items) => list(context, items),
+        ExprKind::Function(function, arguments) => call(context, *function, arguments),
         ExprKind::Local(_)
         | ExprKind::Own
         | ExprKind::Cast(_)
@@ -79,6 +81,47 @@ fn compute(context: &mut impl Context, expr: &Expr) -> Fallible<Value> {
         | ExprKind::Rhai(..)
         | ExprKind::Playing(..) => context.look_up(expr),
     }
+}
+
+fn component(context: &mut impl Context, whole: &Expr, which: Component) -> Fallible<Value> {
+    which.of(&context.value(whole)?)
+}
+
+fn index(context: &mut impl Context, [items, index]: &[Expr; 2]) -> Fallible<Value> {
+    context.value(items)?.item(context.number(index)?)
+}
+
+fn unary(context: &mut impl Context, op: UnaryOp, operand: &Expr) -> Fallible<Value> {
+    op.apply(&context.value(operand)?)
+}
+
+fn logic(context: &mut impl Context, op: BinaryOp, [left, right]: &[Expr; 2]) -> Fallible<Value> {
+    let left = context.truth(left)?;
+    let decides = left == (op == BinaryOp::Or);
+    Ok(Value::Bool(if decides { left } else { context.truth(right)? }))
+}
+
+fn binary(context: &mut impl Context, op: BinaryOp, [left, right]: &[Expr; 2]) -> Fallible<Value> {
+    let left = context.value(left)?;
+    context.value(right).and_then(|right| {
+        let result = op.apply(&left, &right, context.max_size())?;
+        context.pay(result.size().max(left.size() + right.size()))?;
+        Ok(result)
+    })
+}
+
+fn list(context: &mut impl Context, items: &[Expr]) -> Fallible<Value> {
+    let list = context.values(items).map(List::from_iter)?;
+    list.within(context.max_size()).map(Value::List)
+}
+
+fn call(context: &mut impl Context, function: Function, arguments: &[Expr]) -> Fallible<Value> {
+    context.values(arguments).and_then(|arguments| {
+        if let [Value::Text(text)] = &arguments[..] {
+            context.pay(text.len())?;
+        }
+        function.call(&arguments)
+    })
 }
 
 fn vector(context: &mut impl Context, components: &[Expr]) -> Fallible<Value> {

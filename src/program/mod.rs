@@ -20,7 +20,7 @@ pub(crate) use command::{
     Address, Arm, Block, Call, Command, CommandId, Handler, Hook, HookCode, Moment, Op, Prefix,
     States, Steering, TreePlace,
 };
-pub(crate) use evaluate::Context;
+pub(crate) use evaluate::{Context, compute};
 pub(crate) use expr::{Expr, ExprKind, Local, Place};
 pub(crate) use motion::{
     CurveExpr, End, Offset, OffsetKind, Pace, Repeat, Spring, Target, Tween, Way,

@@ -28,6 +28,33 @@ impl Op {
         }
     }
 
+    /// One of [`Self::children`], without the cost of listing them all.
+    fn child(&self, index: usize) -> Option<CommandId> {
+        match self {
+            Self::Block(Block { statements, .. })
+            | Self::Parallel(statements)
+            | Self::Race(statements) => statements.get(index).copied(),
+            Self::If { arms, otherwise } if index == arms.len() => *otherwise,
+            Self::If { arms, .. } => arms.get(index).map(|arm| arm.1),
+            Self::Choose(options) => options.get(index).map(|option| option.1),
+            Self::States(states) => states.0.get(index).map(Arm::body),
+            _ => self.children().get(index).copied(),
+        }
+    }
+
+    /// Which of [`Self::children`] `id` is.
+    fn index_of(&self, id: CommandId) -> usize {
+        match self {
+            Self::Block(Block { statements, .. })
+            | Self::Parallel(statements)
+            | Self::Race(statements) => statements.partition_point(|&child| child < id),
+            Self::If { arms, .. } => arms.partition_point(|arm| arm.1 < id),
+            Self::Choose(options) => options.partition_point(|option| option.1 < id),
+            Self::States(states) => states.0.partition_point(|arm| arm.body() < id),
+            _ => 0,
+        }
+    }
+
     /// Whether, in a block, this goes on beside what follows it while the block waits for it.
     fn outlasts_its_turn(&self) -> bool {
         matches!(self, Self::At { .. } | Self::When(_))
@@ -69,11 +96,7 @@ impl Program {
     pub fn path(&self, mut id: CommandId) -> (AnimId, Vec<u32>) {
         let mut path = Vec::new();
         while let Some(parent) = self[id].place.parent {
-            let siblings = match &self[parent].op {
-                Op::Block(block) => block.statements.partition_point(|&sibling| sibling < id),
-                op => op.children().partition_point(|&sibling| sibling < id),
-            };
-            path.push(siblings as u32);
+            path.push(self[parent].op.index_of(id) as u32);
             id = parent;
         }
         path.reverse();
@@ -98,9 +121,6 @@ impl Program {
 
     /// The reverse of [`Self::path`].
     pub fn follow(&self, anim: AnimId, path: &[u32]) -> Option<CommandId> {
-        path.iter().try_fold(self.anim(anim).command, |id, &step| match &self[id].op {
-            Op::Block(block) => block.statements.get(step as usize).copied(),
-            op => op.children().get(step as usize).copied(),
-        })
+        path.iter().try_fold(self.anim(anim).command, |id, &step| self[id].op.child(step as usize))
     }
 }

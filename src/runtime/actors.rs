@@ -85,7 +85,8 @@ impl Runtime {
             let spec =
                 script.program.find_name(name).and_then(|name| script.program.cast.get(&name));
             for (member, spec) in actors_in(&members).zip(spec.into_iter().cycle()) {
-                let checked = self.world.check_equipment(member, script, &spec.member);
+                let checked =
+                    self.world.check_equipment(member, script, &spec.member, &self.limits);
                 checked.map_err(|problem| script.program.sources.diagnostic(problem))?;
             }
         }

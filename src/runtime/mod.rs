@@ -88,7 +88,7 @@ impl Runtime {
 
     /// Takes the events that have happened, oldest first.
     pub fn drain_events(&mut self) -> impl ExactSizeIterator<Item = Event> {
-        self.outbox.events.drain(..)
+        self.outbox.drain()
     }
 
     /// Whether the runtime holds nothing: no actor, and nothing that one has left behind.
@@ -129,18 +129,30 @@ impl Runtime {
     /// Gives a live actor what a script declares, unless it has it already.
     #[inline(always)]
     fn prepare(&mut self, actor: Actor, program: &Arc<Program>) -> Result<ScriptId, Error> {
-        let last = self.world.actors[self.actor_id(actor)?].prepared_for;
-        match self.library.scripts.at(last) {
-            Some(loaded) if Arc::ptr_eq(&loaded.program, program) => Ok(last),
-            _ => self.prepare_anew(actor, program),
+        match self.prepared(self.actor_id(actor)?, program) {
+            Some(script) => Ok(script),
+            None => self.prepare_anew(actor, program),
         }
+    }
+
+    /// The script, if it is the last that the actor was prepared for.
+    #[inline(always)]
+    fn prepared(&self, actor: Id<Actor>, program: &Arc<Program>) -> Option<ScriptId> {
+        let last = self.world.actors[actor].prepared_for;
+        Arc::ptr_eq(&self.library.scripts.at(last)?.program, program).then_some(last)
     }
 
     fn prepare_anew(&mut self, actor: Actor, program: &Arc<Program>) -> Result<ScriptId, Error> {
         let script = self.script_id(program);
-        let prepared = self.world.prepare(actor, script, &self.library[script]);
-        prepared.map_err(|problem| program.sources.diagnostic(problem))?;
+        self.check_preparation(&[actor], script)?;
+        self.world.equip_all(actor, script, &self.library[script]);
         Ok(script)
+    }
+
+    fn check_preparation(&self, actors: &[Actor], script: ScriptId) -> Result<(), Error> {
+        let script = &self.library[script];
+        let checked = self.world.check_preparation(actors, script, &self.limits);
+        Ok(checked.map_err(|problem| script.program.sources.diagnostic(problem))?)
     }
 }
 

@@ -41,10 +41,7 @@ impl Runtime {
             .collect();
 
         let users = self.users_of(|script| fates.contains_key(&script));
-        for &actor in &users {
-            let checked = self.world.check_preparation(actor, &self.library[new]);
-            checked.map_err(|problem| program.sources.diagnostic(problem))?;
-        }
+        self.check_preparation(&users, new)?;
         for id in self.library.scripts.ids() {
             if id == new || fates.contains_key(&id) {
                 self.library.scripts[id].successor = (id != new).then_some(new);

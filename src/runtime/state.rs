@@ -56,7 +56,7 @@ impl Runtime {
 
     /// Like [`load`](Self::load), and compiles the save's scripts with the functions of `compiler`.
     pub fn load_with(&mut self, save: &[u8], compiler: &Compiler) -> Result<(), Error> {
-        let (world, library) = snapshot::load(save, compiler)?;
+        let (world, library) = snapshot::load(save, compiler, &self.limits)?;
         self.replace_state(world, library);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::tick::checked_time;
 use super::{Error, Runtime};
-use crate::diagnostic::Fallible;
+use crate::diagnostic::{Fallible, Problem};
 use crate::handle::{Actor, Playback};
 use crate::interpreter::{Interpreter, Order};
 use crate::program::Steering;
@@ -14,8 +14,7 @@ use crate::world::{self, Rest, TimelineId};
 /// An actor's timeline of one anim, as scripts steer it with `forward`, `reverse`, `toggle` and `reset`.
 ///
 /// The anim is laid out from the values of the moment whenever it sets off forward from rest at its
-/// start, and by the first seek. That fails if a statement in it cannot be laid out, which
-/// changes nothing but that the actor has been given what the script declares.
+/// start, and by the first seek. That fails if a statement in it cannot be laid out.
 ///
 /// ```
 /// # use animscript::{Runtime, Script};
@@ -76,7 +75,7 @@ impl<'a> Timeline<'a> {
     /// hook fires. A timeline that is moving goes on from there.
     pub fn seek(&mut self, seconds: f64) -> Result<(), Error> {
         let position = checked_time(seconds, "a position")?;
-        self.order(|interpreter, order| interpreter.seek(order, |_| position))
+        self.order(false, |interpreter, order| interpreter.seek(order, |_| position))
     }
 
     /// Like [`seek`](Self::seek), to a share of the length from 0 to 1. An endless timeline has
@@ -92,7 +91,7 @@ impl<'a> Timeline<'a> {
             _ if progress == 1.0 => length,
             _ => Time::nearest(length.0 as f64 * progress),
         };
-        self.order(|interpreter, order| interpreter.seek(order, position))
+        self.order(false, |interpreter, order| interpreter.seek(order, position))
     }
 
     /// Its length, or `None` if it is endless or has not been laid out. `seek(0.0)` lays it out.
@@ -136,24 +135,38 @@ impl<'a> Timeline<'a> {
     }
 
     fn steer(&mut self, steering: Steering) -> Result<Option<Playback>, Error> {
-        self.order(|interpreter, order| interpreter.steer(order, steering))?;
+        let sets_off = matches!(steering, Steering::Forward | Steering::Toggle);
+        self.order(sets_off, |interpreter, order| interpreter.steer(order, steering))?;
         Ok(self.playback())
     }
 
+    /// `sets_off` says whether `give` would move a timeline that rests at its start.
     fn order<R>(
         &mut self,
-        give: impl FnOnce(&mut Interpreter<'_>, &Order<'_>) -> Fallible<R>,
+        sets_off: bool,
+        give: impl Fn(&mut Interpreter<'_>, &Order<'_>) -> Fallible<R>,
     ) -> Result<R, Error> {
         let (program, anim, actor) = (self.anim.program(), self.anim.id(), self.actor);
         self.runtime.check_values(self.args)?;
         if !self.args.is_empty() {
             program.check_arguments(anim, self.args).map_err(Error::of_call)?;
         }
-        let script = self.runtime.prepare(actor, program)?;
+        let is_prepared = self.runtime.prepared(self.runtime.actor_id(actor)?, program).is_some();
+        let script = self.runtime.script_id(program);
         let arguments: Vec<_> = self.args.iter().cloned().map(Some).collect();
         let order = Order { script, anim, own: actor, actor, arguments: &arguments, by: None };
         let span = program[program.anim(anim).command].span;
-        let given = give(&mut self.runtime.interpreter(None), &order);
-        given.map_err(|problem| program.sources.diagnostic(problem.at(span)).into())
+        let refusal = |problem: Problem| Error::from(program.sources.diagnostic(problem.at(span)));
+
+        // Only a layout can fail, and declarations cannot be taken back.
+        let may_lay_out = self.record().is_none_or(|timeline| {
+            sets_off && timeline.sweep.is_none() && timeline.rest == Rest::Start
+        });
+        if may_lay_out && !is_prepared {
+            self.runtime.check_preparation(&[actor], script)?;
+            self.runtime.interpreter(None).rehearse(&order, &give).map_err(refusal)?;
+        }
+        self.runtime.prepare(actor, program)?;
+        give(&mut self.runtime.interpreter(None), &order).map_err(refusal)
     }
 }

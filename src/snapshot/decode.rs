@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::data::{
     decode_clip, decode_motion, decode_script, decode_signal, decode_value, decode_values, finite,
     length,
@@ -12,6 +14,7 @@ use super::data::{
 use super::{Loaded, SaveError, damaged, ensure, schema};
 use crate::clip::{Clip, ClipSet};
 use crate::handle::Actor;
+use crate::limits::Limits;
 use crate::program::CommandId;
 use crate::random::Random;
 use crate::script::Compiler;
@@ -19,9 +22,9 @@ use crate::store::{Arena, Id, Key};
 use crate::time::{Rate, Time};
 use crate::value::{Channels, Value};
 use crate::world::{
-    Account, ActorState, Base, Binding, ChainId, Clock, ClockId, Clocks, Column, ColumnKey, Cue,
-    Deed, FrameId, Holder, HookCall, Layer, Layout, Library, Playhead, Pulse, Reel, Scope,
-    ScriptId, Source, Stored, Timeline, TimelineId, Track, TrackId, Watcher, World, checked_actors,
+    ActorState, Base, Binding, ChainId, Clock, ClockId, Clocks, Column, ColumnKey, Cue, Deed,
+    FrameId, Holder, HookCall, Layer, Layout, Library, Playhead, Pulse, Reel, Scope, ScriptId,
+    Source, Stored, Timeline, TimelineId, Track, TrackId, Watcher, World, checked_actors,
 };
 
 #[derive(Default)]
@@ -30,14 +33,28 @@ pub(super) struct Decoder {
     pub library: Library,
     pub scripts: Vec<ScriptId>,
     clips: Vec<Arc<Clip>>,
-    /// Each holds a use, until all is decoded.
-    frames: Vec<(FrameId, ScriptId)>,
+    /// Each holds a use, until all is decoded. With it are its script and how deep it is.
+    frames: Vec<(FrameId, ScriptId, u16)>,
     pub timelines: Vec<TimelineId>,
     pub chains: Vec<ChainId>,
+    /// How deep each of them is in its anim.
+    pub depths: Vec<u16>,
+    pub limits: Limits,
 }
 
-pub(super) fn whole(save: &schema::Save, compiler: &Compiler) -> Loaded<(World, Library)> {
-    let (mut decoder, state) = (Decoder::default(), &save.state);
+/// The depth of what is inside something that is `outer` deep. The interpreter walks outwards
+/// without paying, since no script nests its chains or its locals anywhere near as deep as this.
+pub(super) fn one_deeper(outer: u16) -> Loaded<u16> {
+    ensure(outer < 512, "its statements are nested too deep").map(|()| outer + 1)
+}
+
+pub(super) fn whole(
+    save: &schema::Save,
+    compiler: &Compiler,
+    limits: &Limits,
+) -> Loaded<(World, Library)> {
+    let (mut decoder, state) =
+        (Decoder { limits: limits.clone(), ..Decoder::default() }, &save.state);
     save.names.iter().for_each(|name| _ = decoder.world.names.intern(name));
     decoder.scripts(&save.scripts, compiler)?;
     decoder.clocks(state, save.tick_carry)?;
@@ -50,7 +67,7 @@ pub(super) fn whole(save: &schema::Save, compiler: &Compiler) -> Loaded<(World, 
         state.signals.iter().map(decode_signal).collect::<Loaded<_>>()?;
 
     let Decoder { mut world, library, frames, .. } = decoder;
-    frames.into_iter().for_each(|(frame, _)| world.frames.release(Some(frame)));
+    frames.into_iter().for_each(|(frame, ..)| world.frames.release(Some(frame)));
     world.tracks.ids().into_iter().for_each(|track| world.schedule_base(track));
     (world.random, world.started) = (Random(state.random), state.started);
     Ok((world, library))
@@ -140,7 +157,8 @@ impl Decoder {
         );
         (self.world.frames[id].began, self.world.frames[id].counter) =
             (Time(frame.began), frame.counter);
-        self.frames.push((id, script));
+        let outer = frame.parent.map_or(0, |parent| self.frames[parent as usize].2);
+        self.frames.push((id, script, one_deeper(outer)?));
         Ok(())
     }
 
@@ -150,7 +168,7 @@ impl Decoder {
         script: ScriptId,
     ) -> Loaded<Option<FrameId>> {
         let Some(number) = number else { return Ok(None) };
-        let (frame, opened_by) = entry(&self.frames, number)?;
+        let (frame, opened_by, _) = entry(&self.frames, number)?;
         ensure(opened_by == script, "a script has another's locals")?;
         Ok(self.world.frames.share(Some(frame)))
     }
@@ -207,6 +225,7 @@ impl Decoder {
             saved.number < Track::COUNT && self.world.actors[actor].track(saved.number).is_none(),
             "a track's number is wrong",
         )?;
+        ensure(saved.layers.len() <= Track::MOST_LAYERS, "a track shows too many clips")?;
         let id = self.world.track_or_add(actor, saved.number);
         let base = saved.base.as_ref().map(|base| self.base(id, base)).transpose()?;
         let layers = saved.layers.iter().map(|layer| self.layer(layer)).collect::<Loaded<_>>()?;
@@ -230,12 +249,15 @@ impl Decoder {
         let script = entry(&self.scripts, base.script)?;
         let (own, actor) = (Actor::from_bits(base.own), Actor::from_bits(base.actor));
         self.subscribe(Watcher::Base(track), &base.reads)?;
+        self.world.accounts.add_base(own);
+        let (account, schema::Account { second, steps }) =
+            (self.world.accounts.of_bases(own), &base.account);
+        (account.second, account.steps) = (account.second, account.steps).max((*second, *steps));
         Ok(Base {
             scope: Scope { script, own, actor, frame: self.share_frame(base.frame, script)? },
             command: self.command(script, &base.position)?,
             clock: shared_clock(base.realtime),
             random: Random(base.random),
-            account: Account { second: base.account.second, steps: base.account.steps, chains: 0 },
             choice: base.choice.as_deref().map(Arc::from),
             variants: base.variants,
             passed: Time(base.passed),
@@ -420,8 +442,11 @@ impl Decoder {
         let code = HookCall::code_in(program, command, hook.index)
             .ok_or_else(|| damaged("it names a hook that its script lacks"))?;
         // By name, since which locals a hook takes is the compiler's business.
-        let local = |name: &Arc<str>| match hook.locals.iter().find(|local| *local.0 == **name) {
-            Some((_, value)) => decode_value(value),
+        let saved: FxHashMap<_, _> =
+            hook.locals.iter().map(|(name, value)| (&**name, value)).collect();
+        ensure(code.locals.len() <= saved.len() + 64, "a hook lacks its locals")?;
+        let local = |name: &Arc<str>| match saved.get(&**name) {
+            Some(value) => decode_value(value),
             None => Ok(Value::Number(0.0)),
         };
         let locals = program.sandbox.locals(code.id).iter().map(local).collect::<Loaded<_>>()?;

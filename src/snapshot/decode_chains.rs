@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::data::{decode_motion, decode_values, finite, length};
-use super::decode::{Decoder, arena, entry, shared_clock};
-use super::{Loaded, damaged, ensure, schema};
+use super::decode::{Decoder, arena, entry, one_deeper, shared_clock};
+use super::{Loaded, damaged, ensure, schema, within};
 use crate::handle::Actor;
 use crate::random::Random;
 use crate::store::{Id, Neighbours};
@@ -22,6 +22,8 @@ impl Decoder {
         for (id, property) in
             self.world.properties.stored.ids().into_iter().zip(&state.properties.taken)
         {
+            // Besides its offsets, each of a property's four channels can have an owner.
+            within(property.motions.len() <= self.limits.offsets.saturating_add(4), "offsets")?;
             property.motions.iter().try_for_each(|(chain, motion)| {
                 self.motion(id, entry(&self.chains, *chain)?, motion)
             })?;
@@ -119,6 +121,12 @@ impl Decoder {
             None => self.world.playbacks[playback].root = Some(id),
         }
         self.chains.push(id);
+        self.depths.push(match saved.below {
+            schema::Below::Chain(parent) if !role.is_anim() => {
+                one_deeper(self.depths[parent as usize])?
+            }
+            _ => 0,
+        });
 
         let state = self.chain_state(id, &saved.state)?;
         let chain = &mut self.world.chains[id];
@@ -237,7 +245,11 @@ impl Decoder {
             chains.iter().filter_map(|&(id, chain)| Some((id, chain.slot.as_ref()?))).collect();
         slots.sort_by_key(|(_, (.., rank))| rank);
         for (id, (actor, name, _)) in slots {
-            self.world.slots.insert((Actor::from_bits(*actor), self.world.names.intern(name)), id);
+            let slot = (Actor::from_bits(*actor), self.world.names.intern(name));
+            // Only anims that run one another share a slot, and a timeline that the last one moves.
+            let deepest = usize::from(self.limits.call_depth) + 1;
+            within(self.world.slots.members(slot).nth(deepest).is_none(), "call_depth")?;
+            self.world.slots.insert(slot, id);
         }
         Ok(())
     }
@@ -302,7 +314,7 @@ impl Decoder {
         if let schema::Holder::Kept { chain, fade } = saved.holder {
             let chain = entry(&self.chains, chain)?;
             ensure(
-                self.world.holds.topics(chain).any(|kept| kept == track),
+                self.world.holds.members(track).any(|keeper| keeper == chain),
                 "a track is kept by nobody",
             )?;
             self.world.tracks[track].holder = Holder::Kept { chain, fade: Time(fade) };

@@ -55,6 +55,7 @@ pub(super) struct Encoder<'a> {
     frames: Vec<schema::Frame>,
     frame_numbers: FxHashMap<FrameId, u32>,
     clips: Numbering<schema::Clip>,
+    clip_numbers: FxHashMap<*const Clip, u32>,
     clip_sets: Numbering<Vec<u32>>,
     clip_set_numbers: FxHashMap<*const ClipSet, u32>,
 }
@@ -101,6 +102,7 @@ impl<'a> Encoder<'a> {
             frames,
             frame_numbers,
             clips,
+            clip_numbers: FxHashMap::default(),
             clip_sets,
             clip_set_numbers,
         }
@@ -224,8 +226,9 @@ impl<'a> Encoder<'a> {
         self.world.watchers.topics(watcher).filter_map(source).collect()
     }
 
-    fn clip(&mut self, clip: &Clip) -> u32 {
-        self.clips.insert_full(encode_clip(clip)).0 as u32
+    fn clip(&mut self, clip: &Arc<Clip>) -> u32 {
+        let number = self.clip_numbers.entry(Arc::as_ptr(clip));
+        *number.or_insert_with(|| self.clips.insert_full(encode_clip(clip)).0 as u32)
     }
 
     fn clip_set(&mut self, set: &Arc<ClipSet>) -> u32 {
@@ -275,7 +278,7 @@ impl<'a> Encoder<'a> {
                 frame: self.frame(base.scope.script, base.scope.frame),
                 realtime: self.is_realtime(base.clock),
                 random: base.random.0,
-                account: account(base.account),
+                account: account(self.world.accounts.read_bases(base.scope.own)),
                 choice: base.choice.as_deref().map(str::to_owned),
                 variants: base.variants,
                 passed: base.passed.0,

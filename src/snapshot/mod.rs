@@ -11,6 +11,7 @@ mod encode;
 mod encode_chains;
 mod schema;
 
+use crate::limits::Limits;
 use crate::script::{CompileError, Compiler};
 use crate::world::{Library, View, World};
 
@@ -43,6 +44,13 @@ pub enum SaveError {
     /// It was changed after it was written.
     #[error("this save is damaged: {0}")]
     Damaged(String),
+    /// It holds more than the runtime's [`Limits`] allow.
+    #[error("this save holds more than `Limits::{field}` allows")]
+    #[non_exhaustive]
+    Limit {
+        /// The name of the limit.
+        field: &'static str,
+    },
     /// A script in it does not compile, most likely for want of a function of the game's.
     #[error("a script in this save does not compile: {0}")]
     Script(CompileError),
@@ -58,6 +66,10 @@ fn ensure(holds: bool, what: &str) -> Loaded<()> {
     if holds { Ok(()) } else { Err(damaged(what)) }
 }
 
+fn within(holds: bool, field: &'static str) -> Loaded<()> {
+    if holds { Ok(()) } else { Err(SaveError::Limit { field }) }
+}
+
 fn to_bytes(value: &impl serde::Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("the schema has only sequences of known length")
 }
@@ -69,7 +81,7 @@ pub(crate) fn save(view: View<'_>) -> Vec<u8> {
         .concat()
 }
 
-pub(crate) fn load(bytes: &[u8], compiler: &Compiler) -> Loaded<(World, Library)> {
+pub(crate) fn load(bytes: &[u8], compiler: &Compiler, limits: &Limits) -> Loaded<(World, Library)> {
     if bytes.is_empty() || !bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]) {
         return Err(SaveError::NotASave);
     }
@@ -91,6 +103,7 @@ pub(crate) fn load(bytes: &[u8], compiler: &Compiler) -> Loaded<(World, Library)
     decode::whole(
         &postcard::from_bytes(body).map_err(|error| damaged(&error.to_string()))?,
         compiler,
+        limits,
     )
 }
 

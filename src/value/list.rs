@@ -40,6 +40,11 @@ impl List {
         self.size
     }
 
+    /// See [`Value::bytes`].
+    pub(crate) fn bytes(&self) -> usize {
+        self.iter().map(Value::bytes).sum()
+    }
+
     pub(crate) fn map(&self, change: impl FnMut(&Value) -> Value) -> Self {
         self.iter().map(change).collect()
     }
@@ -58,7 +63,7 @@ impl List {
 fn measure(items: &[Value]) -> (u32, u32) {
     items.iter().fold((0, 1), |(size, depth): (u32, u32), item| {
         let (inner_size, inner_depth) = match item {
-            Value::List(list) => (list.size, list.depth),
+            Value::List(list) => (list.size.saturating_add(1), list.depth),
             Value::Text(text) => (u32::try_from(text.len()).unwrap_or(u32::MAX), 0),
             _ => (0, 0),
         };

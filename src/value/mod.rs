@@ -141,6 +141,15 @@ impl Value {
         }
     }
 
+    /// The memory that it takes if it shares none, as in a save.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::List(items) => items.bytes(),
+                other => other.size(),
+            }
+    }
+
     /// How many items `for` goes over.
     pub(crate) fn count(&self) -> Fallible<u64> {
         match self {

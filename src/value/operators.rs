@@ -1,6 +1,7 @@
 //! What the operators do.
 
 use std::cmp::Ordering;
+use std::fmt::{self, Write};
 
 use super::{Parts, Value, quat};
 use crate::diagnostic::{Code, Fallible, Problem};
@@ -134,10 +135,21 @@ fn equal(left: &Value, right: &Value) -> bool {
 }
 
 fn join(left: &Value, right: &Value, max_size: usize) -> Fallible<Value> {
-    let text = format!("{left}{right}");
-    if text.len() > max_size {
-        let message = format!("this text is longer than {max_size} bytes");
-        return Err(Problem::limit(message, "value_size"));
+    /// Gives up early, since a list of large numbers is far longer when it is written out.
+    struct Bounded(String, usize);
+
+    impl Write for Bounded {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            let fits = self.0.len() + piece.len() <= self.1;
+            fits.then(|| self.0.push_str(piece)).ok_or(fmt::Error)
+        }
     }
-    Ok(text.into())
+
+    let mut text = Bounded(String::new(), max_size);
+    match write!(text, "{left}{right}") {
+        Ok(()) => Ok(text.0.into()),
+        Err(_) => {
+            Err(Problem::limit(format!("this text is longer than {max_size} bytes"), "value_size"))
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Actors, and what a script gives them when it is started.
+//! Actors, and what they have.
 
 use std::sync::Arc;
 
@@ -7,16 +7,14 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::World;
-use super::library::{Loaded, ScriptId};
-use super::live::{Source, actors_in};
+use super::library::ScriptId;
+use super::live::Source;
 use super::names::Symbol;
 use super::property::PropertyId;
 use super::timeline::TimelineId;
 use super::track::{Track, TrackId};
 use crate::clip::{Clip, ClipSet};
-use crate::diagnostic::Fallible;
 use crate::handle::{Actor, Playback};
-use crate::program::ActorSpec;
 use crate::store::{Id, Ring};
 use crate::value::{Kind, Value};
 
@@ -164,83 +162,5 @@ impl World {
             tracks.insert(tracks.partition_point(|entry| entry.0 < number), (number, id));
             id
         })
-    }
-
-    /// Gives a live actor, and the actors that it knows by name, what a script declares.
-    ///
-    /// It fails, before it has changed anything, if a `prop` does not fit the type that the
-    /// property already has.
-    pub fn prepare(&mut self, actor: Actor, id: ScriptId, script: &Loaded) -> Fallible {
-        self.check_preparation(actor, script)?;
-        self.equip_all(actor, id, script);
-        Ok(())
-    }
-
-    /// [`Self::prepare`] after its check.
-    pub fn equip_all(&mut self, actor: Actor, id: ScriptId, script: &Loaded) {
-        self.equip(actor, script, &script.program.own);
-        self.equip_cast(actor, script);
-        self.actors[actor.0.id()].prepared_for = id;
-    }
-
-    pub fn equip_cast(&mut self, actor: Actor, script: &Loaded) {
-        for (&name, spec) in &script.program.cast {
-            let name = script.symbol(name);
-            let members = self.actors[actor.0.id()].known_as(name).cloned().unwrap_or_else(|| {
-                let members = match spec.group {
-                    Some(size) => Value::List((0..size).map(|_| self.add_actor().into()).collect()),
-                    None => self.add_actor().into(),
-                };
-                let binding = Binding { members: members.clone(), fresh: true };
-                self.actors[actor.0.id()].extras_mut().cast.insert(name, binding);
-                members
-            });
-            for member in actors_in(&members) {
-                self.equip(member, script, &spec.member);
-            }
-        }
-    }
-
-    pub fn check_preparation(&self, actor: Actor, script: &Loaded) -> Fallible {
-        self.check_equipment(actor, script, &script.program.own)?;
-        script.program.cast.iter().try_for_each(|(&name, spec)| {
-            let members = self.actors[actor.0.id()].known_as(script.symbol(name));
-            let mut members = members.into_iter().flat_map(actors_in);
-            members.try_for_each(|member| self.check_equipment(member, script, &spec.member))
-        })
-    }
-
-    pub fn check_equipment(&self, actor: Actor, script: &Loaded, spec: &ActorSpec) -> Fallible {
-        for property in &spec.properties {
-            let existing = self.find_property(actor, script.symbol(property.name));
-            let existing = existing.map(|id| &self.properties[id]);
-            if let (Some(value), Some(stored)) = (&property.declared, existing)
-                && stored.typed
-                && !stored.written
-            {
-                let fitted = stored.kind.fit(script.program.name(property.name), None, value);
-                fitted.map_err(|problem| problem.at(property.span))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn equip(&mut self, actor: Actor, script: &Loaded, spec: &ActorSpec) {
-        let Some(actor) = self.actors.resolve(actor.0) else { return };
-        self.actors[actor].learn_clips(&spec.clips);
-        for property in &spec.properties {
-            let name = script.symbol(property.name);
-            let id = self.property_or_add(actor, name, property.kind);
-            if property.declared.is_some() || property.kind > self.properties[id].kind {
-                self.correct_guess(id, name, property.kind);
-            }
-            if let Some(value) = property.declared.as_ref().filter(|_| !self.properties[id].written)
-                && let Ok((channels, raw)) = self.properties[id].kind.fit("", None, value)
-            {
-                self.properties.store(id, channels, raw);
-                self.properties.store_text(id, value);
-                self.notify(Source::Property(id));
-            }
-        }
     }
 }

@@ -30,25 +30,35 @@ impl World {
         }
     }
 
-    /// What the scripts of `own` call `actor`.
-    pub fn name_of(&self, own: Actor, actor: Actor) -> String {
-        let cast =
-            self.actors.get(own.0).filter(|_| own != actor).into_iter().flat_map(|own| own.cast());
-        let mut names = cast.filter_map(|(&name, binding)| {
-            let (name, index) = (
-                self.names.text(name),
-                actors_in(&binding.members).position(|member| member == actor)?,
-            );
-            Some(if matches!(binding.members, Value::List(_)) {
-                format!("{name}[{index}]")
-            } else {
-                name.to_string()
-            })
-        });
-        names.next().unwrap_or_else(|| {
-            if own == actor { "self".to_owned() } else { Value::Actor(actor).to_string() }
-        })
+    /// What the scripts of `own` call `actor`, and how many actors it took a look at to find out.
+    pub fn name_of(&self, own: Actor, actor: Actor) -> (String, usize) {
+        if own == actor {
+            return ("self".to_owned(), 0);
+        }
+        let mut looks = 0;
+        for (&name, binding) in self.actors.get(own.0).into_iter().flat_map(|own| own.cast()) {
+            let name = self.names.text(name);
+            looks += 1;
+            match &binding.members {
+                Value::List(members) => {
+                    if let Some(index) = find_member(members, actor, &mut looks) {
+                        return (format!("{name}[{index}]"), looks);
+                    }
+                }
+                only if *only == Value::Actor(actor) => return (name.to_string(), looks),
+                _ => {}
+            }
+        }
+        (Value::Actor(actor).to_string(), looks)
     }
+}
+
+fn find_member(members: &[Value], actor: Actor, looks: &mut usize) -> Option<usize> {
+    // Actors that were made together mostly have slots that follow one another.
+    let first = actors_in(members.first()?).next()?;
+    let guess = actor.0.id().index().wrapping_sub(first.0.id().index());
+    let mut indices = std::iter::once(guess).chain(0..members.len()).inspect(|_| *looks += 1);
+    indices.find(|&index| members.get(index) == Some(&Value::Actor(actor)))
 }
 
 /// A property's name, and the component after it if there is one.

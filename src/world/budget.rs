@@ -1,5 +1,8 @@
 //! What a playback and all that it starts have used.
 
+use rustc_hash::FxHashMap;
+
+use crate::handle::Actor;
 use crate::store::{Arena, Id};
 use crate::time::Time;
 
@@ -35,33 +38,39 @@ impl Default for Budget {
     }
 }
 
-/// The shared accounts, each with the number of playbacks that draw on it.
+/// The accounts that several draw on, each with how many do.
 #[derive(Clone, Default)]
-pub(crate) struct Accounts(Arena<(Account, u32), Self>);
+pub(crate) struct Accounts {
+    of_playbacks: Arena<(Account, u32), Self>,
+    /// Base rules outlast their playback, so those with the same `self` have an account together.
+    of_bases: FxHashMap<Actor, (Account, u32)>,
+    /// The bytes that playbacks have asked for since one last had its memory counted.
+    pub uncounted: usize,
+}
 
 impl Accounts {
     #[inline]
     pub fn of<'a>(&'a mut self, budget: &'a mut Budget) -> &'a mut Account {
         match budget {
             Budget::Own(account) => account,
-            Budget::Shared(id) => &mut self.0[*id].0,
+            Budget::Shared(id) => &mut self.of_playbacks[*id].0,
         }
     }
 
     pub fn read(&self, budget: Budget) -> Account {
         match budget {
             Budget::Own(account) => account,
-            Budget::Shared(id) => self.0[id].0,
+            Budget::Shared(id) => self.of_playbacks[id].0,
         }
     }
 
     /// The budget for a playback that the holder of `budget` starts.
     pub fn share(&mut self, budget: &mut Budget) -> Budget {
         let id = match *budget {
-            Budget::Own(account) => self.0.insert((account, 1)),
+            Budget::Own(account) => self.of_playbacks.insert((account, 1)),
             Budget::Shared(id) => id,
         };
-        self.0[id].1 += 1;
+        self.of_playbacks[id].1 += 1;
         *budget = Budget::Shared(id);
         *budget
     }
@@ -69,14 +78,37 @@ impl Accounts {
     #[inline(always)]
     pub fn release(&mut self, budget: Budget) {
         if let Budget::Shared(id) = budget {
-            self.0[id].1 -= 1;
-            if self.0[id].1 == 0 {
-                self.0.remove(id);
+            self.of_playbacks[id].1 -= 1;
+            if self.of_playbacks[id].1 == 0 {
+                self.of_playbacks.remove(id);
             }
         }
     }
 
+    pub fn of_bases(&mut self, own: Actor) -> &mut Account {
+        &mut self.of_bases.entry(own).or_default().0
+    }
+
+    pub fn read_bases(&self, own: Actor) -> Account {
+        self.of_bases.get(&own).map(|entry| entry.0).unwrap_or_default()
+    }
+
+    pub fn add_base(&mut self, own: Actor) {
+        self.of_bases.entry(own).or_default().1 += 1;
+    }
+
+    pub fn remove_base(&mut self, own: Actor) {
+        self.of_bases.entry(own).and_modify(|entry| entry.1 -= 1);
+    }
+
+    /// Forgets the account of an actor's base rules, if none of them are left.
+    pub fn close_bases(&mut self, own: Actor) {
+        if self.of_bases.get(&own).is_some_and(|entry| entry.1 == 0) {
+            self.of_bases.remove(&own);
+        }
+    }
+
     pub fn shared(&self) -> usize {
-        self.0.len()
+        self.of_playbacks.len() + self.of_bases.len()
     }
 }

@@ -42,6 +42,9 @@ pub(crate) struct Frame {
 pub(crate) struct Frames(Pool<Frame>);
 
 impl Frames {
+    /// A frame that is not in use keeps its room for no more locals than this.
+    const LARGEST_KEPT: usize = 64;
+
     /// A frame with one user. It takes over one use of `parent`.
     pub fn open(
         &mut self,
@@ -72,6 +75,9 @@ impl Frames {
                 return;
             }
             record.values.clear();
+            if record.values.capacity() > Self::LARGEST_KEPT {
+                record.values.shrink_to_fit();
+            }
             frame = record.parent;
             self.0.release(id);
         }

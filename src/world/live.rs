@@ -9,7 +9,9 @@ use super::property::PropertyId;
 use super::view::View;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
-use crate::program::{Context, Expr, ExprKind, Op, Place, Prefix, Target, Way};
+use crate::program::{
+    AnimId, Context, Expr, ExprKind, Local, Name, Op, Place, Prefix, Target, Way, compute,
+};
 use crate::store::Id;
 use crate::time::Time;
 use crate::value::{Channels, Component, Raw, Value, widen};
@@ -29,9 +31,7 @@ pub(crate) trait Surroundings: Context {
 
     fn scope(&self) -> Scope;
 
-    fn read(&mut self, id: PropertyId, wanted: Channels) -> Fallible<Raw> {
-        self.view().read(id, wanted, &mut Trail::default())
-    }
+    fn read(&mut self, id: PropertyId, wanted: Channels) -> Fallible<Raw>;
 
     /// Learns that the result depends on `source`.
     fn note(&mut self, _source: Source) {}
@@ -70,37 +70,45 @@ fn members(value: &Value) -> &[Value] {
 
 /// The value of a local, an actor, a property or `playing`.
 pub(crate) fn look_up(context: &mut impl Surroundings, expr: &Expr) -> Fallible<Value> {
-    let scope = context.scope();
     match &expr.kind {
-        ExprKind::Local(local) => {
-            let found = context.view().world.frames.find(scope.frame, *local);
-            let (frame, value) =
-                found.map(|(frame, value)| (frame, value.clone())).ok_or_else(missing)?;
-            context.note(Source::Frame(frame));
-            Ok(value)
-        }
-        ExprKind::Own => Ok(scope.own.into()),
-        ExprKind::Cast(name) => {
-            note_actor(context, scope.own);
-            let View { world, library } = context.view();
-            let own = world.actors.get(scope.own.0);
-            let members = own.and_then(|own| own.known_as(library[scope.script].symbol(*name)));
-            // When `self` is gone, so is whom it knew: any removed actor stands for them.
-            Ok(members.cloned().unwrap_or(Actor::from_bits(0).into()))
-        }
+        ExprKind::Local(local) => read_local(context, *local),
+        ExprKind::Own => Ok(context.scope().own.into()),
+        ExprKind::Cast(name) => Ok(read_cast(context, *name)),
         ExprKind::Property(place) => read_place(context, place),
         ExprKind::Playing(prefix, anim) => {
-            let mut any = false;
-            for actor in actors_in(&context.actors(prefix)?) {
-                note_actor(context, actor);
-                let view = context.view();
-                let timeline = view.timeline(actor, &view.library[scope.script].program, *anim);
-                any |= timeline.is_some_and(|id| view.world.timelines[id].sweep.is_some());
-            }
-            Ok(any.into())
+            context.actors(prefix).and_then(|actors| is_playing(context, &actors, *anim))
         }
         _ => Err(Problem::new(Code::NotLive, "this cannot be part of a live expression")),
     }
+}
+
+fn read_local(context: &mut impl Surroundings, local: Local) -> Fallible<Value> {
+    let found = context.view().world.frames.find(context.scope().frame, local);
+    let (frame, value) = found.map(|(frame, value)| (frame, value.clone())).ok_or_else(missing)?;
+    context.note(Source::Frame(frame));
+    Ok(value)
+}
+
+fn read_cast(context: &mut impl Surroundings, name: Name) -> Value {
+    let scope = context.scope();
+    note_actor(context, scope.own);
+    let View { world, library } = context.view();
+    let own = world.actors.get(scope.own.0);
+    let members = own.and_then(|own| own.known_as(library[scope.script].symbol(name)));
+    // When `self` is gone, so is whom it knew: any removed actor stands for them.
+    members.cloned().unwrap_or(Actor::from_bits(0).into())
+}
+
+fn is_playing(context: &mut impl Surroundings, actors: &Value, anim: AnimId) -> Fallible<Value> {
+    context.pay(4 * actors.size())?;
+    let (script, mut any) = (context.scope().script, false);
+    for actor in actors_in(actors) {
+        note_actor(context, actor);
+        let view = context.view();
+        let timeline = view.timeline(actor, &view.library[script].program, anim);
+        any |= timeline.is_some_and(|id| view.world.timelines[id].sweep.is_some());
+    }
+    Ok(any.into())
 }
 
 fn missing() -> Problem {
@@ -114,10 +122,14 @@ fn note_actor(context: &mut impl Surroundings, actor: Actor) {
 }
 
 fn read_place(context: &mut impl Surroundings, place: &Place) -> Fallible<Value> {
-    let scope = context.scope();
-    let owner =
-        place.prefix.as_ref().map_or(Ok(scope.actor.into()), |prefix| context.value(prefix))?;
-    let script = &context.view().library[scope.script];
+    match &place.prefix {
+        Some(prefix) => context.value(prefix).and_then(|owner| read_member(context, owner, place)),
+        None => read_member(context, context.scope().actor.into(), place),
+    }
+}
+
+fn read_member(context: &mut impl Surroundings, owner: Value, place: &Place) -> Fallible<Value> {
+    let script = &context.view().library[context.scope().script];
     let name = script.program.name(place.name);
     match (&owner, Component::parse(name)) {
         (Value::Actor(actor), _) => {
@@ -161,14 +173,23 @@ pub(crate) fn read_property(
 #[derive(Default)]
 pub(crate) struct Trail {
     open: SmallVec<[(PropertyId, Channels); 4]>,
-    solved: u32,
+    /// How deep the evaluator is, in all of them together.
+    nesting: u32,
+    /// The operations so far, and the items and bytes that they have gone over.
+    pub work: usize,
 }
 
 impl Trail {
-    /// Each level is a recursion of the evaluator.
     const DEEPEST: usize = 8;
-    /// Formulas that each read the next several times would take exponential time.
-    const MOST: u32 = 256;
+    /// With the expression that reads them, this fits a small stack.
+    const MOST_NESTED: u32 = 160;
+    /// The game pays for a formula whenever it looks, and no budget sees that.
+    const MOST_WORK: usize = 16_384;
+
+    /// One with room for small formulas only.
+    pub fn frugal() -> Self {
+        Self { work: Self::MOST_WORK - 128, ..Self::default() }
+    }
 
     fn enter(&mut self, id: PropertyId, channels: Channels) -> Fallible {
         if self.open.contains(&(id, channels)) {
@@ -180,16 +201,37 @@ impl Trail {
                 "a formula sees other formulas as they move, so one of them must not read back",
             ));
         }
-        self.solved += 1;
-        if self.open.len() == Self::DEEPEST || self.solved > Self::MOST {
-            let (deepest, most) = (Self::DEEPEST, Self::MOST);
-            let message =
-                format!("this reads formulas more than {deepest} deep, or more than {most} times");
-            return Err(Problem::new(Code::Limit, message));
+        if self.open.len() == Self::DEEPEST {
+            return Err(too_much(format!(
+                "formulas read one another more than {} deep",
+                Self::DEEPEST
+            )));
         }
         self.open.push((id, channels));
         Ok(())
     }
+
+    fn add_work(&mut self, work: usize) -> Fallible {
+        self.work += work;
+        if self.work > Self::MOST_WORK {
+            return Err(too_much(format!(
+                "these formulas take more than {} operations",
+                Self::MOST_WORK
+            )));
+        }
+        if self.nesting > Self::MOST_NESTED {
+            return Err(too_much(format!(
+                "these formulas are more than {} operations deep",
+                Self::MOST_NESTED
+            )));
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn too_much(message: String) -> Problem {
+    Problem::new(Code::Limit, message).help("work out what does not move beforehand, with `let`")
 }
 
 /// The context of a live expression, which cannot change anything.
@@ -200,8 +242,8 @@ pub(crate) struct Reader<'a, 'b> {
 }
 
 enum Purpose<'b> {
-    /// Collects what it reads.
-    Condition(&'b mut Vec<Source>),
+    /// Collects what it reads, and pays for large values and for formulas.
+    Condition { sources: &'b mut Vec<Source>, pay: &'b mut dyn FnMut(usize) -> Fallible },
     /// In a formula, the property's own `channels` read as they were at the start.
     Formula {
         property: PropertyId,
@@ -216,8 +258,19 @@ impl<'a, 'b> Reader<'a, 'b> {
     /// Live expressions are worked out again and again, so they get less room than others.
     const MAX_SIZE: usize = 4096;
 
-    pub fn new(view: View<'a>, scope: Scope, sources: &'b mut Vec<Source>) -> Self {
-        Self { view, scope, purpose: Purpose::Condition(sources) }
+    pub fn new(
+        view: View<'a>,
+        scope: Scope,
+        sources: &'b mut Vec<Source>,
+        pay: &'b mut dyn FnMut(usize) -> Fallible,
+    ) -> Self {
+        Self { view, scope, purpose: Purpose::Condition { sources, pay } }
+    }
+
+    fn descend(&mut self) -> Fallible {
+        let Purpose::Formula { trail, .. } = &mut self.purpose else { return Ok(()) };
+        trail.nesting += 1;
+        trail.add_work(1)
     }
 }
 
@@ -231,6 +284,25 @@ impl Context for Reader<'_, '_> {
 
     fn max_size(&self) -> usize {
         Self::MAX_SIZE
+    }
+
+    fn pay(&mut self, size: usize) -> Fallible {
+        match &mut self.purpose {
+            _ if size == 0 => Ok(()),
+            Purpose::Condition { pay, .. } => pay(size),
+            Purpose::Formula { trail, .. } => trail.add_work(size),
+        }
+    }
+
+    fn value(&mut self, expr: &Expr) -> Fallible<Value> {
+        let value = match self.descend() {
+            Ok(()) => compute(self, expr),
+            Err(problem) => Err(problem),
+        };
+        if let Purpose::Formula { trail, .. } = &mut self.purpose {
+            trail.nesting -= 1;
+        }
+        value.map_err(|problem| problem.at(expr.span))
     }
 }
 
@@ -249,12 +321,16 @@ impl Surroundings for Reader<'_, '_> {
                 let own = if *property == id { *channels } else { Channels::NONE };
                 Ok(own.select(*origin, self.view.read(id, wanted & !own, trail)?))
             }
-            Purpose::Condition(_) => self.view.read(id, wanted, &mut Trail::default()),
+            Purpose::Condition { .. } => {
+                let mut trail = Trail::default();
+                let value = self.view.read(id, wanted, &mut trail);
+                self.pay(trail.work).and(value)
+            }
         }
     }
 
     fn note(&mut self, source: Source) {
-        if let Purpose::Condition(sources) = &mut self.purpose
+        if let Purpose::Condition { sources, .. } = &mut self.purpose
             && !sources.iter().rev().take(16).any(|&known| known == source)
         {
             sources.push(source);

@@ -4,8 +4,10 @@ mod actor;
 mod address;
 mod agenda;
 mod budget;
+mod census;
 mod chain;
 mod clock;
+mod equipment;
 mod frame;
 mod library;
 mod live;
@@ -20,6 +22,7 @@ mod timers;
 mod track;
 mod view;
 mod warm;
+mod watchers;
 mod wheel;
 
 use std::collections::VecDeque;
@@ -30,8 +33,10 @@ pub(crate) use actor::{ActorState, Binding};
 pub(crate) use address::split_component;
 pub(crate) use agenda::{Agenda, Deed, HookCall, Request, Signal, Task};
 pub(crate) use budget::{Account, Accounts, Budget};
+pub(crate) use census::LINK_BYTES;
 pub(crate) use chain::{Chain, ChainId, ChainKey, Drive, Flags, Role, State};
 pub(crate) use clock::{Clock, ClockId, Clocks};
+pub(crate) use equipment::check_room_for_property;
 pub(crate) use frame::{FrameId, Frames, Scope};
 pub(crate) use library::{Library, Loaded, ScriptId};
 pub(crate) use live::{
@@ -120,15 +125,6 @@ impl World {
     pub fn notify(&mut self, source: Source) {
         if !self.watchers.is_empty() {
             self.notify_watchers(source);
-        }
-    }
-
-    fn notify_watchers(&mut self, source: Source) {
-        for watcher in self.watchers.members(source) {
-            match watcher {
-                Watcher::Chain(id) => self.agenda.recheck(&mut self.chains, id),
-                Watcher::Base(id) => self.agenda.unsettle(&mut self.tracks, id),
-            }
         }
     }
 

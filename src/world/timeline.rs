@@ -175,6 +175,11 @@ impl Column {
         self.keys.get(self.keys.partition_point(|key| key.time <= position).saturating_sub(1))
     }
 
+    /// What sampling it costs, in operations of a formula.
+    pub fn work_at(&self, position: Time) -> usize {
+        self.key_at(position).map_or(0, |key| 4 * key.motions.len())
+    }
+
     pub fn sample(&self, kind: Kind, position: Time) -> Raw {
         self.key_at(position).map_or([0.0; 4], |key| blend(kind, key.value, &key.motions, position))
     }

@@ -27,6 +27,7 @@ impl<'a> View<'a> {
     /// It fails if a formula does.
     #[inline]
     pub fn read(self, id: PropertyId, wanted: Channels, trail: &mut Trail) -> Fallible<Raw> {
+        trail.work += self.world.properties.mix(id).len() / 4;
         self.owned_value(id, wanted, |motion, now| self.sample(id, motion, now, trail))
     }
 
@@ -82,7 +83,9 @@ impl<'a> View<'a> {
             }
             Shape::Timeline { timeline, column } => {
                 let position = self.world.timelines[timeline].position_at(now);
-                motion.finished(kind, self.column(timeline, column).sample(kind, position))
+                let column = self.column(timeline, column);
+                trail.work += column.work_at(position);
+                motion.finished(kind, column.sample(kind, position))
             }
             _ => motion.sample(kind, now),
         })

@@ -4,7 +4,6 @@ mod clips;
 mod clocks;
 mod flow;
 mod handles;
-mod limits;
 mod memory;
 mod reload;
 mod saves;

@@ -111,7 +111,7 @@ fn errors_point_into_the_block_that_holds_the_function() {
 
 #[test]
 fn errors_are_placed_past_the_columns_that_rhai_counts() {
-    let filler = "if `a;${ #{ b: 1 }.b },` == \"é;\" { 1; } ".repeat(3_000);
+    let filler = "if `a;${ #{ b: 1 }.b },` == \"é;\" { 1; } ".repeat(2_000);
     let hook = format!("{filler}throw \"late\"");
     assert_eq!(fault(&hook), format!("0:{} 'throw' late", filler.len()));
     assert_has(&fault(&"\n".repeat(70_000)), "more than 65535 lines");

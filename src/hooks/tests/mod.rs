@@ -69,8 +69,8 @@ impl Host for Notebook {
         self.notes.push(text.to_owned());
     }
 
-    fn actor_name(&self, _: Actor) -> String {
-        "hero".to_owned()
+    fn actor_name(&mut self, _: Actor) -> Fallible<String> {
+        Ok("hero".to_owned())
     }
 
     fn game(&mut self) -> Option<&mut dyn Any> {

@@ -40,16 +40,42 @@ fn data_is_bounded() {
         assert_has(&fault(r#"let s = ""; s.pad(60000, 'a'); s.replace("a", s)"#), "65536 bytes");
         assert_has(&fault("let a = []; loop { a = [a] }"), "nested more than 24 deep");
         assert_has(&fault("let f = || 1; loop { let g = f; f = || g }"), "nested more than");
-        assert_has(&fault(r#"let f = Fn("abs"); loop { f = f.curry(f) }"#), "operations");
         assert_has(&fault(r#"let a = []; for i in 0..16 { a = [a] } emit("e", a)"#), "16 deep");
         assert_eq!(notes(r#"let s = "a"; s.pad(3, ""); s.pad(4, "xy"); print(s)"#), "axyx");
     });
 }
 
+/// Rhai's own functions are the reference for those that stand in for them.
+#[test]
+fn the_metered_functions_do_what_rhais_do() {
+    for code in [
+        "a.contains(3)",
+        "[`3` in a, [1] in [[1]], a.index_of(1), a.index_of(1, 2), a.index_of(1, -9), a.index_of(1, 9)]",
+        "[a.index_of(1, -2), a.index_of(|x| x > 3), [`a`, `b`].index_of(`b`)]",
+        "a += [5, 5, `5`, [5], [5]]; a.dedup(); a",
+        "a.dedup(|x, y| x > y); a",
+        "[a.reduce(|s, x| `${s}${x}`), a.reduce(|s, x, i| s + x * i, 7), a.reduce(`add`, 0)]",
+        "[a.reduce_rev(|s, x| `${s}${x}`), a.reduce_rev(|s, x, i| `${s}${i}`, 7)]",
+        "[a.retain(|x| x > 1), a]",
+        "[a.drain(|x, i| x > i), a.drain(1..2), a]",
+        "a.sort(|x, y| y % 3 - x % 3); a",
+        "a.sort_by(|x, y| x < y); a",
+        "[a.order(|x, y| y - x), a.order(), a.order_desc(), a]",
+        "a.sort(); let b = a; a.sort_desc(); [a, b]",
+        "const S = `a b,c`; [S.split(), S.split(`,`), S.split(' '), S.split(2), S.split(``, 3), S.split_rev(`b`), S.to_chars(), S]",
+        "[a.split(2), a, #{ a: [1.5] }.to_json()]",
+    ] {
+        let code = format!("fn add(x, y) {{ x + y }} let a = [3, 1, 4, 1, 5]; `${{ {code} }}`");
+        let expected: String = rhai::Engine::new().eval(&code).unwrap();
+        let (setup, shown) = code.split_once("; ").unwrap();
+        assert_eq!(notes(&format!("{setup}; print({shown})")), expected, "{code}");
+    }
+}
+
 #[test]
 fn an_inconsistent_order_does_not_panic() {
     let hook = "let a = []; for i in 0..100 { a.push(i) }
-        try { a.sort(|x, y| (x * 7 + y * 3) % 11 - 5) } catch {} print(a.len())";
+        a.sort(|x, y| (x * 7 + y * 3) % 11 - 5); print(a.len())";
     assert_eq!(notes(hook), "100");
 }
 

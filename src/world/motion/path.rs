@@ -45,6 +45,11 @@ impl Path {
         &self.points
     }
 
+    /// The memory that its points and their measurements take.
+    pub fn bytes(&self) -> usize {
+        self.points.len() * (size_of::<Raw>() + size_of::<[Point; 2]>() + CHORDS * size_of::<f64>())
+    }
+
     pub fn length(&self) -> f64 {
         self.distances.last().copied().unwrap_or(0.0)
     }

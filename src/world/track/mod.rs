@@ -12,7 +12,6 @@ pub(crate) use layer::{Layer, Playhead};
 pub(crate) use shown::ShownClips;
 
 use super::World;
-use super::budget::Account;
 use super::chain::{ChainId, ChainKey};
 use super::clock::{ClockId, Clocks};
 use super::frame::Scope;
@@ -69,7 +68,6 @@ pub(crate) struct Base {
     /// One of the two shared clocks.
     pub clock: ClockId,
     pub random: Random,
-    pub account: Account,
     /// The clip that the winning rule names, which with `random` may not be the one that shows.
     pub choice: Option<Arc<str>>,
     /// The weight of the plain name, if a variant is picked at each wrap.
@@ -98,7 +96,7 @@ impl Track {
     /// How many tracks an actor can have.
     pub const COUNT: u32 = 256;
     /// Clips that start in quick succession, each with a long fade, pile up to this many.
-    const MOST_LAYERS: usize = 16;
+    pub const MOST_LAYERS: usize = 16;
 
     pub fn new(actor: Actor, number: u32, order: u64) -> Self {
         let (layers, queue) = Default::default();

@@ -1,0 +1,92 @@
+//! Paying for what takes longer than a step, and for memory.
+
+use super::{Interpreter, Slot};
+use crate::diagnostic::{Fallible, Problem};
+use crate::value::Channels;
+use crate::world::{PlaybackId, Request, Trail, Watcher, check_room_for_property};
+
+/// How many items, bytes or operations of an expression cost as much as one step.
+pub(super) const SIZE_PER_STEP: usize = 16;
+/// The steps that hooks may still take when the budget is spent, so that they can tidy up.
+pub(super) const GRACE: u32 = 100_000;
+/// About what a statement can leave on one actor: a property, a track or a subscription.
+pub(super) const RECORD_BYTES: usize = 256;
+const BYTES_PER_STEP: usize = 1024;
+/// Memory is counted so many times while as much as the limit is asked for.
+const COUNTS_PER_LIMIT: usize = 4;
+
+/// What it costs to look among so many names for the one that `name` is a slip for.
+pub(super) fn suggestion_steps(name: &str, candidates: usize) -> usize {
+    candidates.saturating_mul(1 + name.len().min(64).pow(2) / 64)
+}
+
+impl Interpreter<'_> {
+    /// Charges a chain's playback, or the base rules on a track.
+    pub(super) fn charge_either(&mut self, payer: Watcher, steps: usize) -> Fallible {
+        match payer {
+            Watcher::Chain(id) => self.charge(id, steps),
+            Watcher::Base(id) => self.charge_base(id, steps),
+        }
+    }
+
+    /// Pays for going over so many items, bytes or operations.
+    #[inline]
+    pub(super) fn charge_size(&mut self, playback: PlaybackId, size: usize) -> Fallible {
+        match size / SIZE_PER_STEP {
+            0 => Ok(()),
+            steps => self.charge_playback(playback, steps, GRACE),
+        }
+    }
+
+    /// Fails unless a playback may write to a property, and pays for what is moving that now.
+    pub(super) fn admit(&mut self, playback: PlaybackId, slot: Slot) -> Fallible {
+        let Some(actor) = self.world.actors.get(slot.actor.0) else { return Ok(()) };
+        match actor.property(slot.name) {
+            None => check_room_for_property(actor.properties.len(), self.limits),
+            Some(id) if self.world.properties.mix(id).is_empty() => Ok(()),
+            Some(id) => {
+                let mut trail = Trail::default();
+                // Another statement's faulty formula is no fault of this one.
+                let _ = self.view().read(id, Channels::ALL, &mut trail);
+                self.charge_size(playback, trail.work)
+            }
+        }
+    }
+
+    /// Notes that a playback may come to hold `bytes` more.
+    ///
+    /// Nothing is noted when memory is given back. Instead, whoever asks when enough has been
+    /// asked for has all that it holds counted, and those who ask for most are counted most often.
+    #[inline]
+    pub(super) fn reserve(&mut self, playback: PlaybackId, bytes: usize) -> Fallible {
+        if bytes >= BYTES_PER_STEP {
+            self.charge_playback(playback, bytes / BYTES_PER_STEP, GRACE)?;
+        }
+        self.world.accounts.uncounted += bytes;
+        if self.world.accounts.uncounted <= self.limits.memory / COUNTS_PER_LIMIT {
+            return Ok(());
+        }
+        self.count_memory(playback)
+    }
+
+    #[cold]
+    fn count_memory(&mut self, playback: PlaybackId) -> Fallible {
+        self.world.accounts.uncounted = 0;
+        if self.world.fits_in(playback, self.limits.memory) {
+            return Ok(());
+        }
+        // All of them, or each that is left could take its turn to grow.
+        for id in self.world.family_of(playback) {
+            if let Some(root) = self.world.playbacks[id].root {
+                let problem = self.out_of_memory().at(self.command_of(root).span);
+                self.world.agenda.requests.push_back(Request::Fail(id, problem));
+            }
+        }
+        Err(self.out_of_memory())
+    }
+
+    #[cold]
+    pub(super) fn out_of_memory(&self) -> Problem {
+        Problem::limit(format!("this holds more than {} bytes", self.limits.memory), "memory")
+    }
+}
