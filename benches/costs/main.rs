@@ -5,6 +5,7 @@ mod common;
 mod features;
 mod growth;
 mod scene;
+mod soak;
 
 use std::hint::black_box;
 
@@ -12,7 +13,7 @@ use animscript::{Actor, Color, EventKind, PropertyType, Quat, Runtime, Script};
 use common::{Object, TICK, is_wanted, median, race, steady, tick_numbers};
 
 fn main() {
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("counts", counts),
         ("sleepers", sleepers),
         ("compile", compile),
@@ -20,6 +21,7 @@ fn main() {
         ("scene", scene::measure),
         ("rollback", scene::measure_rollback),
         ("growth", growth::measure),
+        ("soak", soak::measure),
     ];
     for (name, measure) in parts.into_iter().filter(|(name, _)| is_wanted(name)) {
         println!("\n{name}");
