@@ -12,6 +12,19 @@ use crate::time::Time;
 use crate::value::{List, Value};
 
 /// Something that happened during a tick.
+///
+/// ```
+/// # use animscript::{EventKind, Runtime, Script};
+/// # let mut runtime = Runtime::new();
+/// # let bell = runtime.add_actor();
+/// runtime.start(&Script::compile("bell.anim", "wait 0.25; emit rung")?.main()?, bell)?;
+/// runtime.tick(1.0)?;
+///
+/// let event = runtime.drain_events().next().unwrap();
+/// assert!(matches!(event.kind, EventKind::Emit { name, .. } if &*name == "rung"));
+/// assert_eq!(event.time.as_secs(), 0.25);
+/// # Ok::<(), animscript::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Event {

@@ -38,9 +38,6 @@ mod random;
 mod time;
 
 mod diagnostic;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod text;
 mod value;
 
 mod clip;
@@ -68,6 +65,9 @@ mod snapshot;
 
 mod runtime;
 
+#[doc(hidden)]
+pub mod tools;
+
 #[cfg(feature = "aseprite")]
 pub use assets::{SheetFrame, SpriteSheet};
 pub use diagnostic::Diagnostic;
@@ -76,12 +76,11 @@ pub use handle::{Actor, Playback};
 pub use hooks::{GameFunction, GameFunctionArgument, GameFunctionResult, UntypedFunction, rhai};
 pub use limits::Limits;
 pub use runtime::{
-    CastMember, Change, Changes, ClipRequest, Color, Error, Property, PropertyType, Quat,
-    RunningStatement, Runtime, ShownClip, Snapshot, TickLength, Timeline,
+    CastMember, Change, Changes, ClipRequest, Color, Error, Property, PropertyType, Quat, Runtime,
+    ShownClip, Snapshot, TickLength, Timeline,
 };
 pub use script::{
-    Anim, CompileError, Compiler, Input, InputKind, LoadedFile, Loader, ModelClip, OutlineEntry,
-    Role, Script, SpriteClip, ease_names, format, format_bytes,
+    Anim, CompileError, Compiler, LoadedFile, Loader, ModelClip, Role, Script, SpriteClip, format,
 };
 pub use snapshot::SaveError;
 pub use time::Time;

@@ -2,7 +2,8 @@
 
 use std::io::ErrorKind;
 
-use animscript::{Anim, CompileError, Compiler, LoadedFile, OutlineEntry, Script, Time, Value};
+use animscript::tools::OutlineEntry;
+use animscript::{Anim, CompileError, Compiler, LoadedFile, Script, Time, Value};
 
 /// A script with nearly every statement, and nothing to warn of.
 const TOUR: &str = r##"

@@ -7,7 +7,8 @@ mod generate;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use animscript::{Limits, Runtime, Script, format_bytes};
+use animscript::tools::format_bytes;
+use animscript::{Limits, Runtime, Script};
 use fastrand::Rng;
 
 fn format(source: &str) -> String {

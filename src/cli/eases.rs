@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use animscript::{EventKind, Runtime, Script, Time, ease_names};
+use animscript::tools::ease_names;
+use animscript::{EventKind, Runtime, Script, Time};
 use clap::Args;
 
 use super::chart::scale::range;

@@ -59,7 +59,7 @@ impl Fmt {
 
     fn format(&self, path: &Path) -> Outcome<Verdict> {
         let (name, original) = (files::name_of(path), files::read(path)?);
-        let formatted = match animscript::format_bytes(&name, &original) {
+        let formatted = match animscript::tools::format_bytes(&name, &original) {
             Ok(formatted) => formatted,
             Err(error) => {
                 error.diagnostics().iter().for_each(report::show);

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use animscript::{Anim, OutlineEntry};
+use animscript::Anim;
+use animscript::tools::OutlineEntry;
 use clap::Args;
 
 use super::failure::Outcome;

@@ -25,6 +25,13 @@ use excerpt::Excerpt;
 ///
 /// `Display` gives one line: `file:line:column: message`. Render it with `miette` to show the
 /// source and the help too.
+///
+/// ```
+/// let error = animscript::Script::compile("a.anim", "tween x to 1 ease BonceOut").unwrap_err();
+/// let typo = &error.diagnostics()[0];
+/// assert_eq!((typo.code(), typo.line(), typo.column()), ("unknown-ease", 1, 19));
+/// assert_eq!(typo.replacement(), Some("BounceOut"));
+/// ```
 #[derive(Clone)]
 pub struct Diagnostic(Arc<Located>);
 

@@ -1,5 +1,6 @@
 //! Reading values in bulk, straight from the lanes.
 
+use std::fmt;
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -207,3 +208,9 @@ impl<T: PropertyType> Iterator for Changes<'_, T> {
 }
 
 impl<T: PropertyType> FusedIterator for Changes<'_, T> {}
+
+impl<T> fmt::Debug for Changes<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Changes").finish_non_exhaustive()
+    }
+}

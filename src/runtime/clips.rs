@@ -21,6 +21,17 @@ static BUILT_IN: LazyLock<[Anim; 2]> = LazyLock::new(|| {
 });
 
 /// A clip to play, and how. A plain name converts into one.
+///
+/// ```
+/// # let mut runtime = animscript::Runtime::new();
+/// # let hero = runtime.add_actor();
+/// runtime.declare_clip(hero, "jump", 1.0)?;
+/// runtime.play_clip(hero, animscript::ClipRequest::new("jump").speed(2.0))?;
+/// runtime.tick(0.25)?;
+/// let shown: Vec<_> = runtime.clips(hero)?.map(|clip| (clip.name, clip.time.as_secs())).collect();
+/// assert_eq!(shown, [("jump", 0.5)]);
+/// # Ok::<(), animscript::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct ClipRequest<'a> {

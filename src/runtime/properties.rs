@@ -57,6 +57,16 @@ impl Runtime {
     ///
     /// This settles the property's type: scripts then see it as a `T`, whatever they would have
     /// guessed. It fails if the property already holds a value of another type.
+    ///
+    /// ```
+    /// # let mut runtime = animscript::Runtime::new();
+    /// # let hero = runtime.add_actor();
+    /// let position = runtime.property::<[f32; 2]>(hero, "position")?;
+    /// runtime.set(position, [3.0, 4.0])?;
+    /// assert_eq!(runtime.get(position)?, [3.0, 4.0]);
+    /// assert!(runtime.property::<f32>(hero, "position").is_err());
+    /// # Ok::<(), animscript::Error>(())
+    /// ```
     pub fn property<T: PropertyType>(
         &mut self,
         actor: Actor,

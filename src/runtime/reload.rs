@@ -17,6 +17,17 @@ impl Runtime {
     /// again with its arguments and its handle. One whose anim is gone is stopped.
     ///
     /// An [`Anim`](crate::Anim) always runs the version that it came from, so take new ones from `script`.
+    ///
+    /// ```
+    /// # use animscript::{Runtime, Script};
+    /// # let mut runtime = Runtime::new();
+    /// # let fan = runtime.add_actor();
+    /// runtime.start(&Script::compile("fan.anim", "tween angle to 10")?.main()?, fan)?;
+    /// runtime.reload(&Script::compile("fan.anim", "tween angle to 90")?)?;
+    /// runtime.tick(1.0)?;
+    /// assert_eq!(runtime.value(fan, "angle")?, 90.into());
+    /// # Ok::<(), animscript::Error>(())
+    /// ```
     pub fn reload(&mut self, script: &Script) -> Result<(), Error> {
         let program = script.program();
         let new = self.script_id(program);

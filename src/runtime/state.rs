@@ -8,6 +8,18 @@ use crate::snapshot;
 use crate::world::{Library, World};
 
 /// A runtime's state at one moment, in memory, for rolling back to.
+///
+/// ```
+/// # let mut runtime = animscript::Runtime::new();
+/// let (snapshot, checksum) = (runtime.snapshot(), runtime.checksum());
+/// let spark = runtime.add_actor();
+/// runtime.tick(1.0)?;
+///
+/// runtime.restore(&snapshot);
+/// assert!(!runtime.has_actor(spark));
+/// assert_eq!(runtime.checksum(), checksum);
+/// # Ok::<(), animscript::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Snapshot {
     world: World,
@@ -43,6 +55,17 @@ impl Runtime {
     }
 
     /// The state as bytes that every later release can load. They hold the scripts' sources too.
+    ///
+    /// ```
+    /// # use animscript::Runtime;
+    /// # let mut runtime = Runtime::new();
+    /// # let lift = runtime.add_actor();
+    /// runtime.set_value(lift, "height", 8)?;
+    /// let mut later = Runtime::new();
+    /// later.load(&runtime.save())?;
+    /// assert_eq!(later.value(lift, "height")?, 8.into());
+    /// # Ok::<(), animscript::Error>(())
+    /// ```
     pub fn save(&self) -> Vec<u8> {
         snapshot::save(self.view())
     }

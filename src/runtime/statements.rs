@@ -34,6 +34,7 @@ impl Runtime {
     /// assert_eq!(running.collect::<Vec<_>>(), ["wait 2", "tween x to 1"]);
     /// # Ok::<(), animscript::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn running_statements(
         &self,
         playback: Playback,

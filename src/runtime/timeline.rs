@@ -29,6 +29,7 @@ use crate::world::{self, Rest, TimelineId};
 /// assert_eq!(runtime.value(panel, "x")?, 25.into());
 /// # Ok::<(), animscript::Error>(())
 /// ```
+#[derive(Debug)]
 #[must_use]
 pub struct Timeline<'a> {
     runtime: &'a mut Runtime,

@@ -44,6 +44,7 @@ impl Anim {
     /// assert_eq!(inputs, [(Some("lamps"), "lit"), (None, "go")]);
     /// # Ok::<(), animscript::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn inputs(&self) -> Vec<Input<'_>> {
         let mut finder = Finder { program: self.program(), found: IndexSet::new() };
         let mut pending = vec![(self.spec().command, Scope { current: Who::Own, item: Who::Any })];

@@ -63,6 +63,7 @@ impl Script {
     /// assert_eq!((script.source("a.anim"), script.source("b.anim")), (Some("wait 1"), None));
     /// # Ok::<(), animscript::CompileError>(())
     /// ```
+    #[doc(hidden)]
     pub fn source(&self, file: &str) -> Option<&str> {
         self.program.sources.files.iter().find(|it| *it.name == *file).map(|it| &*it.text)
     }

@@ -14,7 +14,7 @@ fn a_live_run_in_a_pipe_is_a_line_at_a_time() {
 #[test]
 fn eases_lists_every_name() {
     let listed = Folder::with_script("").stdout("eases");
-    for name in animscript::ease_names() {
+    for name in animscript::tools::ease_names() {
         assert!(listed.split_whitespace().any(|word| word == name), "{name}");
     }
 }

@@ -1,6 +1,7 @@
 //! A button for each signal and a field for each property that the anim listens to.
 
-use animscript::{Anim, InputKind};
+use animscript::Anim;
+use animscript::tools::InputKind;
 use serde::Serialize;
 
 use crate::cli::recording::Recording;

@@ -42,5 +42,5 @@ pub fn places(script: &Path) -> impl Iterator<Item = PathBuf> {
 /// The text of a file, or why it cannot be had.
 pub fn read(path: &Path) -> Result<String, String> {
     let (_, bytes) = DiskLoader::new(path).fetch(path).map_err(|error| error.to_string())?;
-    animscript::text::decode(&bytes)
+    animscript::tools::decode(&bytes)
 }

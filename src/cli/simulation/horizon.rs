@@ -3,7 +3,8 @@
 //! Whether a script ends cannot always be told without running it. So this runs it, with nobody
 //! watching, as far as the compiler can foresee and then for a fixed amount of work.
 
-use animscript::{OutlineEntry, Time};
+use animscript::Time;
+use animscript::tools::OutlineEntry;
 
 use super::cue::Cue;
 use super::stage::{Origin, Stage};

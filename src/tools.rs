@@ -1,7 +1,9 @@
-//! Lets the `animscript` command read its own files as the compiler reads scripts. This is no part
-//! of the public API, and may change in any release.
+//! What the `animscript` command needs besides the public API. Like the hidden methods that give
+//! these types, it may change in any release.
 
 use crate::diagnostic;
+pub use crate::runtime::RunningStatement;
+pub use crate::script::{Input, InputKind, OutlineEntry, ease_names, format_bytes};
 
 /// The text of a file without its byte order mark, or why it cannot be read.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
