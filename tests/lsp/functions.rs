@@ -4,7 +4,7 @@ use crate::client::Editor;
 use crate::folder::Folder;
 
 const DECLARED: &str = "\u{feff}// Plays a sound.\r\nsound(name)\r\nsound(name, volume); // louder\r\n\r\n\
-    coins() = 6 * 2 // so far\r\nspawn(a, b, c, d, e, f) = (1, 2)";
+    coins() = 6 * 2 // so far; more later\r\nspawn(a, b, c, d, e, f) = (1, 2)";
 const SCRIPT: &str = "emit got(coins(), spawn(1, 2, 3, 4, 5, 6)) on finish { sound(\"a\"); sound(\"b\", 1) }\n\
     wait 1; emit again(coins())";
 
@@ -14,13 +14,13 @@ fn the_nearest_file_gives_the_commands_their_stand_ins() {
         .with("animscript.functions", DECLARED)
         .with("deep/er/b.anim", SCRIPT)
         .with("own/c.anim", "emit got(coins())")
-        .with("own/animscript.functions", "coins() = \"none\"");
+        .with("own/animscript.functions", r#"coins() = "none; \"//"; // yet"#);
     assert!(folder.stdout("check a.anim deep/er/b.anim").contains("0 errors"));
     assert!(
         folder.stdout("run deep/er/b.anim --save 0.5:deep/half.save").contains("got(12, (1, 2))")
     );
     assert!(folder.stdout("run --resume deep/half.save").contains("again(12)"));
-    assert!(folder.stdout("run own/c.anim").contains("got(\"none\")"));
+    assert!(folder.stdout("run own/c.anim").contains(r#"got("none; "//")"#));
 }
 
 #[test]

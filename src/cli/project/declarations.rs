@@ -119,7 +119,9 @@ impl<'t> Line<'t> {
 
     fn value(&mut self) -> Result<Value, Fault> {
         let start = self.place().start;
-        std::mem::take(&mut self.rest).trim_end_matches(';').parse().map_err(|error: Diagnostic| {
+        let (value, rest) = self.rest.split_at(value_length(self.rest));
+        self.rest = rest;
+        value.parse().map_err(|error: Diagnostic| {
             let help = error.help().map(|help| format!("; {help}")).unwrap_or_default();
             let range = start + error.span().start..start + error.span().end;
             Fault { range, message: format!("in the stand-in result, {}{help}", error.message()) }
@@ -155,4 +157,17 @@ impl<'t> Line<'t> {
     fn expected(&mut self, what: &str) -> Fault {
         Fault { range: self.place(), message: format!("expected {what}") }
     }
+}
+
+/// Up to the first `;` or `//` that is not in quotes.
+fn value_length(text: &str) -> usize {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    for (index, character) in text.char_indices() {
+        if !is_quoted && (character == ';' || text[index..].starts_with("//")) {
+            return index;
+        }
+        is_quoted ^= character == '"' && !is_escaped;
+        is_escaped = !is_escaped && character == '\\';
+    }
+    text.len()
 }
