@@ -8,11 +8,14 @@ mod client;
 #[expect(dead_code, reason = "the tests use the rest")]
 mod folder;
 
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use client::{Editor, list};
 
-const KEYSTROKES: usize = 200;
+const KEYSTROKES: usize = 40;
+/// A fast typist's. With none, an answer may queue behind the diagnostics of the keystroke before.
+const PAUSE: Duration = Duration::from_millis(80);
 
 /// Twenty lines, in which `NTH` stands for a number.
 const SECTION: &str = r#"// Enemy NTH, 敌人 😀.
@@ -67,19 +70,20 @@ fn main() {
         script.lines().count(),
         script.len() / 1000
     );
-    println!("{:28}{:>10}{:>10}{:>10}", "ms", "median", "99%", "slowest");
+    println!("{:28}{:>10}{:>10}{:>10}", "ms", "median", "90%", "slowest");
     for (name, typed, answer) in CASES {
         let mut editor = Editor::new();
         let keystroke = |count| {
             // No two texts are alike, so no answer can be remembered.
             let text = format!("{script}wait {count}\n{typed}");
+            thread::sleep(PAUSE);
             let start = Instant::now();
             answer(&mut editor, &text);
             start.elapsed().as_secs_f64() * 1e3
         };
         let mut times: Vec<_> = (0..KEYSTROKES).map(keystroke).collect();
         times.sort_by(f64::total_cmp);
-        let [median, most, all] = [50, 99, 100].map(|share| times[KEYSTROKES * share / 100 - 1]);
+        let [median, most, all] = [50, 90, 100].map(|share| times[KEYSTROKES * share / 100 - 1]);
         println!("{name:28}{median:10.1}{most:10.1}{all:10.1}");
     }
 }
