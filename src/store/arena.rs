@@ -186,6 +186,13 @@ impl<T, Tag> Arena<T, Tag> {
         }
     }
 
+    /// The same, with what it takes to check the key.
+    #[inline(always)]
+    pub fn prefetch_checked(&self, key: Key<Tag>) {
+        prefetch_index(&self.generations, key.id.index());
+        self.prefetch(key.id);
+    }
+
     pub fn len(&self) -> usize {
         self.slots.len() - self.free.len()
     }

@@ -63,17 +63,21 @@ impl World {
             true => self.clocks.add(Clock::new(Clocks::REAL, self.clocks.real_now())),
             false => Clocks::GAME,
         };
-        let id = self.playbacks.insert_with(|id| PlaybackState {
-            script,
-            actor,
-            root: None,
-            clock,
-            began: self.clocks.now(clock),
-            random: self.random.split(),
-            budget,
-            arguments: None,
-            neighbours: Neighbours::alone(id),
-        });
+        let (began, random) = (self.clocks.now(clock), self.random.split());
+        let id = self.playbacks.insert_with(
+            #[inline(always)]
+            |id| PlaybackState {
+                script,
+                actor,
+                root: None,
+                clock,
+                began,
+                random,
+                budget,
+                arguments: None,
+                neighbours: Neighbours::alone(id),
+            },
+        );
         let ring = &mut self.actors[actor.0.id()].playbacks;
         *ring = ring.push_back(&mut self.playbacks, id);
         id

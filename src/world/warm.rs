@@ -54,7 +54,7 @@ impl World {
             self.playbacks.prefetch(chain.playback);
             match chain.state {
                 State::Moving(property) => self.properties.stored.prefetch(property),
-                _ => self.actors.prefetch(chain.actor.0.id()),
+                _ => self.actors.prefetch_checked(chain.actor.0),
             }
         }
     }

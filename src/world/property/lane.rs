@@ -177,13 +177,13 @@ impl Lane {
         if self.traits.range == Range::Counted {
             self.spans.swap_remove(row);
         }
-        let owner = self.owners.pop()?;
-        *self.owners.get_mut(row)? = owner;
+        let moved = self.owners[last].property;
+        self.owners.swap_remove(row);
         let (block, at) = (&self.blocks[last / ROWS], last % ROWS);
         let (length, extra, tag) = (block.lengths[at], block.extras[at], block.tags[at]);
         let (from, to) = (block.ends.from[at], block.ends.to[at]);
         self.blocks[row / ROWS].set(row % ROWS, (length, extra), (from, to), tag);
-        Some(owner.property)
+        (row != last).then_some(moved)
     }
 
     #[inline(never)]
