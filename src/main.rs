@@ -1,4 +1,4 @@
-//! The `animscript` command. It uses only the library's public API, and does all of the IO.
+//! The `animscript` command. It uses the library from outside, and does all of the IO.
 
 // The commands share much, and no single one uses all of it.
 #[cfg_attr(

@@ -4,10 +4,11 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::copies::Copies;
 use super::costs::SIZE_PER_STEP;
+use super::recorder::Recorder;
 use super::{Buffers, Interpreter, Slot};
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
@@ -15,8 +16,8 @@ use crate::program::{AnimId, Obstacle, Op};
 use crate::time::Time;
 use crate::value::{Channels, Kind, List, Value};
 use crate::world::{
-    Budget, ChainId, Clocks, Column, ColumnKey, Cue, Deed, Layer, Layout, PropertyId, Pulse, Reel,
-    Rest, ScriptId, Symbol, Timeline, TimelineId, TrackId, View, World,
+    Budget, ChainId, Clocks, Column, ColumnKey, Cue, Layout, PropertyId, Pulse, Reel, Rest,
+    ScriptId, Symbol, Timeline, TimelineId, View, World,
 };
 
 /// Which timeline is meant, and what to lay it out with.
@@ -28,93 +29,6 @@ pub(crate) struct Order<'a> {
     pub arguments: &'a [Option<Value>],
     /// The chain that asks, unless the game does.
     pub by: Option<ChainId>,
-}
-
-pub(crate) struct Recorder<'a> {
-    copies: Copies<'a>,
-    columns: IndexMap<PropertyId, (Channels, Vec<ColumnKey>), FxBuildHasher>,
-    reels: IndexMap<TrackId, Vec<(Time, Vec<Layer>)>, FxBuildHasher>,
-    /// What has changed in this instant.
-    touched: Vec<PropertyId>,
-    touched_tracks: Vec<TrackId>,
-    cues: Vec<Cue>,
-    pulses: Vec<Pulse>,
-    /// The pulses of each tween that still runs.
-    pulsing: FxHashMap<ChainId, Vec<usize>>,
-    pub problems: Vec<Problem>,
-    /// The memory that all of this will take as a timeline.
-    bytes: usize,
-}
-
-impl<'a> Recorder<'a> {
-    fn new(copies: Copies<'a>) -> Self {
-        let (columns, reels, touched, touched_tracks) = Default::default();
-        let (cues, pulses, pulsing, problems) = Default::default();
-        Self {
-            copies,
-            columns,
-            reels,
-            touched,
-            touched_tracks,
-            cues,
-            pulses,
-            pulsing,
-            problems,
-            bytes: 0,
-        }
-    }
-
-    pub fn touch(&mut self, property: PropertyId, channels: Channels) {
-        let taken = &mut self.columns.entry(property).or_default().0;
-        *taken = *taken | channels;
-        self.touched.push(property);
-    }
-
-    pub fn touch_track(&mut self, track: TrackId) {
-        self.touched_tracks.push(track);
-    }
-
-    pub fn cue(&mut self, time: Time, deed: Deed) {
-        self.bytes += deed.bytes();
-        self.cues.push(Cue { time, deed });
-    }
-
-    pub fn pulse(&mut self, chain: ChainId, start: Time, period: Time, deed: Deed) {
-        self.bytes += deed.bytes();
-        self.pulsing.entry(chain).or_default().push(self.pulses.len());
-        self.pulses.push(Pulse { first: start + period, period, last: Time::MAX, deed });
-    }
-
-    pub fn end_pulses(&mut self, chain: ChainId, now: Time) {
-        for index in self.pulsing.remove(&chain).unwrap_or_default() {
-            self.pulses[index].last = now;
-        }
-    }
-
-    /// Notes how the instant has left what it changed.
-    fn take_keys(&mut self, scratch: &World) {
-        let (time, properties) = (scratch.clocks.real_now(), &scratch.properties);
-        self.touched.sort_unstable();
-        self.touched.dedup();
-        for id in self.touched.drain(..) {
-            let (value, text, motions) = (
-                properties[id].value,
-                properties.text(id).cloned(),
-                properties.motions(id).into_vec(),
-            );
-            let keys = &mut self.columns.entry(id).or_default().1;
-            keys.pop_if(|key| key.time == time);
-            let key = ColumnKey { time, value, text, motions };
-            self.bytes += key.bytes();
-            keys.push(key);
-        }
-        for id in self.touched_tracks.drain(..) {
-            let keys = self.reels.entry(id).or_default();
-            keys.pop_if(|key| key.0 == time);
-            self.bytes += scratch.tracks[id].layers.iter().map(Layer::bytes).sum::<usize>();
-            keys.push((time, scratch.tracks[id].layers.to_vec()));
-        }
-    }
 }
 
 /// What a layout's run leaves, once the real world is free to be changed again.

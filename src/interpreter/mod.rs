@@ -15,10 +15,12 @@ mod ending;
 mod evaluate;
 mod flow;
 mod hook;
+mod host;
 mod instant;
 mod layout;
 mod pace;
 mod play;
+mod recorder;
 mod rehearsal;
 mod reload;
 mod removal;
@@ -39,7 +41,7 @@ pub(crate) use layout::Order;
 pub(crate) use reload::Fate;
 pub(crate) use write::Slot;
 
-use layout::Recorder;
+use recorder::Recorder;
 use tween::Plan;
 
 use crate::diagnostic::{Fallible, Problem};

@@ -7,15 +7,17 @@ mod list;
 mod operators;
 mod parts;
 pub(crate) mod quat;
+mod raw;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use functions::Function;
-pub(crate) use kind::{Channels, Component, Kind, Raw, four, widen};
+pub(crate) use kind::{Component, Kind};
 pub use list::List;
 pub(crate) use operators::{BinaryOp, UnaryOp};
 pub(crate) use parts::Parts;
+pub(crate) use raw::{Channels, Raw, four, widen};
 
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;

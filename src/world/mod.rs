@@ -15,6 +15,7 @@ mod motion;
 mod names;
 mod playback;
 mod property;
+mod reader;
 mod schedule;
 mod timeline;
 mod timer;
@@ -39,13 +40,12 @@ pub(crate) use clock::{Clock, ClockId, Clocks};
 pub(crate) use equipment::check_room_for_property;
 pub(crate) use frame::{FrameId, Frames, Scope};
 pub(crate) use library::{Library, Loaded, ScriptId};
-pub(crate) use live::{
-    Reader, Source, Surroundings, Trail, actors_in, checked_actors, look_up, read_property,
-};
+pub(crate) use live::{Source, Surroundings, actors_in, checked_actors, look_up, read_property};
 pub(crate) use motion::{Formula, Motion, Oscillator, Part, Path, Shape, Timing, offset_by};
 pub(crate) use names::{Names, Symbol};
 pub(crate) use playback::{PlaybackId, PlaybackState};
 pub(crate) use property::{LaneTween, Properties, PropertyId, PropertyKey, Samples, Stored};
+pub(crate) use reader::{Reader, Trail};
 pub(crate) use timeline::{
     Column, ColumnKey, Cue, Layout, Pulse, Reel, Rest, Sweep, Timeline, TimelineId,
 };
