@@ -3,16 +3,31 @@
 /// The bytes in a name. Names are hashed, and copied into saves, wherever they are used.
 pub(crate) const LONGEST_NAME: usize = 256;
 
-/// What a script may use at run time. The defaults are far above what games need.
+/// What a script may use. The defaults are far above what games need.
+///
+/// A [`Compiler`](crate::Compiler) goes by the first five and `value_size`, and a
+/// [`Runtime`](crate::Runtime) by the rest.
 ///
 /// ```
 /// let mut limits = animscript::Limits::default();
 /// limits.steps_per_second = 50_000;
+/// limits.source_size = 100_000;
+/// let compiler = animscript::Compiler::new().limits(limits.clone());
 /// animscript::Runtime::new().set_limits(limits);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
+    /// The bytes of a script, with the `.anim` and `.rhai` files that it imports.
+    pub source_size: usize,
+    /// The bytes of the models and sprite sheets that a script imports.
+    pub asset_size: usize,
+    /// The imports of a script, with those of the files that it imports.
+    pub imports: usize,
+    /// The clips that a script gives to its actors. Each sprite frame in them counts as one more.
+    pub clips: usize,
+    /// The members of a declared group.
+    pub group_size: u32,
     /// The work that a playback, with all that it starts, may do in one second of unscaled time.
     /// A step is a statement, a pass, a check of a live condition or ten Rhai operations.
     pub steps_per_second: u32,
@@ -45,6 +60,11 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
+            source_size: 4 << 20,
+            asset_size: 512 << 20,
+            imports: 1_024,
+            clips: 2_000_000,
+            group_size: 100_000,
             steps_per_second: 1_000_000,
             chains: 100_000,
             call_depth: 256,

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::frame_order::Frames;
 use super::json;
-use super::naming::name_uniquely;
+use super::naming::{check_count, name_uniquely};
 use crate::clip::{Clip, ClipSet, SpriteFrame};
 use crate::diagnostic::quoted;
 use crate::time::Time;
@@ -41,8 +41,15 @@ struct Tag {
     to: usize,
     #[serde(default)]
     direction: Direction,
-    /// Aseprite writes this number as text.
-    repeat: Option<serde_json::Value>,
+    repeat: Option<Repeat>,
+}
+
+/// Aseprite writes this number as text.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a count as `repeat`")]
+enum Repeat {
+    Count(usize),
+    Text(String),
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -70,6 +77,7 @@ pub(super) fn read(stem: &str, bytes: &[u8]) -> Result<ClipSet, String> {
         tags.push(Tag { name: stem.to_owned(), to: last, ..Tag::default() });
     }
 
+    check_count(tags.len())?;
     let mut room = MAX_FRAMES;
     let clips = tags.iter().map(|tag| {
         let clip = tag.clip(&durations, room);
@@ -117,9 +125,13 @@ impl Tag {
 
     /// 0 if the artist has set no count.
     fn passes(&self) -> Result<usize, String> {
-        let Some(repeat) = &self.repeat else { return Ok(0) };
-        let count = repeat.as_str().map_or_else(|| repeat.to_string().parse(), str::parse);
-        count.map_err(|_| format!("has {repeat} as its `repeat`, which is not a count"))
+        match &self.repeat {
+            None => Ok(0),
+            Some(Repeat::Count(count)) => Ok(*count),
+            Some(Repeat::Text(text)) => text
+                .parse()
+                .map_err(|_| format!("has {text:?} as its `repeat`, which is not a count")),
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 use serde::Deserialize;
 
 use super::json;
-use super::naming::name_uniquely;
+use super::naming::{check_count, name_uniquely};
 use crate::clip::{Clip, ClipSet};
 use crate::time::Time;
 
@@ -59,6 +59,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<ClipSet, String> {
     if !document.asset.version.starts_with("2.") {
         return Err(format!("it is version {}, and only 2 is supported", document.asset.version));
     }
+    check_count(document.animations.len())?;
     let clips = document.animations.iter().enumerate().map(|(index, animation)| {
         let mut length = Time::ZERO;
         for (place, sampler) in animation.samplers.iter().enumerate() {

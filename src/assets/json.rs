@@ -18,6 +18,9 @@ const TYPE_NAMES: [(&str, &str); 10] = [
     ("invalid value: integer", "found the number"),
 ];
 
+/// A value can be two bytes in the file and fifty in memory. Embedded buffers are few values.
+const MAX_VALUES: usize = 10_000_000;
+
 /// The document, or what is wrong with it and where.
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let text = decode(bytes)
@@ -32,6 +35,9 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     }
     if !text.trim_start().starts_with('{') {
         return Err("it does not begin with `{`".to_owned());
+    }
+    if text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MAX_VALUES {
+        return Err(format!("it has more than {MAX_VALUES} values"));
     }
     serde_json::from_str(text)
         .or_else(|_| serde_json::from_str(&with_plain_space(text)))

@@ -20,15 +20,24 @@ pub use sprite_sheet::{SheetFrame, SpriteSheet};
 use crate::clip::ClipSet;
 use crate::diagnostic::{Code, Fallible, Problem, quoted};
 
-/// The clips in a `.glb`, `.gltf` or Aseprite `.json` file. `None` if `path` has another ending.
-pub(crate) fn read_clips(path: &str, bytes: &[u8]) -> Option<Fallible<ClipSet>> {
+/// The name of an asset's file and its stem, and the feature and the format that its ending means.
+fn identify(path: &str) -> Option<[&str; 4]> {
     let file = path.rsplit(['/', '\\']).next()?;
     let (stem, ending) = file.rsplit_once('.')?;
-    let (feature, format) = match ending.to_ascii_lowercase().as_str() {
-        "glb" | "gltf" => ("gltf", "glTF"),
-        "json" => ("aseprite", "an Aseprite sheet"),
-        _ => return None,
-    };
+    match ending.to_ascii_lowercase().as_str() {
+        "glb" | "gltf" => Some([file, stem, "gltf", "glTF"]),
+        "json" => Some([file, stem, "aseprite", "an Aseprite sheet"]),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_asset(path: &str) -> bool {
+    identify(path).is_some()
+}
+
+/// The clips in a `.glb`, `.gltf` or Aseprite `.json` file. `None` if `path` has another ending.
+pub(crate) fn read_clips(path: &str, bytes: &[u8]) -> Option<Fallible<ClipSet>> {
+    let [file, stem, feature, format] = identify(path)?;
     let Some(clips) = read(feature, stem, bytes) else {
         let message = format!("this build of animscript cannot read {}", quoted(file));
         let help = format!("turn on the crate's `{feature}` feature");

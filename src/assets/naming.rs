@@ -6,6 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::clip::{Clip, ClipSet};
 
+const MAX_CLIPS: usize = 65_536;
+
+/// Refuses a file with too many clips, before any is made.
+pub(super) fn check_count(clips: usize) -> Result<(), String> {
+    if clips <= MAX_CLIPS { Ok(()) } else { Err(format!("it has more than {MAX_CLIPS} clips")) }
+}
+
 /// The clips in their order. One without a name becomes `animation_N`, N being its index, and later
 /// ones of the same name get `_2`, `_3` and so on. No clip loses a name that only it has.
 pub(super) fn name_uniquely(clips: Vec<Clip>) -> ClipSet {

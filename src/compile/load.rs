@@ -6,14 +6,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::report::Report;
 use crate::assets;
-use crate::clip::ClipSet;
-use crate::diagnostic::{Code, Fallible, Problem, SourceFile, decode, quoted};
+use crate::clip::{Clip, ClipSet};
+use crate::diagnostic::{Code, Fallible, Problem, SourceFile, Span, decode, quoted};
+use crate::limits::Limits;
 use crate::program::{Import, Imported, Sources};
 use crate::syntax::ast::{Expr, Statement, StatementKind};
 use crate::syntax::{self, Parsed};
 
+/// Each level is a recursion, below that of the parser.
 const MAX_IMPORT_DEPTH: usize = 32;
-const MAX_FILES: usize = 1024;
 
 /// Finds a file, from the name of the importing file and the path that is written in it.
 pub(crate) type Fetch<'a> = dyn FnMut(&str, &str) -> Fallible<Fetched> + 'a;
@@ -37,15 +38,30 @@ pub(super) struct Loaded {
     pub is_incomplete: bool,
 }
 
-pub(super) fn load(root: SourceFile, fetch: &mut Fetch<'_>, report: &mut Report) -> Loaded {
+pub(super) fn load(
+    root: SourceFile,
+    fetch: &mut Fetch<'_>,
+    limits: &Limits,
+    report: &mut Report,
+) -> Loaded {
     let mut importer = Importer {
         fetch,
         report,
         loaded: Loaded::default(),
         by_name: FxHashMap::default(),
         open: Vec::new(),
+        limits,
+        used: Usage { source_size: root.text.len(), ..Usage::default() },
+        has_given_up: false,
     };
-    importer.add_script(root);
+    match check_source_size(root.text.len(), limits) {
+        Ok(()) => _ = importer.add_script(root),
+        Err(problem) => {
+            importer.add(SourceFile::new(&root.name, "".into()), Content::Script(Vec::new()));
+            importer.report.add(problem.at(Span::default()));
+            importer.loaded.is_incomplete = true;
+        }
+    }
     importer.loaded
 }
 
@@ -56,6 +72,38 @@ struct Importer<'a, 'f> {
     by_name: FxHashMap<Arc<str>, u32>,
     /// The files whose imports are being followed, outermost first.
     open: Vec<u32>,
+    limits: &'a Limits,
+    used: Usage,
+    /// Past a limit, no more is read.
+    has_given_up: bool,
+}
+
+#[derive(Default)]
+struct Usage {
+    source_size: usize,
+    asset_size: usize,
+    imports: usize,
+    clips: usize,
+}
+
+pub(crate) fn check_source_size(bytes: usize, limits: &Limits) -> Fallible {
+    within(bytes, limits.source_size, "bytes of code", "source_size")
+}
+
+pub(super) fn check_clips(count: usize, limits: &Limits) -> Fallible {
+    within(count, limits.clips, "clips and sprite frames", "clips")
+}
+
+/// What a clip counts as in [`check_clips`].
+pub(super) fn weight(clip: &Clip) -> usize {
+    1 + clip.frames.len()
+}
+
+fn within(amount: usize, most: usize, what: &str, field: &str) -> Fallible {
+    if amount <= most {
+        return Ok(());
+    }
+    Err(Problem::limit(format!("this script has more than {most} {what}"), field))
 }
 
 impl Importer<'_, '_> {
@@ -79,7 +127,9 @@ impl Importer<'_, '_> {
         let mut followed = FxHashSet::default();
         for path in imports(&statements) {
             let Some(text) = path.as_literal().and_then(|path| path.as_text()) else { continue };
-            if followed.insert(text) {
+            if self.has_given_up || self.report.is_full() {
+                self.loaded.is_incomplete = true;
+            } else if followed.insert(text) {
                 self.follow(index, text, path);
             }
         }
@@ -94,6 +144,7 @@ impl Importer<'_, '_> {
                 self.loaded.sources.imports.push(Import { from, path: path.to_owned(), content });
             }
             Err(problem) => {
+                self.has_given_up |= problem.code == Code::Limit;
                 self.report.add(problem.at(written.span));
                 self.loaded.is_incomplete |= is_code(path);
             }
@@ -101,40 +152,57 @@ impl Importer<'_, '_> {
     }
 
     fn import(&mut self, from: u32, path: &str) -> Fallible<Imported> {
+        let unknown = || {
+            Problem::new(Code::Import, format!("{} cannot be imported", quoted(path)))
+                .help("`import` takes .anim, .rhai, .glb, .gltf and Aseprite's .json files")
+        };
+        // Before it is opened, since a script could name any file of the player's.
+        if !is_code(path) && !assets::is_asset(path) {
+            return Err(unknown());
+        }
+        self.used.imports += 1;
+        within(self.used.imports, self.limits.imports, "imports", "imports")?;
         let importer = self.name(from).clone();
         let (name, bytes) = match (self.fetch)(&importer, path)? {
             Fetched::File { name, bytes } => (name, bytes),
-            Fetched::Clips(clips) => return Ok(Imported::Clips(clips)),
+            Fetched::Clips(clips) => return self.add_clips(clips),
         };
         if !is_code(path) {
-            let unknown =
-                Problem::new(Code::Import, format!("{} cannot be imported", quoted(path)))
-                    .help("`import` takes .anim, .rhai, .glb, .gltf and Aseprite's .json files");
-            return assets::read_clips(path, &bytes).ok_or(unknown)?.map(Imported::Clips);
+            self.used.asset_size += bytes.len();
+            within(self.used.asset_size, self.limits.asset_size, "bytes of assets", "asset_size")?;
+            return self.add_clips(assets::read_clips(path, &bytes).ok_or_else(unknown)??);
         }
         if let Some(&known) = self.by_name.get(name.as_str()) {
             return self.refuse_circle(known).map(|()| Imported::File(known));
         }
-        if self.open.len() > MAX_IMPORT_DEPTH || self.loaded.contents.len() >= MAX_FILES {
-            let message = format!(
-                "imports may go {MAX_IMPORT_DEPTH} deep and reach {MAX_FILES} files, but no more"
-            );
+        if self.open.len() > MAX_IMPORT_DEPTH {
+            let message = format!("imports go more than {MAX_IMPORT_DEPTH} deep here");
             return Err(Problem::new(Code::Limit, message));
         }
+        // UTF-16 is at most twice as long as its text.
+        check_source_size(self.used.source_size + bytes.len() / 2, self.limits)?;
         let text = match decode(&bytes) {
             Ok(text) => text,
             Err(fault) => {
+                self.used.source_size += fault.text.len();
                 let file = SourceFile::new(&name, fault.text.as_str().into());
                 let index = self.add(file, Content::Script(Vec::new()));
                 return Err(fault.problem(index));
             }
         };
+        self.used.source_size += text.len();
+        check_source_size(self.used.source_size, self.limits)?;
         syntax::check_size(&text)?;
         let file = SourceFile::new(&name, text.into());
         Ok(Imported::File(match has_extension(path, "rhai") {
             true => self.add(file, Content::Rhai),
             false => self.add_script(file),
         }))
+    }
+
+    fn add_clips(&mut self, clips: ClipSet) -> Fallible<Imported> {
+        self.used.clips += clips.iter().map(|clip| weight(clip)).sum::<usize>();
+        check_clips(self.used.clips, self.limits).map(|()| Imported::Clips(clips))
     }
 
     fn refuse_circle(&self, file: u32) -> Fallible {
@@ -162,7 +230,7 @@ fn imports(statements: &[Statement]) -> impl Iterator<Item = &Expr> {
     })
 }
 
-fn is_code(path: &str) -> bool {
+pub(crate) fn is_code(path: &str) -> bool {
     has_extension(path, "anim") || has_extension(path, "rhai")
 }
 

@@ -12,10 +12,11 @@ mod written;
 
 pub(crate) use analysis::{Length, Timings};
 pub(crate) use digest::digests;
-pub(crate) use load::{Fetch, Fetched};
+pub(crate) use load::{Fetch, Fetched, check_source_size, is_code};
 
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::hooks::Bindings;
+use crate::limits::Limits;
 use crate::program::{Program, Sources};
 use crate::syntax;
 use crate::value::Value;
@@ -26,8 +27,9 @@ pub(crate) fn compile(
     root: SourceFile,
     fetch: &mut Fetch<'_>,
     bindings: &Bindings,
+    limits: &Limits,
 ) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
-    match inspect(root, fetch, bindings) {
+    match build(root, fetch, bindings, limits) {
         (Some(mut program), warnings) if !warnings.iter().any(Diagnostic::is_error) => {
             program.find_shortcuts();
             Ok((program, warnings))
@@ -38,17 +40,27 @@ pub(crate) fn compile(
 
 /// The errors and warnings, and a program that is for looking at and not for running. It has
 /// stand-ins for faulty statements, and is missing only if the script's structure is lost.
+#[cfg(feature = "lsp")]
 pub(crate) fn inspect(
     root: SourceFile,
     fetch: &mut Fetch<'_>,
     bindings: &Bindings,
 ) -> (Option<Program>, Vec<Diagnostic>) {
+    build(root, fetch, bindings, &Limits::default())
+}
+
+fn build(
+    root: SourceFile,
+    fetch: &mut Fetch<'_>,
+    bindings: &Bindings,
+    limits: &Limits,
+) -> (Option<Program>, Vec<Diagnostic>) {
     let mut report = Report::default();
-    let loaded = load::load(root, fetch, &mut report);
+    let loaded = load::load(root, fetch, limits, &mut report);
     if loaded.is_incomplete {
         return (None, report.finish(&loaded.sources));
     }
-    let (mut program, mentions) = lower::lower(loaded, bindings, &mut report);
+    let (mut program, mentions) = lower::lower(loaded, bindings, limits, &mut report);
     analysis::analyse(&mut program, &mentions, &mut report);
     let diagnostics = report.finish(&program.sources);
     (Some(program), diagnostics)

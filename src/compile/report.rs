@@ -43,7 +43,11 @@ impl Report {
 
     /// Whether a statement that could not be read looks like a declaration of `name`.
     pub fn may_have_lost(&self, name: &str, sources: &Sources) -> bool {
-        let second_word = |&span: &Span| sources.slice(span).split([' ', '(', '{']).nth(1);
+        let second_word = |&span: &Span| {
+            let text = sources.slice(span);
+            let head = &text[..text.floor_char_boundary("anim ".len() * 2 + name.len())];
+            head.split([' ', '(', '{']).nth(1)
+        };
         self.damaged.iter().filter_map(second_word).any(|word| word == name)
     }
 

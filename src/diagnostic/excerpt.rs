@@ -31,10 +31,11 @@ impl Excerpt {
         let bytes = file.line(line).unwrap_or_default();
         let start = file.text.floor_char_boundary(span.start.clamp(bytes.start, bytes.end));
         let end = file.text.floor_char_boundary(span.end.clamp(start, bytes.end));
-        let before = file.text[bytes.start..start].trim_start_matches('\u{feff}');
+        let before = &file.text[bytes.start..start];
+        let before = before.strip_prefix('\u{feff}').unwrap_or(before);
         let neighbour = |line: Option<usize>| {
-            let text = &file.text[file.line(line?)?];
-            (!text.trim().is_empty()).then(|| head(text) + "\n")
+            let text = head(&file.text[file.line(line?)?]);
+            (!text.trim().is_empty()).then(|| text + "\n")
         };
 
         let mut text = neighbour(line.checked_sub(1)).unwrap_or_default();
@@ -51,7 +52,7 @@ impl Excerpt {
             file: file.name.clone(),
             shown_file: printable(&file.name),
             line,
-            column: before.chars().count(),
+            column: file.characters_in(start - before.len()..start),
             marked: marked_start..marked_end,
             text,
             first_line,

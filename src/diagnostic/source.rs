@@ -38,7 +38,11 @@ pub(crate) struct SourceFile {
     pub name: Arc<str>,
     pub text: Arc<str>,
     line_starts: OnceLock<Vec<usize>>,
+    /// How many characters come before each multiple of [`STRIDE`] bytes.
+    milestones: OnceLock<Vec<usize>>,
 }
+
+const STRIDE: usize = 1024;
 
 impl PartialEq for SourceFile {
     fn eq(&self, other: &Self) -> bool {
@@ -48,7 +52,7 @@ impl PartialEq for SourceFile {
 
 impl SourceFile {
     pub fn new(name: &str, text: Arc<str>) -> Self {
-        Self { name: name.into(), text, line_starts: OnceLock::new() }
+        Self { name: name.into(), text, line_starts: OnceLock::new(), milestones: OnceLock::new() }
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -65,6 +69,25 @@ impl SourceFile {
         let start = *self.line_starts().get(line)?;
         let end = self.line_starts().get(line + 1).copied().unwrap_or(self.text.len());
         Some(start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len())
+    }
+
+    /// It takes no longer for a long line, on which a script can cause any number of errors.
+    pub fn characters_in(&self, bytes: Range<usize>) -> usize {
+        let count = |bytes: Range<usize>| {
+            bytes.filter(|&offset| self.text.is_char_boundary(offset)).count()
+        };
+        if bytes.len() <= STRIDE {
+            return count(bytes);
+        }
+        let milestones = self.milestones.get_or_init(|| {
+            let strides = (0..=self.text.len()).step_by(STRIDE);
+            let running = strides.scan(0, |sum, start| {
+                Some(std::mem::replace(sum, *sum + count(start..start + STRIDE)))
+            });
+            running.collect()
+        });
+        let before = |end: usize| milestones[end / STRIDE] + count(end - end % STRIDE..end);
+        before(bytes.end) - before(bytes.start)
     }
 
     fn line_starts(&self) -> &[usize] {

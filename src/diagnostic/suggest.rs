@@ -2,6 +2,9 @@
 
 /// No real slip is longer than this, and comparing two words takes the product of their lengths.
 const LONGEST_WORD: usize = 64;
+/// How many pairs of letters one search compares, and how many candidates it looks at.
+const MOST_COMPARISONS: usize = 100_000;
+const MOST_CANDIDATES: usize = 10_000;
 
 /// The candidate that `word` is most likely a slip for: one edit for every three letters, or
 /// any difference in case.
@@ -9,7 +12,8 @@ pub(crate) fn closest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let length = word.chars().count();
+    let letters = |text: &str| text.chars().take(2 * LONGEST_WORD).count();
+    let length = letters(word);
     if length > LONGEST_WORD {
         return None;
     }
@@ -17,8 +21,9 @@ pub(crate) fn closest<'a>(
     let lowercase = word.to_lowercase();
     candidates
         .into_iter()
-        .filter(|&candidate| candidate != word)
-        .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
+        .take(MOST_CANDIDATES)
+        .filter(|&candidate| candidate != word && letters(candidate).abs_diff(length) <= allowed)
+        .take(MOST_COMPARISONS / (length * length).max(1))
         .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= allowed)
         .min_by_key(|&(distance, _)| distance)
@@ -27,7 +32,7 @@ pub(crate) fn closest<'a>(
 
 /// A piece of the user's text in backticks, cut short if it is long.
 pub(crate) fn quoted(text: &str) -> String {
-    let line = text.lines().next().unwrap_or_default();
+    let line = text[..text.floor_char_boundary(256)].lines().next().unwrap_or_default();
     let shown: String = line.chars().take(40).collect();
     format!("`{shown}{}`", if shown.len() < text.len() { "…" } else { "" })
 }

@@ -100,6 +100,7 @@ pub(crate) struct CastSpec {
     /// The size of a group that the game leaves unbound, or `None` for a single actor.
     pub group: Option<u32>,
     pub member: ActorSpec,
+    pub span: Span,
 }
 
 impl Program {

@@ -74,10 +74,11 @@ impl Runtime {
     ///
     /// If its scripts call the game's functions, use [`load_with`](Self::load_with).
     pub fn load(&mut self, save: &[u8]) -> Result<(), Error> {
-        self.load_with(save, &Compiler::new())
+        self.load_with(save, &Compiler::new().limits(self.limits.clone()))
     }
 
-    /// Like [`load`](Self::load), and compiles the save's scripts with the functions of `compiler`.
+    /// Like [`load`](Self::load), and compiles the save's scripts with the functions and the
+    /// limits of `compiler`.
     pub fn load_with(&mut self, save: &[u8], compiler: &Compiler) -> Result<(), Error> {
         let (world, library) = snapshot::load(save, compiler, &self.limits)?;
         self.replace_state(world, library);

@@ -11,6 +11,7 @@ use super::{CompileError, LoadedFile, Loader, Script};
 use crate::compile::{self, Fetch, Fetched};
 use crate::diagnostic::{Code, Fallible, Problem, SourceFile, decode, quoted};
 use crate::hooks::{Bindings, GameFunction, rhai};
+use crate::limits::Limits;
 use crate::program::{Imported, Sources};
 
 /// Compiles scripts that import files or call the game's functions. Set it up once, and use it for
@@ -19,6 +20,7 @@ use crate::program::{Imported, Sources};
 pub struct Compiler {
     loader: Option<Arc<dyn Loader>>,
     pub(crate) bindings: Bindings,
+    limits: Limits,
 }
 
 impl Compiler {
@@ -59,8 +61,16 @@ impl Compiler {
         self
     }
 
+    /// Changes how large a script may be. A runtime has limits of its own.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
     /// Compiles a script. `name` is what diagnostics and the loader call its file.
     pub fn compile(&self, name: &str, source: &str) -> Result<Script, CompileError> {
+        check_size(name, source.len(), &self.limits)?;
         let root = SourceFile::new(name, source.into());
         self.compile_with(root, &mut |importer, path| self.load(importer, path))
     }
@@ -74,7 +84,7 @@ impl Compiler {
     /// # Ok::<(), animscript::CompileError>(())
     /// ```
     pub fn compile_bytes(&self, name: &str, bytes: &[u8]) -> Result<Script, CompileError> {
-        self.compile(name, &text_of(name, bytes)?)
+        self.compile(name, &text_of(name, bytes, &self.limits)?)
     }
 
     /// Compiles what a save has kept of a script. Nothing in `sources` is trusted.
@@ -85,6 +95,8 @@ impl Compiler {
             .collect();
         let saved = |importer: &str, path: &str| match imports.get(&(importer, path))? {
             Imported::Clips(clips) => Some(Fetched::Clips(clips.clone())),
+            // Assets are saved as their clips, which are as large as they look.
+            Imported::File(_) if !compile::is_code(path) => None,
             Imported::File(index) => file(*index).map(|file| Fetched::File {
                 name: file.name.to_string(),
                 bytes: file.text.as_bytes().to_vec(),
@@ -95,6 +107,7 @@ impl Compiler {
         let Some(root) = file(0) else {
             return Err(CompileError::in_file("", "", [missing("the script")]));
         };
+        check_size(&root.name, root.text.len(), &self.limits)?;
         let root = SourceFile::new(&root.name, root.text.clone());
         self.compile_with(root, &mut |importer, path| {
             saved(importer, path).ok_or_else(|| missing(path))
@@ -107,7 +120,7 @@ impl Compiler {
         fetch: &mut Fetch<'_>,
     ) -> Result<Script, CompileError> {
         let (program, warnings) =
-            compile::compile(root, fetch, &self.bindings).map_err(CompileError)?;
+            compile::compile(root, fetch, &self.bindings, &self.limits).map_err(CompileError)?;
         Ok(Script { program: Arc::new(program), warnings: warnings.into() })
     }
 
@@ -129,7 +142,18 @@ impl Compiler {
     }
 }
 
-pub(super) fn text_of<'b>(name: &str, bytes: &'b [u8]) -> Result<Cow<'b, str>, CompileError> {
+/// The error shows none of the text, which is too large even to look for its lines.
+pub(super) fn check_size(name: &str, bytes: usize, limits: &Limits) -> Result<(), CompileError> {
+    compile::check_source_size(bytes, limits).map_err(|it| CompileError::in_file(name, "", [it]))
+}
+
+pub(super) fn text_of<'b>(
+    name: &str,
+    bytes: &'b [u8],
+    limits: &Limits,
+) -> Result<Cow<'b, str>, CompileError> {
+    // UTF-16 is at most twice as long as its text.
+    check_size(name, bytes.len() / 2, limits)?;
     decode(bytes).map_err(|fault| CompileError::in_file(name, &fault.text, [fault.problem(0)]))
 }
 

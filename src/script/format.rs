@@ -1,13 +1,14 @@
 //! The formatter's public face.
 
 use super::CompileError;
-use super::compiler::text_of;
+use super::compiler::{check_size, text_of};
 use crate::diagnostic::Encoding;
+use crate::limits::Limits;
 
 /// Lays a script out in the one style, as `animscript fmt` does. `name` is for errors.
 ///
-/// Comments, Rhai, a byte order mark and the kind of line break are kept. Only a syntax error makes
-/// it fail, since it follows no imports and looks up no names.
+/// Comments, Rhai, a byte order mark and the kind of line break are kept. It follows no imports and
+/// looks up no names, so it fails only on a syntax error, or past the default `Limits::source_size`.
 ///
 /// ```
 /// let tidy = animscript::format("hop.anim", "TWEEN y by-4   over 0.2;")?;
@@ -15,10 +16,11 @@ use crate::diagnostic::Encoding;
 /// # Ok::<(), animscript::CompileError>(())
 /// ```
 pub fn format(name: &str, source: &str) -> Result<String, CompileError> {
+    check_size(name, source.len(), &Limits::default())?;
     crate::format::format(source).map_err(|problems| CompileError::in_file(name, source, problems))
 }
 
 /// [`format()`] for a script as it was saved, in UTF-8 or UTF-16. The result has the same encoding.
 pub fn format_bytes(name: &str, bytes: &[u8]) -> Result<Vec<u8>, CompileError> {
-    Ok(Encoding::of(bytes).encode(format(name, &text_of(name, bytes)?)?))
+    Ok(Encoding::of(bytes).encode(format(name, &text_of(name, bytes, &Limits::default())?)?))
 }

@@ -20,6 +20,7 @@ pub(crate) use keyword::Keyword;
 pub(crate) use token::{Token, TokenKind};
 
 use crate::diagnostic::{Code, Fallible, Problem, Span};
+use crate::limits::LONGEST_NAME;
 use grammar::{Grammar, Rule};
 use reader::Reader;
 
@@ -33,7 +34,8 @@ mod grammar {
 /// `fork`, `at` and `weight` around a statement.
 const MAX_NESTING: usize = 64;
 
-/// Spans count bytes in 32 bits, and the parser needs many times a file's size in memory.
+/// Whatever the game allows. Spans count bytes in 32 bits, and the parser needs up to 150 times a
+/// file's size in memory.
 const MAX_FILE_SIZE: usize = 64 << 20;
 
 /// How many errors are worth reading, and how many warnings.
@@ -107,7 +109,7 @@ pub(crate) fn check_size(text: &str) -> Fallible {
     if text.len() <= MAX_FILE_SIZE {
         return Ok(());
     }
-    let message = format!("this file is larger than {} MB", MAX_FILE_SIZE >> 20);
+    let message = format!("this file is larger than {} MiB", MAX_FILE_SIZE >> 20);
     Err(Problem::new(Code::Limit, message))
 }
 
@@ -136,5 +138,18 @@ fn pairs(rule: Rule, text: &str, file: u32) -> Fallible<Pairs<'_, Rule>> {
             _ => {}
         }
     }
-    Ok(pairs)
+    refuse_long_names(text, &pairs, file).map(|()| pairs)
+}
+
+fn refuse_long_names(text: &str, pairs: &Pairs<'_, Rule>, file: u32) -> Fallible {
+    // Most files have no word that long, which is much quicker to see.
+    let ends_word = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'_';
+    if text.as_bytes().split(ends_word).all(|word| word.len() <= LONGEST_NAME) {
+        return Ok(());
+    }
+    let mut names = pairs.clone().flatten().filter(|pair| pair.as_rule() == Rule::name);
+    let Some(name) = names.find(|name| name.as_str().len() > LONGEST_NAME) else { return Ok(()) };
+    let message = format!("this name is longer than {LONGEST_NAME} bytes");
+    let bytes = name.as_span().start()..name.as_span().end();
+    Err(Problem::new(Code::Limit, message).at(Span::new(file, bytes)))
 }

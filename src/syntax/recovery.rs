@@ -15,11 +15,17 @@ use crate::diagnostic::{Code, Span};
 /// Each repair costs a run of the grammar.
 const MAX_OPENERS: usize = 8;
 const MAX_ROUNDS: usize = 3;
+/// A file that is larger gets fewer repairs, in proportion.
+const FULLY_REPAIRED_BYTES: usize = 32 << 10;
+
+fn repairs(most: usize, text: &str) -> usize {
+    most * FULLY_REPAIRED_BYTES / text.len().max(FULLY_REPAIRED_BYTES)
+}
 
 pub(super) fn parse(text: &str, file: u32) -> Parsed {
     let mut mended = Cow::Borrowed(text);
     let mut parsed = past_openers(text, mended.clone(), file);
-    for _ in 0..MAX_ROUNDS {
+    for _ in 0..repairs(MAX_ROUNDS, text) {
         let ends: Vec<_> = parsed.damaged.iter().flat_map(|&it| loose_ends(&mended, it)).collect();
         if ends.is_empty() {
             break;
@@ -40,7 +46,7 @@ pub(super) fn parse(text: &str, file: u32) -> Parsed {
 /// Reads `mended`, and begins afresh after each comment or block that is never closed.
 fn past_openers(text: &str, mut mended: Cow<str>, file: u32) -> Parsed {
     let mut parsed = Parsed::default();
-    for _ in 0..=MAX_OPENERS {
+    for _ in 0..=repairs(MAX_OPENERS, text).max(1) {
         let done = match pairs(Rule::file, &mended, file) {
             Ok(whole) => {
                 let end = braces::unclosed(&whole).and_then(|(statement, braces)| {

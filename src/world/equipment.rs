@@ -10,7 +10,7 @@ use super::census::property_bytes;
 use super::library::{Loaded, ScriptId};
 use super::live::{Source, actors_in};
 use crate::clip::ClipSet;
-use crate::diagnostic::{Fallible, Problem, quoted};
+use crate::diagnostic::{Fallible, Problem};
 use crate::handle::Actor;
 use crate::limits::Limits;
 use crate::program::{ActorSpec, PropertySpec};
@@ -37,17 +37,17 @@ impl World {
                 let count = known.map_or(spec.group.unwrap_or(1) as usize, |it| it.size().max(1));
                 population += if known.is_none() { count } else { 0 };
                 bytes = bytes.saturating_add(count.saturating_mul(bytes_of(script, &spec.member)));
-                let refusal = |what: String, field| {
-                    let name = quoted(script.program.name(name));
-                    Err(Problem::limit(format!("with {name}, {what}"), field))
-                };
+                let refusal = |what: String, field| Err(Problem::limit(what, field).at(spec.span));
                 if known.is_none() && population > limits.actors {
                     let most = limits.actors;
-                    return refusal(format!("there would be more than {most} actors"), "actors");
+                    return refusal(format!("this makes more than {most} actors"), "actors");
                 }
                 if bytes > limits.memory {
                     let most = limits.memory;
-                    return refusal(format!("the actors take more than {most} bytes"), "memory");
+                    return refusal(
+                        format!("with this, the actors take more than {most} bytes"),
+                        "memory",
+                    );
                 }
                 // An actor that is yet to be made has as little as one that is gone.
                 let newcomer = Actor::from_bits(0).into();

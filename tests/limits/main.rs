@@ -1,7 +1,9 @@
 //! Each limit just under it and just over, and scripts that try to get round them.
 
+mod compile_time;
 mod hostile_rhai;
 mod hostile_runs;
+mod hostile_texts;
 mod run_time;
 mod siege;
 mod trial;

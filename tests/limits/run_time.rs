@@ -82,7 +82,7 @@ fn a_reload_counts_the_new_actors_of_all_its_users() {
     runtime.start(&version("wait 9").main().unwrap(), second).unwrap();
     let before = runtime.checksum();
     let refusal = runtime.reload(&version("actor g[5]; wait 9")).unwrap_err();
-    assert_eq!(refusal.to_string(), "test.anim:1:1: with `g`, there would be more than 10 actors");
+    assert_eq!(refusal.to_string(), "test.anim:1:7: this makes more than 10 actors");
     assert_eq!(runtime.checksum(), before);
     runtime.reload(&version("actor g[4]; wait 9")).unwrap();
     assert_eq!(runtime.actors().count(), 10);

@@ -4,7 +4,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use animscript::{Compiler, Diagnostic, Ending, Error, EventKind, Limits, Runtime, Script};
+use animscript::{
+    Compiler, Diagnostic, Ending, Error, EventKind, Limits, LoadedFile, Runtime, Script,
+};
 
 pub fn limits(change: impl FnOnce(&mut Limits)) -> Limits {
     let mut limits = Limits::default();
@@ -38,12 +40,28 @@ pub fn words(diagnostic: &Diagnostic) -> String {
     format!("{}: {diagnostic:?}", diagnostic.code())
 }
 
+/// A compiler whose loader makes up each file from its path.
+pub fn compiler(
+    limits: &Limits,
+    file: impl Fn(&str) -> String + Send + Sync + 'static,
+) -> Compiler {
+    let loader = move |_: &str, path: &str| Ok(LoadedFile::new(path, file(path)));
+    Compiler::new().limits(limits.clone()).loader(loader)
+}
+
+pub fn compile(compiler: &Compiler, source: &str) -> Result<Script, String> {
+    compiler.compile("test.anim", source).map_err(|error| {
+        let errors = error.diagnostics().iter().filter(|diagnostic| diagnostic.is_error());
+        errors.map(words).next().unwrap()
+    })
+}
+
 /// The first error from compiling `source`, starting it and running it for up to two minutes.
 /// Among those of one tick, a limit comes first.
 pub fn first_error(source: &str, limits: &Limits) -> Option<String> {
-    let script = match Compiler::new().compile("test.anim", source) {
+    let script = match compile(&Compiler::new().limits(limits.clone()), source) {
         Ok(script) => script,
-        Err(error) => return error.diagnostics().iter().find(|it| it.is_error()).map(words),
+        Err(error) => return Some(error),
     };
     let mut runtime = Runtime::new();
     runtime.set_limits(limits.clone());

@@ -3,6 +3,7 @@
 mod call_order;
 mod layout;
 mod lint;
+mod long_names;
 mod properties;
 mod shape;
 mod timing;
@@ -16,6 +17,7 @@ use crate::program::Program;
 
 /// Completes the program's tables of properties, and reports what is wrong or doubtful in it.
 pub(super) fn analyse(program: &mut Program, mentions: &Mentions, report: &mut Report) {
+    long_names::check(program, report);
     let order = call_order::callees_first(program);
     let timings = Timings::in_order(program, &order);
     lint::check(program, &timings, report);

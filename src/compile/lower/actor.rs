@@ -7,17 +7,15 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Lowerer;
 use crate::clip::{Clip, ClipSet, Mark};
+use crate::compile::load::{check_clips, weight};
 use crate::diagnostic::{Code, Span, quoted};
 use crate::program::{ActorSpec, CastSpec, Imported, Name, PropertySpec, Sources};
 use crate::syntax::ast::{self, Statement, StatementKind};
 use crate::time::Time;
 use crate::value::Kind;
 
-const MAX_GROUP_SIZE: f64 = 100_000.0;
-
 pub(super) struct CastMember {
     name: Name,
-    span: Span,
     spec: CastSpec,
     /// An imported actor joins the cast only if something names it.
     is_needed: bool,
@@ -64,16 +62,16 @@ impl<'s> Lowerer<'s> {
             }
         }
         let group = actor.size.as_ref().map(|size| self.group_size(size));
-        let spec = CastSpec { group, member: self.actor_spec(actor.members.iter(), assets) };
+        let spec = CastSpec { group, member: self.actor_spec(actor.members.iter(), assets), span };
         match self.cast.get(text) {
-            Some(first) if first.span.file == span.file => {
-                self.duplicate("actor", text, span, first.span);
+            Some(first) if first.spec.span.file == span.file => {
+                self.duplicate("actor", text, span, first.spec.span);
             }
             // Files that share an actor each declare it, and the importer has the last word.
             Some(_) => {}
             None => {
                 let name = self.intern(text);
-                self.cast.insert(text, CastMember { name, span, spec, is_needed: span.file == 0 });
+                self.cast.insert(text, CastMember { name, spec, is_needed: span.file == 0 });
             }
         }
     }
@@ -92,11 +90,13 @@ impl<'s> Lowerer<'s> {
 
     fn group_size(&mut self, size: &'s ast::Expr) -> u32 {
         let number = self.constant_number(size, "a group's size").unwrap_or_default();
-        if !(0.0..=MAX_GROUP_SIZE).contains(&number) {
-            let message = format!("a group has from 0 to {MAX_GROUP_SIZE} members");
-            self.error(Code::OutOfRange, size.span, message, "the game may bind any number");
+        let most = f64::from(self.limits.group_size);
+        if !(0.0..=most).contains(&number) {
+            let message = format!("a group has from 0 to {most} members");
+            let help = "the game may bind any number, or raise `Limits::group_size`";
+            self.error(Code::OutOfRange, size.span, message, help);
         }
-        number.min(MAX_GROUP_SIZE) as u32
+        number.min(most) as u32
     }
 
     /// Gathers the `import`s, `prop`s and `clip`s among `members`.
@@ -109,6 +109,7 @@ impl<'s> Lowerer<'s> {
         for member in members.clone() {
             if let StatementKind::Import(path) = &member.kind
                 && let Some(Imported::Clips(imported)) = assets.get(path)
+                && self.count_clips(imported.iter().map(|clip| weight(clip)), path.span)
             {
                 imported.iter().for_each(|clip| clips.insert(Clip::clone(clip)));
             }
@@ -123,7 +124,10 @@ impl<'s> Lowerer<'s> {
                 }
                 StatementKind::Clip(clip) => {
                     let name = self.word(&clip.name).unwrap_or_default();
-                    clips.insert(self.clip(clip, name, &clips));
+                    let weight = clips.get(name).map_or(1, |imported| weight(imported));
+                    if self.count_clips([weight], clip.name.span) {
+                        clips.insert(self.clip(clip, name, &clips));
+                    }
                     ("clip", name, clip.name.span)
                 }
                 StatementKind::Import(_) => {
@@ -138,6 +142,14 @@ impl<'s> Lowerer<'s> {
             }
         }
         ActorSpec { properties, clips: Arc::new(clips) }
+    }
+
+    /// Says whether there is room for more clips. The first for which there is none is an error.
+    fn count_clips(&mut self, weights: impl IntoIterator<Item = usize>, span: Span) -> bool {
+        check_clips(self.clips, self.limits).is_ok() && {
+            self.clips += weights.into_iter().sum::<usize>();
+            self.report.check(check_clips(self.clips, self.limits), span).is_some()
+        }
     }
 
     fn property(&mut self, prop: &'s ast::Binding) -> Option<PropertySpec> {

@@ -13,8 +13,8 @@ use crate::program::{ActorSpec, AnimId, AnimSpec, Op, Parameter};
 use crate::syntax::Keyword;
 use crate::syntax::ast::{self, Statement, StatementKind};
 
-/// Every call holds a place for each parameter.
-const MAX_PARAMETERS: usize = 64;
+/// Every call and every signal that is handled holds a place for each parameter.
+pub(super) const MAX_PARAMETERS: usize = 64;
 
 /// What a caller needs to know of an anim.
 #[derive(Clone, Copy)]

@@ -23,15 +23,15 @@ pub(super) fn stand_in(span: Span) -> Expr {
 }
 
 /// Evaluates an expression all of whose operands are constant.
-struct Folder;
+struct Folder<'s>(&'s Limits);
 
-impl Context for Folder {
+impl Context for Folder<'_> {
     fn look_up(&mut self, _: &Expr) -> Fallible<Value> {
         Err(Problem::new(Code::NotConstant, "this is not constant"))
     }
 
     fn max_size(&self) -> usize {
-        Limits::default().value_size
+        self.0.value_size
     }
 }
 
@@ -77,7 +77,8 @@ impl<'s> Lowerer<'s> {
         if operands.iter().any(|operand| operand.as_constant().is_none()) {
             return Some(expr);
         }
-        let value = Folder.value(&expr).and_then(|value| value.check_finite().map(|()| value));
+        let value =
+            Folder(self.limits).value(&expr).and_then(|value| value.check_finite().map(|()| value));
         let kind = ExprKind::Constant(self.report.check(value, expr.span)?);
         Some(Expr { kind, span: expr.span })
     }

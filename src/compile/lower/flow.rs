@@ -1,6 +1,7 @@
 //! The statements that hold other statements, and those that leave them.
 
 use super::Lowerer;
+use super::declaration::MAX_PARAMETERS;
 use super::modifiers::Modifiers;
 use super::statement::Position;
 use crate::diagnostic::{Code, Span};
@@ -178,6 +179,10 @@ impl<'s> Lowerer<'s> {
 
     pub(super) fn handler(&mut self, when: &'s ast::When, modifiers: Modifiers<'s>) -> Handler {
         let signal = self.address(&when.signal, "a signal");
+        if let Some(extra) = when.parameters.get(MAX_PARAMETERS) {
+            let message = format!("a signal has at most {MAX_PARAMETERS} parameters");
+            self.error(Code::Limit, extra.name, message, "pass some of them together in a list");
+        }
         self.in_frame(!when.parameters.is_empty(), |this| {
             for parameter in &when.parameters {
                 this.declare_once("parameter", parameter.name);

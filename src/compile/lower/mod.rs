@@ -27,6 +27,7 @@ use super::report::Report;
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
 use crate::ease::Curve;
 use crate::hooks::{Bindings, SandboxBuilder};
+use crate::limits::Limits;
 use crate::program::{Command, CommandId, Name, Place, Program, Sources, link};
 use crate::syntax::ast;
 use crate::value::Value;
@@ -44,10 +45,11 @@ type Table<'s, T> = IndexMap<&'s str, T, FxBuildHasher>;
 pub(super) fn lower(
     loaded: Loaded,
     bindings: &Bindings,
+    limits: &Limits,
     report: &mut Report,
 ) -> (Program, Mentions) {
     let Loaded { sources, contents, .. } = loaded;
-    let mut lowerer = Lowerer::new(&sources, bindings, report);
+    let mut lowerer = Lowerer::new(&sources, bindings, limits, report);
     let (own, bodies) = lowerer.declare(&contents);
     let anims = lowerer.anims(bodies);
     let cast = lowerer.finish_cast();
@@ -66,18 +68,22 @@ pub(super) fn lower(
 
 pub(super) fn constant(expr: &ast::Expr, sources: &Sources) -> Fallible<Value> {
     let mut report = Report::default();
-    let value = Lowerer::new(sources, &Bindings::default(), &mut report).constant(expr, "this");
+    let (bindings, limits) = Default::default();
+    let value = Lowerer::new(sources, &bindings, &limits, &mut report).constant(expr, "this");
     report.into_first_error().map_or_else(|| Ok(value.unwrap_or(Value::Number(0.0))), Err)
 }
 
 struct Lowerer<'s> {
     sources: &'s Sources,
+    limits: &'s Limits,
     report: &'s mut Report,
     rhai: SandboxBuilder,
 
     signatures: Table<'s, Signature<'s>>,
     curves: Table<'s, Curve>,
     cast: Table<'s, CastMember>,
+    /// The clips and sprite frames that have been given to actors.
+    clips: usize,
 
     names: IndexSet<Arc<str>, FxBuildHasher>,
     commands: Vec<Command>,
@@ -92,14 +98,21 @@ struct Lowerer<'s> {
 }
 
 impl<'s> Lowerer<'s> {
-    fn new(sources: &'s Sources, bindings: &Bindings, report: &'s mut Report) -> Self {
+    fn new(
+        sources: &'s Sources,
+        bindings: &Bindings,
+        limits: &'s Limits,
+        report: &'s mut Report,
+    ) -> Self {
         Self {
             sources,
+            limits,
             report,
             rhai: SandboxBuilder::new(bindings),
             signatures: Table::default(),
             curves: Table::default(),
             cast: Table::default(),
+            clips: 0,
             names: IndexSet::default(),
             commands: Vec::new(),
             mentions: Mentions::default(),
