@@ -104,7 +104,7 @@ typedef uint32_t AnimscriptValueKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// A bound on what scripts may use. The guide to embedding explains each. Later releases may add
+// A bound on what scripts may use. docs/limits.md explains each. Later releases may add
 // more, which an older library refuses as invalid.
 enum AnimscriptLimit
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -119,6 +119,15 @@ enum AnimscriptLimit
     ANIMSCRIPT_LIMIT_QUEUED_SIGNALS = 5,
     ANIMSCRIPT_LIMIT_RHAI_OPERATIONS = 6,
     ANIMSCRIPT_LIMIT_EVENTS = 7,
+    ANIMSCRIPT_LIMIT_MEMORY = 8,
+    ANIMSCRIPT_LIMIT_ACTORS = 9,
+    ANIMSCRIPT_LIMIT_NAMES = 10,
+    ANIMSCRIPT_LIMIT_OFFSETS = 11,
+    ANIMSCRIPT_LIMIT_SOURCE_SIZE = 12,
+    ANIMSCRIPT_LIMIT_ASSET_SIZE = 13,
+    ANIMSCRIPT_LIMIT_IMPORTS = 14,
+    ANIMSCRIPT_LIMIT_CLIPS = 15,
+    ANIMSCRIPT_LIMIT_GROUP_SIZE = 16,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -515,6 +524,12 @@ AnimscriptStatus animscript_limit(const struct AnimscriptRuntime *runtime,
 AnimscriptStatus animscript_set_limit(struct AnimscriptRuntime *runtime,
                                       AnimscriptLimit limit,
                                       uint64_t value);
+
+// Changes a limit for the scripts that are compiled from now on, also those in a save that is
+// loaded with this compiler.
+AnimscriptStatus animscript_compiler_set_limit(struct AnimscriptCompiler *compiler,
+                                               AnimscriptLimit limit,
+                                               uint64_t value);
 
 // Adds an actor with no properties and no clips.
 AnimscriptStatus animscript_add_actor(struct AnimscriptRuntime *runtime,

@@ -13,7 +13,7 @@ use crate::script::Script;
 use crate::status::{Outcome, Status, guard};
 
 /// Compiles scripts that import files or call the game's functions.
-pub struct Compiler(Mutex<animscript::Compiler>);
+pub struct Compiler(Mutex<animscript::Compiler>, Mutex<animscript::Limits>);
 
 impl Object for Compiler {
     const NOUN: &str = "compiler";
@@ -47,12 +47,22 @@ fn amend(
     Ok(())
 }
 
+pub fn change_limits(
+    compiler: *mut Compiler,
+    change: impl FnOnce(&mut animscript::Limits) -> Outcome,
+) -> Outcome {
+    let object = objects::get(compiler)?;
+    let mut limits = object.1.lock().unwrap_or_else(PoisonError::into_inner);
+    change(&mut limits)?;
+    amend(compiler, |compiler| compiler.limits(limits.clone()))
+}
+
 /// Makes a compiler with no loader and no functions.
 #[unsafe(no_mangle)]
 pub extern "C" fn animscript_compiler_new(compiler: Option<&mut *mut Compiler>) -> Status {
     guard(|| {
         let output = required(compiler, "compiler")?;
-        *output = objects::add(Compiler(Mutex::new(plain())));
+        *output = objects::add(Compiler(Mutex::new(plain()), Mutex::default()));
         Ok(())
     })
 }

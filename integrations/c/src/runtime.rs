@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use animscript::{Event, Time};
 use strum_macros::FromRepr;
 
+use crate::compiler::{Compiler, change_limits};
 use crate::input::{required, variant};
 use crate::objects::{self, Object};
 use crate::status::{Outcome, Status, guard};
@@ -136,7 +137,7 @@ pub extern "C" fn animscript_is_idle(runtime: *const Runtime, idle: Option<&mut 
     give(runtime, idle, "idle", |runtime| Ok(runtime.is_idle()))
 }
 
-/// A bound on what scripts may use. The guide to embedding explains each. Later releases may add
+/// A bound on what scripts may use. docs/limits.md explains each. Later releases may add
 /// more, which an older library refuses as invalid.
 #[repr(u32)]
 #[derive(FromRepr)]
@@ -149,6 +150,15 @@ pub enum Limit {
     QueuedSignals = 5,
     RhaiOperations = 6,
     Events = 7,
+    Memory = 8,
+    Actors = 9,
+    Names = 10,
+    Offsets = 11,
+    SourceSize = 12,
+    AssetSize = 13,
+    Imports = 14,
+    Clips = 15,
+    GroupSize = 16,
 }
 
 /// Evaluates `$body` with `$field` as the limit's place, whichever type of integer that is.
@@ -157,7 +167,10 @@ macro_rules! at_limit {
         at_limit!($limit, $limits, $field, $body;
             StepsPerSecond steps_per_second, Chains chains, CallDepth call_depth,
             ValueSize value_size, Properties properties, QueuedSignals queued_signals,
-            RhaiOperations rhai_operations, Events events)
+            RhaiOperations rhai_operations, Events events,
+            Memory memory, Actors actors, Names names, Offsets offsets,
+            SourceSize source_size, AssetSize asset_size, Imports imports, Clips clips,
+            GroupSize group_size)
     };
     ($limit:expr, $limits:expr, $field:ident, $body:expr; $($variant:ident $name:ident),*) => {
         // SAFETY: The caller passed a number.
@@ -195,6 +208,22 @@ pub unsafe extern "C" fn animscript_set_limit(
         at_limit!(limit, limits, |field| *field = convert(value)?);
         runtime.set_limits(limits);
         Ok(())
+    })
+}
+
+/// Changes a limit for the scripts that are compiled from now on, also those in a save that is
+/// loaded with this compiler.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn animscript_compiler_set_limit(
+    compiler: *mut Compiler,
+    limit: MaybeUninit<Limit>,
+    value: u64,
+) -> Status {
+    guard(|| {
+        change_limits(compiler, |limits| {
+            at_limit!(limit, limits, |field| *field = convert(value)?);
+            Ok(())
+        })
     })
 }
 

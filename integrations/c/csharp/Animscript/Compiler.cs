@@ -54,6 +54,13 @@ namespace Animscript
             return this;
         }
 
+        /// <summary>Changes a limit for the scripts that are compiled from now on.</summary>
+        public Compiler SetLimit(Limit limit, ulong value)
+        {
+            Api.animscript_compiler_set_limit(Handle, limit, value).Check();
+            return this;
+        }
+
         /// <summary>
         /// Lets the scripts that are compiled from now on call a function with <paramref name="arity"/>
         /// arguments, up to 255. The function cannot use the runtime that calls it.

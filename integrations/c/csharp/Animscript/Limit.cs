@@ -11,7 +11,7 @@ namespace Animscript
         CallDepth = 2,
         /// <summary>The items in a list, and the bytes in a text.</summary>
         ValueSize = 3,
-        /// <summary>The names beyond which hooks cannot invent properties.</summary>
+        /// <summary>The properties of one actor.</summary>
         Properties = 4,
         /// <summary>The signals that may wait for one queued handler.</summary>
         QueuedSignals = 5,
@@ -19,5 +19,23 @@ namespace Animscript
         RhaiOperations = 6,
         /// <summary>The events that are kept until they are drained.</summary>
         Events = 7,
+        /// <summary>The bytes that a playback may hold.</summary>
+        Memory = 8,
+        /// <summary>The actors beyond which declarations make no more.</summary>
+        Actors = 9,
+        /// <summary>The names beyond which hooks cannot invent properties.</summary>
+        Names = 10,
+        /// <summary>The shakes, punches and additive tweens on one property.</summary>
+        Offsets = 11,
+        /// <summary>For a compiler: the bytes of a script and of the code that it imports.</summary>
+        SourceSize = 12,
+        /// <summary>For a compiler: the bytes of the assets that a script imports.</summary>
+        AssetSize = 13,
+        /// <summary>For a compiler: the imports of a script.</summary>
+        Imports = 14,
+        /// <summary>For a compiler: the clips and sprite frames of a script.</summary>
+        Clips = 15,
+        /// <summary>For a compiler: the members of a declared group.</summary>
+        GroupSize = 16,
     }
 }

@@ -27,6 +27,9 @@ namespace Animscript.Tests
             Equal((true, "unknown-ease", "BounceOut"), (slip.IsError, slip.Code, slip.Replacement));
             Mentions("BounceOut", slip.Help ?? "");
             Mentions($"é.anim:2:19: {slip.Message}", failure.Message);
+
+            using var strict = new Compiler().SetLimit(Limit.GroupSize, 3);
+            Mentions("a.anim:1:9", Refuses(Status.Script, () => strict.Compile("a.anim", "actor g[4]")).Message);
         }
 
         private static void BadArgumentsAreRefused()

@@ -138,10 +138,21 @@ static void functions_last_as_long_as_their_scripts_run(void) {
     EXPECT(releases == 2);
 }
 
+static void a_compiler_keeps_each_of_its_limits(void) {
+    AnimscriptCompiler *compiler;
+    OK(animscript_compiler_new(&compiler));
+    OK(animscript_compiler_set_limit(compiler, ANIMSCRIPT_LIMIT_GROUP_SIZE, 3));
+    OK(animscript_compiler_set_limit(compiler, ANIMSCRIPT_LIMIT_SOURCE_SIZE, 10));
+    FAILS(SCRIPT, "to 3 members", try_compile(compiler, "actor g[4]"));
+    FAILS(SCRIPT, "more than 10 bytes", try_compile(compiler, "actor g[ 3]"));
+    OK(animscript_compiler_free(compiler));
+}
+
 void test_compiling(void) {
     a_script_tells_what_it_has();
     every_error_has_its_place();
     source_is_read_as_it_was_saved();
     imports_come_from_the_loader();
     functions_last_as_long_as_their_scripts_run();
+    a_compiler_keeps_each_of_its_limits();
 }

@@ -65,15 +65,16 @@ static void a_reload_goes_on_from_the_current_values(void) {
 static void each_limit_is_set_apart_and_holds(void) {
     Stage stage = stage_new(NULL, "loop 1000 { set x = x + 1 }");
     uint64_t value;
-    for (AnimscriptLimit limit = 0; limit <= ANIMSCRIPT_LIMIT_EVENTS; limit++) {
+    for (AnimscriptLimit limit = 0; limit <= ANIMSCRIPT_LIMIT_GROUP_SIZE; limit++) {
         OK(animscript_set_limit(stage.runtime, limit, 100 + limit));
     }
     FAILS(INVALID, "too large",
           animscript_set_limit(stage.runtime, ANIMSCRIPT_LIMIT_CALL_DEPTH, UINT64_MAX));
-    for (AnimscriptLimit limit = 0; limit <= ANIMSCRIPT_LIMIT_EVENTS; limit++) {
+    for (AnimscriptLimit limit = 0; limit <= ANIMSCRIPT_LIMIT_GROUP_SIZE; limit++) {
         OK(animscript_limit(stage.runtime, limit, &value));
         EXPECT(value == 100 + limit);
     }
+    OK(animscript_set_limit(stage.runtime, ANIMSCRIPT_LIMIT_MEMORY, 1000000));
     start(stage, NULL);
     OK(animscript_tick(stage.runtime, 0));
     take(stage, ANIMSCRIPT_EVENT_KIND_DIAGNOSTIC, "100");

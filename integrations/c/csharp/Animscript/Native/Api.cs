@@ -75,6 +75,8 @@ namespace Animscript.Native
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_set_limit(RuntimeHandle runtime, Limit limit, ulong value);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_compiler_set_limit(CompilerHandle compiler, Limit limit, ulong value);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_add_actor(RuntimeHandle runtime, out Actor actor);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_remove_actor(RuntimeHandle runtime, Actor actor);
