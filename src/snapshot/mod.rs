@@ -10,6 +10,8 @@ mod decode_chains;
 mod encode;
 mod encode_chains;
 mod schema;
+#[cfg(test)]
+mod tests;
 
 use crate::limits::Limits;
 use crate::script::{CompileError, Compiler};

@@ -1,0 +1,85 @@
+//! Saves that were forged to cost far more than their size.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{decode, schema, to_bytes};
+use crate::{Compiler, Limits, Runtime, Script};
+
+fn copy<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    postcard::from_bytes(&to_bytes(value)).unwrap()
+}
+
+/// Why the save of `source` is refused once it has been forged. Its playback has been stopped just
+/// before, if it has a hook for that.
+fn refusal(source: &str, forge: impl FnOnce(&mut schema::Save)) -> String {
+    const HEADER: usize = 24;
+    let (script, mut runtime) = (Script::compile("test.anim", source).unwrap(), Runtime::new());
+    let actor = runtime.add_actor();
+    let playback = runtime.start(&script.main().unwrap(), actor).unwrap();
+    runtime.tick(0.5).unwrap();
+    if source.contains("on cancel") {
+        runtime.stop(playback).unwrap();
+    }
+    let mut save = postcard::from_bytes(&runtime.save()[HEADER..]).unwrap();
+    let load = |save: &_| decode::whole(save, &Compiler::new(), &Limits::default()).err();
+    assert!(load(&save).is_none());
+    forge(&mut save);
+    load(&save).unwrap().to_string()
+}
+
+#[test]
+fn chains_that_nest_without_end() {
+    let refusal = refusal("fork wait 1; wait 1", |save| {
+        let chains = &mut save.state.chains;
+        for parent in 1..1_000 {
+            chains.push(schema::Chain { below: schema::Below::Chain(parent), ..copy(&chains[1]) });
+        }
+    });
+    assert!(refusal.ends_with("nested too deep"), "{refusal}");
+}
+
+#[test]
+fn locals_that_nest_without_end() {
+    let refusal = refusal("let n = 1; wait n", |save| {
+        let frames = &mut save.state.frames;
+        for parent in 0..1_000 {
+            frames.push(schema::Frame { parent: Some(parent), ..copy(&frames[0]) });
+        }
+    });
+    assert!(refusal.ends_with("nested too deep"), "{refusal}");
+}
+
+#[test]
+fn a_pile_of_clips_on_one_track() {
+    let refusal = refusal("clip c 1; play c", |save| {
+        let layers = &mut save.state.actors.taken[0].tracks[0].layers;
+        *layers = (0..17).map(|_| copy(&layers[0])).collect();
+    });
+    assert!(refusal.ends_with("too many clips"), "{refusal}");
+}
+
+#[test]
+fn a_hook_whose_many_locals_must_be_made_up() {
+    let each =
+        |piece: &str| (0..99).map(|n| piece.replace('#', &n.to_string())).collect::<String>();
+    let source = format!("{} wait 1 on cancel {{ {} }}", each("let v# = 0;"), each("v#;"));
+    let refusal = refusal(&source, |save| {
+        if let schema::Task::Do(_, schema::Deed::Hook(hook)) = &mut save.state.tasks[0] {
+            hook.locals.clear();
+        }
+    });
+    assert!(refusal.ends_with("lacks its locals"), "{refusal}");
+}
+
+#[test]
+fn an_asset_that_is_still_to_be_unpacked() {
+    let refusal = refusal("wait 1", |save| {
+        let script = &mut save.scripts[0];
+        script.files[0].1 += "; import \"a.json\"";
+        script.files.push(("a.json".into(), r#"{"frames": [{"duration": 1}]}"#.into()));
+        let content = schema::Imported::File(1);
+        script.imports.push(schema::Import { from: 0, path: "a.json".into(), content });
+    });
+    assert!(refusal.ends_with("was not saved"), "{refusal}");
+}
