@@ -106,7 +106,7 @@ impl AnimscriptApp for App {
         field: fn(&mut C) -> &mut F,
     ) -> &mut Self {
         let mut bindings = self.world_mut().get_resource_or_init::<Bindings>();
-        bindings.add(name, move |component| Some(field(component)), binding::View::WHOLE);
+        bindings.add(name, move |component| Some(field(component)), binding::Whole);
         self
     }
 

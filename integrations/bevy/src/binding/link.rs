@@ -1,12 +1,13 @@
 //! One binding's links, and the traffic over them.
 
 use std::any::Any;
+use std::marker::PhantomData;
 
 use animscript::{Actor, Error, Property, PropertyType, Runtime, Value};
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
-use crate::field::Field;
+use super::view::View;
 use crate::stage::ActorId;
 
 /// Where a watched property's changes go. The runtime has 32 bits for it.
@@ -26,16 +27,6 @@ impl Tag {
     pub fn unpack(tag: usize) -> Self {
         Self { binding: tag % Self::BINDINGS, row: tag / Self::BINDINGS }
     }
-}
-
-/// A field of type `F`, or a part of it, as a property of type `T`.
-pub(crate) struct View<F, T> {
-    pub read: fn(&F) -> T,
-    pub write: fn(&mut F, T),
-}
-
-impl<F: Field> View<F, F::Property> {
-    pub const WHOLE: Self = Self { read: F::read, write: F::write };
 }
 
 /// [`Links`], whatever its types.
@@ -65,11 +56,11 @@ pub(super) trait AnyLinks: Send + Sync {
 }
 
 /// Rows and their new values. Writing them binding by binding needs one dynamic call in all.
-pub(super) type Queue<T> = Vec<(usize, T)>;
+pub(super) type Queue<T> = Vec<(u32, T)>;
 
-pub(super) struct Links<C: Component<Mutability = Mutable>, A, F, T> {
+pub(super) struct Links<C: Component<Mutability = Mutable>, A, V, F, T> {
     access: A,
-    lens: Lens<F, T>,
+    lens: Lens<V, F, T>,
     rows: Vec<Option<Link<F, T>>>,
     queue: Queue<T>,
     /// Made with the first link, so that a binding that nobody uses costs nothing.
@@ -81,8 +72,9 @@ struct Queries<C: Component<Mutability = Mutable>> {
     changed: QueryState<(&'static ActorId, &'static mut C), Changed<C>>,
 }
 
-struct Lens<F, T> {
-    view: View<F, T>,
+struct Lens<V, F, T> {
+    types: PhantomData<fn(F) -> T>,
+    view: V,
     name: String,
     /// `name.x` and so on.
     part_names: [String; 4],
@@ -97,16 +89,17 @@ struct Link<F, T> {
     agreed: Option<(F, T)>,
 }
 
-impl<C, A, F, T> Links<C, A, F, T>
+impl<C, A, V, F, T> Links<C, A, V, F, T>
 where
     C: Component<Mutability = Mutable>,
     A: Fn(&mut C) -> Option<&mut F>,
+    V: View<F, T>,
     F: Clone + PartialEq,
     T: PropertyType + Clone + PartialEq,
 {
-    pub fn new(name: &str, access: A, view: View<F, T>) -> Self {
+    pub fn new(name: &str, access: A, view: V) -> Self {
         let part_names = ['x', 'y', 'z', 'w'].map(|letter| format!("{name}.{letter}"));
-        let lens = Lens { view, name: name.to_owned(), part_names };
+        let lens = Lens { types: PhantomData, view, name: name.to_owned(), part_names };
         Self { access, lens, rows: Vec::new(), queue: Vec::new(), queries: None }
     }
 
@@ -128,10 +121,11 @@ where
     }
 }
 
-impl<C, A, F, T> AnyLinks for Links<C, A, F, T>
+impl<C, A, V, F, T> AnyLinks for Links<C, A, V, F, T>
 where
     C: Component<Mutability = Mutable>,
     A: Fn(&mut C) -> Option<&mut F> + Send + Sync,
+    V: View<F, T>,
     F: Clone + PartialEq + Send + Sync,
     T: PropertyType + Clone + PartialEq + Send + Sync + 'static,
 {
@@ -189,6 +183,7 @@ where
         let mut components = queries.all.query_mut(world);
         let mut unsettled = Vec::new();
         for (row, value) in self.queue.drain(..) {
+            let row = row as usize;
             let Some(Some(link)) = self.rows.get_mut(row) else { continue };
             // It is gone, or hidden from queries.
             let Ok(mut component) = components.get_mut(link.entity) else {
@@ -214,8 +209,8 @@ enum Pushed {
     Contested,
 }
 
-impl<F: Clone + PartialEq, T: PropertyType + Clone + PartialEq> Lens<F, T> {
-    #[inline]
+impl<V: View<F, T>, F: Clone + PartialEq, T: PropertyType + Clone + PartialEq> Lens<V, F, T> {
+    #[inline(always)]
     fn push(&self, link: &mut Link<F, T>, field: &mut F, value: T) -> Pushed {
         let Some((seen, shown)) = link.agreed.as_mut().filter(|(seen, _)| seen == field) else {
             return Pushed::Contested;
@@ -224,7 +219,7 @@ impl<F: Clone + PartialEq, T: PropertyType + Clone + PartialEq> Lens<F, T> {
             return Pushed::Same;
         }
         shown.clone_from(&value);
-        (self.view.write)(field, value);
+        self.view.write(field, value);
         if field == seen {
             return Pushed::Same;
         }
@@ -244,9 +239,9 @@ impl<F: Clone + PartialEq, T: PropertyType + Clone + PartialEq> Lens<F, T> {
     /// Sets only the parts that differ, so a game that moves x leaves a tween of y alone.
     #[inline(never)]
     fn adopt(&self, runtime: &mut Runtime, link: &mut Link<F, T>, field: &F) -> Result<(), Error> {
-        let new = (self.view.read)(field);
+        let new = self.view.read(field);
         let old = link.agreed.replace((field.clone(), new.clone()));
-        let old = old.map(|(seen, _)| (self.view.read)(&seen));
+        let old = old.map(|(seen, _)| self.view.read(&seen));
         if old.as_ref() == Some(&new) {
             return Ok(());
         }

@@ -6,6 +6,7 @@
 mod built_in;
 mod link;
 mod table;
+mod view;
 
 use animscript::{Change, Color, Quat, Runtime};
 use bevy::ecs::entity::EntityIndexSet;
@@ -13,10 +14,10 @@ use bevy::prelude::*;
 
 use crate::problems::Problems;
 use crate::stage::{ActorId, ScriptActors, ScriptRuntime};
-pub(crate) use link::View;
 use link::{Queue, Tag};
 use table::Binding;
 pub(crate) use table::Bindings;
+pub(crate) use view::Whole;
 
 /// Links the properties of the entities that have a new script or a new component.
 pub(crate) fn link(world: &mut World) {
@@ -35,14 +36,14 @@ pub(crate) fn link(world: &mut World) {
 
 /// Tells the scripts what the game has written.
 pub(crate) fn pull(world: &mut World) {
-    with_bindings(world, |world, bindings, runtime| {
-        bindings.all.iter_mut().for_each(|binding| binding.links.pull(world, runtime));
-    });
+    with_bindings(world, |world, bindings, runtime| bindings.pull(world, runtime));
 }
 
 /// Writes what the scripts have changed.
 pub(crate) fn push(world: &mut World) {
     with_bindings(world, |world, bindings, runtime| {
+        // The game's functions may have written during the tick.
+        bindings.pull(world, runtime);
         let all = |_: &Binding| true;
         enqueue(bindings, all, runtime.changed::<f32>());
         enqueue(bindings, all, runtime.changed::<[f32; 2]>());
@@ -82,7 +83,7 @@ fn enqueue<T: Clone + 'static>(
     changes.for_each(|change| {
         let Tag { binding, row } = Tag::unpack(change.tag());
         if let Some(Some(queue)) = queues.get_mut(binding) {
-            queue.push((row, change.value()));
+            queue.push((row as u32, change.value()));
         }
     });
 }

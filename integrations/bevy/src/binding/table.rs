@@ -3,16 +3,20 @@
 use std::any::{TypeId, type_name};
 
 use animscript::{PropertyType, Runtime};
+use bevy::ecs::change_detection::Tick;
 use bevy::ecs::component::Mutable;
 use bevy::ecs::entity::EntityIndexSet;
 use bevy::prelude::*;
 
-use super::link::{AnyLinks, Links, Tag, View};
+use super::link::{AnyLinks, Links, Tag};
+use super::view::View;
 use crate::stage::ActorId;
 
 #[derive(Resource)]
 pub(crate) struct Bindings {
     pub(super) all: Vec<Binding>,
+    /// The scripts know of all that was written until then.
+    pulled: Tick,
     /// For each bound component, what finds the actors that have just been given one.
     arrivals: Vec<(TypeId, Box<dyn FnMut(&mut World, &mut EntityIndexSet) + Send + Sync>)>,
 }
@@ -31,14 +35,15 @@ pub(crate) struct Binding {
 }
 
 impl Bindings {
-    pub(super) const EMPTY: Self = Self { all: Vec::new(), arrivals: Vec::new() };
+    pub(super) const EMPTY: Self =
+        Self { all: Vec::new(), pulled: Tick::new(0), arrivals: Vec::new() };
 
     /// Adds a binding, which goes ahead of those before it.
     pub fn add<C, F, T>(
         &mut self,
         name: &str,
         access: impl Fn(&mut C) -> Option<&mut F> + Send + Sync + 'static,
-        view: View<F, T>,
+        view: impl View<F, T>,
     ) -> &mut Binding
     where
         C: Component<Mutability = Mutable>,
@@ -69,6 +74,15 @@ impl Bindings {
             unless: None,
             is_steadied: false,
         })
+    }
+
+    /// Looks only at the components that have changed since the last call, other than in the system
+    /// that made that call. So what is pushed right after a pull is never looked at again.
+    pub(super) fn pull(&mut self, world: &mut World, runtime: &mut Runtime) {
+        let since = std::mem::replace(&mut self.pulled, world.change_tick());
+        world.last_change_tick_scope(since, |world| {
+            self.all.iter_mut().for_each(|binding| binding.links.pull(world, runtime));
+        });
     }
 
     pub(super) fn find_new_components(&mut self, world: &mut World, found: &mut EntityIndexSet) {

@@ -92,6 +92,20 @@ fn a_function_of_the_games_reaches_the_world() {
 }
 
 #[test]
+fn scripts_learn_what_a_function_wrote_beside_a_moving_field() {
+    let script =
+        "fork tween position.x to 8; wait 0.1; rhai { grow() }; wait until scale.x == 2; emit seen";
+    let mut game = Game::with_plugin(&[("main.anim", script)], |app: &mut App| {
+        app.add_script_function("grow", |world: &mut World| {
+            world.query::<&mut Transform>().single_mut(world).unwrap().scale.x = 2.0;
+        });
+    });
+    game.start(HOME);
+    game.run(0.25);
+    assert_eq!(game.heard(), ["seen"]);
+}
+
+#[test]
 fn one_fault_of_many_entities_is_logged_once() {
     let mut game = Game::new("anim jump { wait 1 }");
     for _ in 0..3 {
