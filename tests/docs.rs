@@ -105,7 +105,7 @@ fn links_lead_somewhere() {
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             let has_heading = || {
                 let text = fs::read_to_string(&target).unwrap().to_lowercase().replace(' ', "-");
-                text.contains(&format!("#-{anchor}\n"))
+                text.replace('\'', "").contains(&format!("#-{anchor}\n"))
             };
             assert!(target.exists() && (anchor.is_empty() || has_heading()), "{path:?}: {link}");
         }
