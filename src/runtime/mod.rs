@@ -135,11 +135,13 @@ impl Runtime {
         }
     }
 
-    /// The script, if it is the last that the actor was prepared for.
+    /// The script, if preparing the actor for it again would change nothing.
     #[inline(always)]
     fn prepared(&self, actor: Id<Actor>, program: &Arc<Program>) -> Option<ScriptId> {
         let last = self.world.actors[actor].prepared_for;
-        Arc::ptr_eq(&self.library.scripts.at(last)?.program, program).then_some(last)
+        let is_last = Arc::ptr_eq(&self.library.scripts.at(last)?.program, program);
+        (is_last && (program.cast.is_empty() || self.world.is_cast_as_equipped(actor)))
+            .then_some(last)
     }
 
     fn prepare_anew(&mut self, actor: Actor, program: &Arc<Program>) -> Result<ScriptId, Error> {

@@ -23,7 +23,8 @@ pub(crate) struct ActorState {
     /// In order of symbol.
     pub properties: SmallVec<[(Symbol, PropertyId); 2]>,
     pub playbacks: Ring<Playback>,
-    /// The last script whose declarations it was given, so that starting it again is quick.
+    /// The last script whose declarations it was given, so that starting it again is quick. Saves
+    /// leave this out, so it may only spare work that would change nothing.
     pub prepared_for: ScriptId,
     /// Shared with snapshots until it changes, which is seldom.
     extras: Option<Arc<Extras>>,
@@ -37,6 +38,8 @@ pub(crate) struct Extras {
     pub tracks: Vec<(u32, TrackId)>,
     /// The actors that scripts started on this one know by name.
     pub cast: IndexMap<Symbol, Binding, FxBuildHasher>,
+    /// [`World::replacements`] when they were last given their declarations.
+    pub cast_equipped_at: u64,
     /// By the name of the script and of the anim.
     pub timelines: IndexMap<(Arc<str>, Arc<str>), TimelineId, FxBuildHasher>,
 }
@@ -99,14 +102,16 @@ impl ActorState {
         Some(&self.extras()?.cast.get(&name)?.members)
     }
 
-    /// Adds a script's clips. Where the game has given a length, that stays.
-    pub fn learn_clips(&mut self, declared: &Arc<ClipSet>) {
+    /// Adds a script's clips. Where the game has given a length, that stays. Returns whether any
+    /// took the place of another.
+    pub fn learn_clips(&mut self, declared: &Arc<ClipSet>) -> bool {
         let Some(known) = self.clips().cloned() else {
             if !declared.is_empty() {
                 self.extras_mut().clips = declared.clone();
             }
-            return;
+            return false;
         };
+        let mut has_replaced = false;
         for clip in declared.iter().filter(|_| !Arc::ptr_eq(&known, declared)) {
             let from_game = known.get(&clip.name).filter(|old| old.from_game);
             let length = from_game.map_or(clip.length, |old| old.length);
@@ -116,8 +121,10 @@ impl ActorState {
             if !is_known {
                 let merged = Clip { length, from_game: from_game.is_some(), ..Clip::clone(clip) };
                 Arc::make_mut(&mut self.extras_mut().clips).insert(merged);
+                has_replaced |= known.get(&clip.name).is_some();
             }
         }
+        has_replaced
     }
 }
 

@@ -14,6 +14,7 @@ use crate::diagnostic::{Fallible, Problem};
 use crate::handle::Actor;
 use crate::limits::Limits;
 use crate::program::{ActorSpec, PropertySpec};
+use crate::store::Id;
 use crate::value::Value;
 
 /// The last actor's clips before and after it learnt a script's, for a next one that had the same.
@@ -89,7 +90,17 @@ impl World {
     pub fn equip_all(&mut self, actor: Actor, id: ScriptId, script: &Loaded) {
         self.equip(actor, script, &script.program.own, &mut None);
         self.equip_cast(actor, script);
-        self.actors[actor.0.id()].prepared_for = id;
+        let record = &mut self.actors[actor.0.id()];
+        record.prepared_for = id;
+        if !script.program.cast.is_empty() {
+            record.extras_mut().cast_equipped_at = self.replacements;
+        }
+    }
+
+    /// Whether no other script can have replaced the clips of those that the actor knows by name.
+    #[inline]
+    pub fn is_cast_as_equipped(&self, actor: Id<Actor>) -> bool {
+        self.actors[actor].extras().is_some_and(|it| it.cast_equipped_at == self.replacements)
     }
 
     pub fn equip_cast(&mut self, actor: Actor, script: &Loaded) {
@@ -113,7 +124,8 @@ impl World {
 
     fn equip(&mut self, actor: Actor, script: &Loaded, spec: &ActorSpec, lesson: &mut Lesson) {
         let Some(actor) = self.actors.resolve(actor.0) else { return };
-        teach(&mut self.actors[actor], &spec.clips, lesson);
+        self.actors[actor].prepared_for = Id::NONE;
+        self.replacements += u64::from(teach(&mut self.actors[actor], &spec.clips, lesson));
         // They join the actor's sorted table together, since one by one could take quadratic time.
         let mut added = SmallVec::<[_; 8]>::new();
         for property in &spec.properties {
@@ -160,17 +172,20 @@ fn bytes_of(script: &Loaded, spec: &ActorSpec) -> usize {
     size_of::<ActorState>() + spec.properties.iter().map(bytes).sum::<usize>()
 }
 
-/// Members of a group that shared their clips go on sharing them.
-fn teach(actor: &mut ActorState, declared: &Arc<ClipSet>, lesson: &mut Lesson) {
+/// Members of a group that shared their clips go on sharing them. Returns whether a clip was
+/// replaced, for the first of those members.
+fn teach(actor: &mut ActorState, declared: &Arc<ClipSet>, lesson: &mut Lesson) -> bool {
     match (actor.clips().cloned(), &*lesson) {
         (Some(known), Some([before, after])) if Arc::ptr_eq(&known, before) => {
             if !Arc::ptr_eq(before, after) {
                 actor.extras_mut().clips = after.clone();
             }
+            false
         }
         (known, _) => {
-            actor.learn_clips(declared);
+            let has_replaced = actor.learn_clips(declared);
             *lesson = known.zip(actor.clips().cloned()).map(Into::into);
+            has_replaced
         }
     }
 }

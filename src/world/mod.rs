@@ -89,6 +89,8 @@ pub(crate) struct World {
     pub random: Random,
     /// Counts the statements that have started to wait, to order those that end together.
     pub started: u64,
+    /// Counts the times that a script's clips have replaced others of the same name.
+    pub replacements: u64,
 }
 
 /// Something with a live condition.
