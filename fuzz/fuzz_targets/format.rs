@@ -1,0 +1,3 @@
+#![no_main]
+
+animscript_fuzz::fuzz!(FORMAT);
