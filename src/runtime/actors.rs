@@ -75,11 +75,11 @@ impl Runtime {
     fn rebind(&mut self, actor: Actor, name: &str, members: Value) -> Result<(), Error> {
         let id = self.actor_id(actor)?;
         actors_in(&members).try_for_each(|member| self.actor_id(member).map(drop))?;
-        // What is running already must find its declarations on the newcomers.
+        // What is running already must find its declarations on the newcomers. It goes by age,
+        // which a save keeps, since a later script's clips replace an earlier one's.
         let playbacks = self.world.actors[id].playbacks.iter(&self.world.playbacks);
         let mut scripts: Vec<_> =
             playbacks.map(|id| self.library.newest(self.world.playbacks[id].script)).collect();
-        scripts.sort_unstable();
         scripts.dedup();
         for script in scripts.iter().map(|&script| &self.library[script]) {
             let spec =

@@ -51,7 +51,8 @@ impl Runtime {
             })
             .collect();
 
-        let users = self.users_of(|script| fates.contains_key(&script));
+        // Its own users too, since after a load they would be those of an earlier version.
+        let users = self.users_of(|script| script == new || fates.contains_key(&script));
         self.check_preparation(&users, new)?;
         for id in self.library.scripts.ids() {
             if id == new || fates.contains_key(&id) {

@@ -12,6 +12,12 @@ fn loaded_copy(runtime: &Runtime) -> Runtime {
     copy
 }
 
+fn length_of_open(runtime: &mut Runtime, door: Actor) -> f64 {
+    runtime.play_clip(door, "open").unwrap();
+    runtime.tick(Time::ZERO).unwrap();
+    runtime.clips(door).unwrap().next().unwrap().length.as_secs()
+}
+
 #[test]
 fn a_script_brings_its_clips_back_whether_or_not_the_game_was_loaded() {
     let (own, hero_script) = (compile("clip open 1"), compile("actor door { clip open 2 }"));
@@ -20,14 +26,42 @@ fn a_script_brings_its_clips_back_whether_or_not_the_game_was_loaded() {
     runtime.bind(hero, "door", door).unwrap();
     let length_after = |runtime: &mut Runtime, script: &Script, actor: Actor| {
         runtime.equip(actor, script).unwrap();
-        runtime.play_clip(door, "open").unwrap();
-        runtime.tick(Time::ZERO).unwrap();
-        runtime.clips(door).unwrap().next().unwrap().length.as_secs()
+        length_of_open(runtime, door)
     };
     for (script, actor, length) in [(&own, door, 1.0), (&hero_script, hero, 2.0)].repeat(2) {
         let mut loaded = loaded_copy(&runtime);
         assert_eq!(length_after(&mut runtime, script, actor), length);
         assert_eq!(length_after(&mut loaded, script, actor), length);
         assert_eq!(loaded.checksum(), runtime.checksum());
+    }
+}
+
+#[test]
+fn reloading_the_running_version_does_the_same_after_a_load() {
+    let running = compile("clip open 2; wait forever");
+    let mut runtime = Runtime::new();
+    let door = runtime.add_actor();
+    runtime.start(&running.main().unwrap(), door).unwrap();
+    runtime.equip(door, &Script::compile("other.anim", "clip open 1").unwrap()).unwrap();
+    for mut runtime in [loaded_copy(&runtime), runtime] {
+        runtime.reload(&running).unwrap();
+        assert_eq!(length_of_open(&mut runtime, door), 2.0);
+    }
+}
+
+#[test]
+fn a_bound_actor_gets_the_clips_of_the_youngest_playback() {
+    let [old, young] =
+        [1, 2].map(|it| compile(&format!("actor door {{ clip open {it} }}; wait 9")));
+    let mut runtime = Runtime::new();
+    let [hero, door, bystander] = [(); 3].map(|()| runtime.add_actor());
+    // The runtime meets the scripts in another order than a loaded one will.
+    runtime.equip(bystander, &young).unwrap();
+    for script in [&old, &young] {
+        runtime.start(&script.main().unwrap(), hero).unwrap();
+    }
+    for mut runtime in [loaded_copy(&runtime), runtime] {
+        runtime.bind(hero, "door", door).unwrap();
+        assert_eq!(length_of_open(&mut runtime, door), 2.0);
     }
 }
