@@ -1,5 +1,6 @@
 //! Parsing a script and everything that it imports.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -25,7 +26,7 @@ pub(crate) enum Fetched {
 }
 
 pub(super) enum Content {
-    Script(Vec<Statement>),
+    Script(Rc<Parsed>),
     Rhai,
 }
 
@@ -38,8 +39,10 @@ pub(super) struct Loaded {
     pub is_incomplete: bool,
 }
 
+/// `parsed` is the root's tree, if the caller has it already.
 pub(super) fn load(
     root: SourceFile,
+    parsed: Option<Rc<Parsed>>,
     fetch: &mut Fetch<'_>,
     limits: &Limits,
     report: &mut Report,
@@ -55,9 +58,9 @@ pub(super) fn load(
         has_given_up: false,
     };
     match check_source_size(root.text.len(), limits) {
-        Ok(()) => _ = importer.add_script(root),
+        Ok(()) => _ = importer.add_script(root, parsed),
         Err(problem) => {
-            importer.add(SourceFile::new(&root.name, "".into()), Content::Script(Vec::new()));
+            importer.add(SourceFile::new(&root.name, "".into()), Content::Script(Rc::default()));
             importer.report.add(problem.at(Span::default()));
             importer.loaded.is_incomplete = true;
         }
@@ -115,17 +118,17 @@ impl Importer<'_, '_> {
         index
     }
 
-    fn add_script(&mut self, file: SourceFile) -> u32 {
+    fn add_script(&mut self, file: SourceFile, parsed: Option<Rc<Parsed>>) -> u32 {
         let text = file.text.clone();
-        let index = self.add(file, Content::Script(Vec::new()));
-        let Parsed { statements, problems, damaged, is_garbled } = syntax::parse(&text, index);
-        problems.into_iter().for_each(|problem| self.report.add(problem));
-        self.report.mark_damaged(damaged);
-        self.loaded.is_incomplete |= is_garbled;
+        let index = self.add(file, Content::Script(Rc::default()));
+        let parsed = parsed.unwrap_or_else(|| Rc::new(syntax::parse(&text, index)));
+        parsed.problems.iter().for_each(|problem| self.report.add(problem.clone()));
+        self.report.mark_damaged(parsed.damaged.clone());
+        self.loaded.is_incomplete |= parsed.is_garbled;
 
         self.open.push(index);
         let mut followed = FxHashSet::default();
-        for path in imports(&statements) {
+        for path in imports(&parsed.statements) {
             let Some(text) = path.as_literal().and_then(|path| path.as_text()) else { continue };
             if self.has_given_up || self.report.is_full() {
                 self.loaded.is_incomplete = true;
@@ -134,7 +137,7 @@ impl Importer<'_, '_> {
             }
         }
         self.open.pop();
-        self.loaded.contents[index as usize] = Content::Script(statements);
+        self.loaded.contents[index as usize] = Content::Script(parsed);
         index
     }
 
@@ -186,7 +189,7 @@ impl Importer<'_, '_> {
             Err(fault) => {
                 self.used.source_size += fault.text.len();
                 let file = SourceFile::new(&name, fault.text.as_str().into());
-                let index = self.add(file, Content::Script(Vec::new()));
+                let index = self.add(file, Content::Script(Rc::default()));
                 return Err(fault.problem(index));
             }
         };
@@ -196,7 +199,7 @@ impl Importer<'_, '_> {
         let file = SourceFile::new(&name, text.into());
         Ok(Imported::File(match has_extension(path, "rhai") {
             true => self.add(file, Content::Rhai),
-            false => self.add_script(file),
+            false => self.add_script(file, None),
         }))
     }
 

@@ -10,6 +10,8 @@ mod report;
 mod tests;
 mod written;
 
+use std::rc::Rc;
+
 pub(crate) use analysis::{Length, Timings};
 pub(crate) use digest::digests;
 pub(crate) use load::{Fetch, Fetched, check_source_size, is_code};
@@ -18,7 +20,7 @@ use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::hooks::Bindings;
 use crate::limits::Limits;
 use crate::program::{Program, Sources};
-use crate::syntax;
+use crate::syntax::{self, Parsed};
 use crate::value::Value;
 use report::Report;
 
@@ -29,7 +31,7 @@ pub(crate) fn compile(
     bindings: &Bindings,
     limits: &Limits,
 ) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
-    match build(root, fetch, bindings, limits) {
+    match build(root, None, fetch, bindings, limits) {
         (Some(mut program), warnings) if !warnings.iter().any(Diagnostic::is_error) => {
             program.find_shortcuts();
             Ok((program, warnings))
@@ -43,20 +45,22 @@ pub(crate) fn compile(
 #[cfg(feature = "lsp")]
 pub(crate) fn inspect(
     root: SourceFile,
+    parsed: Rc<Parsed>,
     fetch: &mut Fetch<'_>,
     bindings: &Bindings,
 ) -> (Option<Program>, Vec<Diagnostic>) {
-    build(root, fetch, bindings, &Limits::default())
+    build(root, Some(parsed), fetch, bindings, &Limits::default())
 }
 
 fn build(
     root: SourceFile,
+    parsed: Option<Rc<Parsed>>,
     fetch: &mut Fetch<'_>,
     bindings: &Bindings,
     limits: &Limits,
 ) -> (Option<Program>, Vec<Diagnostic>) {
     let mut report = Report::default();
-    let loaded = load::load(root, fetch, limits, &mut report);
+    let loaded = load::load(root, parsed, fetch, limits, &mut report);
     if loaded.is_incomplete {
         return (None, report.finish(&loaded.sources));
     }

@@ -141,14 +141,12 @@ impl Bundle {
 
     fn compiled(&self) -> &(Option<Program>, Vec<Diagnostic>) {
         self.compiled.get_or_init(|| {
-            if !self.script().is_script() {
-                return (None, Vec::new());
-            }
+            let Some(parsed) = self.script().parsed().cloned() else { return (None, Vec::new()) };
             let compiler = &self.game.compiler;
             let mut fetch = |importer: &str, path: &str| {
                 self.fetch(importer, path).map_or_else(|| compiler.load(importer, path), Ok)
             };
-            compile::inspect(self.script().to_source(), &mut fetch, &compiler.bindings)
+            compile::inspect(self.script().to_source(), parsed, &mut fetch, &compiler.bindings)
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::assets;
@@ -18,7 +19,7 @@ pub struct File {
 
 enum Content {
     /// Parsed when first needed, since most versions are typed over before that.
-    Script(OnceCell<Parsed>),
+    Script(OnceCell<Rc<Parsed>>),
     Rhai,
     Clips(ClipSet),
 }
@@ -90,9 +91,11 @@ impl File {
         }
     }
 
-    fn parsed(&self) -> Option<&Parsed> {
+    pub(super) fn parsed(&self) -> Option<&Rc<Parsed>> {
         match &self.content {
-            Content::Script(parsed) => Some(parsed.get_or_init(|| syntax::parse(self.text(), 0))),
+            Content::Script(parsed) => {
+                Some(parsed.get_or_init(|| Rc::new(syntax::parse(self.text(), 0))))
+            }
             _ => None,
         }
     }

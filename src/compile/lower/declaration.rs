@@ -37,12 +37,12 @@ impl<'s> Lowerer<'s> {
         let (mut main, mut own, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
         let (mut actors, mut curves) = (Vec::new(), Table::<&ast::Binding>::default());
         for (file, content) in contents.iter().enumerate() {
-            let Content::Script(statements) = content else {
+            let Content::Script(parsed) = content else {
                 let span = Span::new(file as u32, 0..self.sources.files[file].text.len());
                 self.import_functions(span);
                 continue;
             };
-            for statement in statements {
+            for statement in &parsed.statements {
                 match &statement.kind {
                     StatementKind::Anim(anim) => bodies.push((statement, &**anim)),
                     StatementKind::Actor(actor) => actors.push((statement, &**actor)),
