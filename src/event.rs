@@ -113,6 +113,8 @@ pub(crate) struct Outbox {
     events: Vec<Event>,
     /// How many more the large ones among them count as.
     surplus: usize,
+    /// How many errors have been kept past the limit.
+    spared: u32,
     /// The clips whose length had to be guessed, and has been warned about.
     guessed: FxHashMap<Arc<str>, Arc<Clip>>,
     lists: Spares<List>,
@@ -120,6 +122,8 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     const MOST_WARNINGS: usize = 1024;
+    /// A flood of events must not hide the errors that say what has caused it.
+    const MOST_SPARED: u32 = 100;
     /// An event counts once more for each so many bytes that it carries.
     const BYTES_PER_EVENT: usize = 256;
 
@@ -141,13 +145,19 @@ impl Outbox {
     }
 
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = Event> {
-        self.surplus = 0;
+        (self.surplus, self.spared) = (0, 0);
         self.events.drain(..)
     }
 
     #[cold]
     fn push_without_room(&mut self, limit: usize, event: Event) {
         if self.events.len() + self.surplus < limit {
+            return self.keep(event);
+        }
+        if matches!(&event.kind, EventKind::Diagnostic(diagnostic) if diagnostic.is_error())
+            && self.spared < Self::MOST_SPARED
+        {
+            self.spared += 1;
             return self.keep(event);
         }
         match self.events.last_mut() {

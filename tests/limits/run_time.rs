@@ -177,6 +177,17 @@ fn events() {
 }
 
 #[test]
+fn a_flood_of_events_hides_none_of_the_first_hundred_errors() {
+    let source = r#"loop { emit tick; rhai { throw "oops" }; wait 1 }"#;
+    let mut runtime = started(source, limits(|limits| limits.events = 1));
+    let mut errors_in = |seconds: f64| {
+        runtime.tick(seconds).unwrap();
+        runtime.drain_events().filter(|it| matches!(it.kind, EventKind::Diagnostic(_))).count()
+    };
+    assert_eq!([errors_in(2.0), errors_in(100.0), errors_in(101.0)], [3, 100, 100]);
+}
+
+#[test]
 fn the_depth_of_lists() {
     assert_limit(defaults(), 15, "more than 16 deep", |n| {
         format!("let l = [1]; loop {n} {{ set l = [l] }}")
