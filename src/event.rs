@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use crate::clip::Clip;
 use crate::diagnostic::Diagnostic;
 use crate::handle::{Actor, Playback};
-use crate::store::Spares;
 use crate::time::Time;
-use crate::value::{List, Value};
+use crate::value::List;
 
 /// Something that happened during a tick.
 ///
@@ -80,21 +76,6 @@ pub enum EventKind {
     },
 }
 
-impl EventKind {
-    /// About how much memory it holds besides itself.
-    #[inline(always)]
-    fn bytes(&self) -> usize {
-        /// Its excerpt of the source, and its other parts.
-        const DIAGNOSTIC: usize = 1024;
-        match self {
-            Self::Emit { name, args } => name.len() + args.bytes(),
-            Self::Print { text } | Self::Clip { name: text, .. } => text.len(),
-            Self::Diagnostic(diagnostic) => DIAGNOSTIC + diagnostic.message().len(),
-            Self::Ended { .. } | Self::Dropped { .. } => 0,
-        }
-    }
-}
-
 /// How a playback ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -105,87 +86,4 @@ pub enum Ending {
     Stopped,
     /// It met an error.
     Failed,
-}
-
-/// Events on their way to the game. They have happened, so snapshots and saves leave them alone.
-#[derive(Default)]
-pub(crate) struct Outbox {
-    events: Vec<Event>,
-    /// How many more the large ones among them count as.
-    surplus: usize,
-    /// How many errors have been kept past the limit.
-    spared: u32,
-    /// The clips whose length had to be guessed, and has been warned about.
-    guessed: FxHashMap<Arc<str>, Arc<Clip>>,
-    lists: Spares<List>,
-}
-
-impl Outbox {
-    const MOST_WARNINGS: usize = 1024;
-    /// A flood of events must not hide the errors that say what has caused it.
-    const MOST_SPARED: u32 = 100;
-    /// An event counts once more for each so many bytes that it carries.
-    const BYTES_PER_EVENT: usize = 256;
-
-    /// Each arm makes the event itself, so that the usual one is made in its place in the queue.
-    #[inline(always)]
-    pub fn push(&mut self, limit: usize, event: impl FnOnce() -> Event) {
-        let waiting = self.events.len();
-        if waiting + self.surplus < limit && waiting != self.events.capacity() {
-            self.keep(event());
-        } else {
-            self.push_without_room(limit, event());
-        }
-    }
-
-    #[inline(always)]
-    fn keep(&mut self, event: Event) {
-        self.surplus += event.kind.bytes() / Self::BYTES_PER_EVENT;
-        self.events.push(event);
-    }
-
-    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = Event> {
-        (self.surplus, self.spared) = (0, 0);
-        self.events.drain(..)
-    }
-
-    #[cold]
-    fn push_without_room(&mut self, limit: usize, event: Event) {
-        if self.events.len() + self.surplus < limit {
-            return self.keep(event);
-        }
-        if matches!(&event.kind, EventKind::Diagnostic(diagnostic) if diagnostic.is_error())
-            && self.spared < Self::MOST_SPARED
-        {
-            self.spared += 1;
-            return self.keep(event);
-        }
-        match self.events.last_mut() {
-            Some(Event { kind: EventKind::Dropped { count }, .. }) => *count += 1,
-            _ => self.events.push(Event { kind: EventKind::Dropped { count: 1 }, ..event }),
-        }
-    }
-
-    /// A clip of the default length, and whether it is news that this name needs one.
-    pub fn guess_clip(&mut self, name: &Arc<str>) -> (Arc<Clip>, bool) {
-        if let Some(clip) = self.guessed.get(name) {
-            return (clip.clone(), false);
-        }
-        let clip = Arc::new(Clip::new(name.clone(), Clip::DEFAULT_LENGTH));
-        let is_news = self.guessed.len() < Self::MOST_WARNINGS;
-        if is_news {
-            self.guessed.insert(name.clone(), clip.clone());
-        }
-        (clip, is_news)
-    }
-
-    /// `values` as a list, without an allocation if the game has let go of an earlier one.
-    pub fn list(&mut self, values: &[Value]) -> List {
-        /// A spare keeps its values, so a large one would hold on to their memory.
-        const LARGEST_SPARE: usize = 4096;
-        if values.is_empty() || values.iter().map(Value::bytes).sum::<usize>() > LARGEST_SPARE {
-            return values.iter().cloned().collect();
-        }
-        self.lists.take(|list| list.refill(values), || values.iter().cloned().collect())
-    }
 }

@@ -43,6 +43,7 @@ mod value;
 mod clip;
 mod ease;
 mod event;
+mod outbox;
 
 mod assets;
 mod hooks;

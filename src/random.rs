@@ -8,6 +8,7 @@ pub(crate) struct Random(pub u64);
 impl Random {
     const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;
 
+    #[inline]
     pub fn next_bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(Self::INCREMENT);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -16,6 +17,7 @@ impl Random {
     }
 
     /// A stream that is independent of this one.
+    #[inline]
     pub fn split(&mut self) -> Self {
         Self(self.next_bits())
     }

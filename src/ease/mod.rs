@@ -6,6 +6,7 @@ mod polynomial;
 
 pub(crate) use curve::{Curve, CurveKind, Jump, Keyframe};
 pub(crate) use named::Ease;
+pub(crate) use polynomial::ROUNDER;
 
 /// A tween's `ease`, and the `curve` that is applied to its result.
 #[derive(Clone, Debug, Default)]

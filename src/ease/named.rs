@@ -21,16 +21,11 @@ macro_rules! eases {
                 }
             }
 
-            /// Eases each value in place. Scalar and vector code both come from here.
+            /// Eases each value, from 0 to 1, in place. Scalar and vector code both come from here.
             #[inline(always)]
             pub fn apply(self, values: &mut [f32]) {
                 match self {
-                    $(Self::$name => {
-                        for value in values {
-                            let $t = *value;
-                            *value = pin_ends($t, $formula);
-                        }
-                    })*
+                    $(Self::$name => with_pinned_ends(values, #[inline(always)] |$t| $formula),)*
                 }
             }
         }
@@ -81,7 +76,7 @@ eases! { |t|
 
 impl Ease {
     pub fn sample(self, progress: f32) -> f32 {
-        let mut value = [progress];
+        let mut value = [if progress <= 0.0 { 0.0 } else { progress.min(1.0) }];
         self.apply(&mut value);
         value[0]
     }
@@ -124,9 +119,14 @@ impl Ease {
 const OVERSHOOT: f32 = 1.70158;
 
 #[inline(always)]
-fn pin_ends(t: f32, eased: f32) -> f32 {
-    let eased = if t <= 0.0 { 0.0 } else { eased };
-    if t >= 1.0 { 1.0 } else { eased }
+fn with_pinned_ends(values: &mut [f32], formula: impl Fn(f32) -> f32) {
+    // The compiler works this out, so an ease that meets an end by itself pays nothing there.
+    let (misses_start, misses_end) = (formula(0.0).to_bits() != 0, formula(1.0) != 1.0);
+    for value in values {
+        let (t, eased) = (*value, formula(*value));
+        let eased = if misses_start && t <= 0.0 { 0.0 } else { eased };
+        *value = if misses_end && t >= 1.0 { 1.0 } else { eased };
+    }
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@
 use std::f64::consts::{LN_2, TAU};
 
 /// Adding this to a small number leaves the nearest integer in the low bits of the sum.
-const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+pub(crate) const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
 /// `x^n / n!`
 const fn taylor_term(x: f64, n: u32) -> f64 {

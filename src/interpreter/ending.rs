@@ -2,7 +2,7 @@
 
 use super::Interpreter;
 use crate::diagnostic::Problem;
-use crate::event::{Ending, EventKind};
+use crate::event::Ending;
 use crate::program::{Command, Moment, Op};
 use crate::world::{Chain, ChainId, Flags, PlaybackId, Role, State, Task};
 
@@ -129,7 +129,10 @@ impl Interpreter<'_> {
 
     #[inline(always)]
     pub(super) fn retire_now(&mut self, id: PlaybackId, reason: Ending) {
-        self.announce(Some(id), self.world.playbacks[id].actor, EventKind::Ended { reason });
+        if self.recorder.is_none() {
+            let stamp = self.world.stamp(Some(id), self.world.playbacks[id].actor);
+            self.outbox.push_ending(self.limits.events, stamp, reason);
+        }
         self.world.remove_playback(id);
     }
 

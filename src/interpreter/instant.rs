@@ -58,7 +58,7 @@ impl Interpreter<'_> {
 
     /// The first part of an instant: whatever has had its time finishes. No hook or chain runs yet.
     fn ring_all(&mut self, mut timers: &mut [Timer]) {
-        self.world.warm_first(timers);
+        self.world.warm_due();
         loop {
             let plain = if self.recorder.is_none() { self.world.ring_plain(timers) } else { 0 };
             let Some((timer, rest)) = timers[plain..].split_first_mut() else { return };
@@ -119,9 +119,11 @@ impl Interpreter<'_> {
             } else if let Some(key) = agenda.running.pop() {
                 self.run_step_by_step(key);
             } else if !rung.is_empty() {
-                self.run_each(|world| world.next_rung(&mut rung));
+                let stuck = self.sprint_rung(&mut rung);
+                self.run_stuck(stuck);
             } else if !agenda.ready.is_empty() {
-                self.run_each(World::next_ready);
+                let stuck = self.sprint_ready();
+                self.run_stuck(stuck);
             } else if let Some(signal) = agenda.signals.pop_front() {
                 self.deliver(&signal);
             } else if let Some(Reverse((_, key))) = agenda.rechecks.pop() {
@@ -138,11 +140,10 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Runs chains up to and including the first that may have put something on the agenda.
+    /// Runs the chain at which the sprints have stopped.
     #[inline(always)]
-    fn run_each(&mut self, next: impl FnMut(&mut World) -> Option<ChainId>) {
-        if let Some(id) = self.sprint_each(next).filter(|&id| self.world.chains[id].state.can_run())
-        {
+    fn run_stuck(&mut self, stuck: Option<ChainId>) {
+        if let Some(id) = stuck.filter(|&id| self.world.chains[id].state.can_run()) {
             self.run_step_by_step(self.world.chains.key(id));
         }
     }
@@ -159,29 +160,5 @@ impl Interpreter<'_> {
     #[inline]
     pub(super) fn resume(&mut self, id: ChainId) {
         self.world.agenda.running.push(self.world.chains.key(id));
-    }
-}
-
-impl World {
-    /// A chain that has been cancelled or has run since its timer rang has another order, or none.
-    #[inline(always)]
-    fn next_rung(&self, rung: &mut &[Timer]) -> Option<ChainId> {
-        loop {
-            let timer = rung.split_off_first()?;
-            if let Sleeper::Chain(id) = timer.sleeper()
-                && self.chains.at(id).is_some_and(|chain| chain.order == timer.order)
-            {
-                return Some(id);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn next_ready(&mut self) -> Option<ChainId> {
-        loop {
-            if let Some(id) = self.chains.resolve(self.agenda.ready.pop_front()?) {
-                return Some(id);
-            }
-        }
     }
 }

@@ -45,9 +45,10 @@ use recorder::Recorder;
 use tween::Plan;
 
 use crate::diagnostic::{Fallible, Problem};
-use crate::event::{EventKind, Outbox};
+use crate::event::EventKind;
 use crate::handle::Actor;
 use crate::limits::Limits;
+use crate::outbox::Outbox;
 use crate::program::{Command, Program};
 use crate::store::Spares;
 use crate::time::Time;
@@ -99,10 +100,9 @@ impl<'a> Interpreter<'a> {
         &self.program_of(chain)[self.world.chains[chain].at]
     }
 
-    #[inline(always)]
     fn announce(&mut self, playback: Option<PlaybackId>, actor: Actor, kind: EventKind) {
         if self.recorder.is_none() {
-            self.outbox.push(self.limits.events, || self.world.event(playback, actor, kind));
+            self.outbox.push(self.limits.events, self.world.stamp(playback, actor), kind);
         }
     }
 

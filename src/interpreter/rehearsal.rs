@@ -3,7 +3,7 @@
 use super::copies::Copies;
 use super::{Buffers, Interpreter, Order};
 use crate::diagnostic::Fallible;
-use crate::event::Outbox;
+use crate::outbox::Outbox;
 use crate::world::World;
 
 impl Interpreter<'_> {

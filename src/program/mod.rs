@@ -27,7 +27,9 @@ pub(crate) use motion::{
 };
 pub(crate) use obstacle::Obstacle;
 pub(crate) use play::{After, BaseRule, ClipChoice, Play};
-pub(crate) use shortcut::{Operand, Plain, PlainTween, Point, Shortcut, Shortcuts};
+pub(crate) use shortcut::{
+    NumberTween, Operand, Plain, PlainTween, Point, Shortcut, Shortcuts, Stride,
+};
 pub(crate) use tree::link;
 
 use crate::clip::ClipSet;

@@ -1,6 +1,8 @@
 //! What can be worked out beforehand about the commonest steps: from one plain `tween` or `wait`
 //! to the next. `interpreter::sprint` takes them without looking at the commands at all.
 
+use std::num::NonZeroU32;
+
 use super::{
     Command, CommandId, CurveExpr, End, Expr, ExprKind, Local, Name, Op, Pace, Program, Repeat,
     Target, Tween, Way,
@@ -20,18 +22,46 @@ pub(crate) struct Shortcuts {
 
 /// Where a chain next has something to do, when no hook, frame or other chain is on the way there.
 #[derive(Clone, Copy, Default)]
+#[repr(u8)]
 pub(crate) enum Shortcut {
     #[default]
     None,
-    /// An index into [`Program::plain`], and the steps of budget that getting there and starting it take.
-    To { plain: u32, steps: u32 },
     /// The end of an anim without hooks.
     End,
+    Plain(Stride),
+    /// The two commonest plain statements are worked out further. Their lengths are in flicks.
+    Wait {
+        stride: Stride,
+        length: NonZeroU32,
+    },
+    Number {
+        stride: Stride,
+        length: NonZeroU32,
+        tween: NumberTween,
+    },
+}
+
+/// The way to a plain statement.
+#[derive(Clone, Copy)]
+pub(crate) struct Stride {
+    pub command: CommandId,
+    /// An index into [`Program::plain`].
+    pub plain: u32,
+    /// The steps of budget that getting there and starting it take.
+    pub steps: u32,
+}
+
+/// One pass to a constant number, from another or from where the property is.
+#[derive(Clone, Copy)]
+pub(crate) struct NumberTween {
+    pub name: Name,
+    pub ease: Ease,
+    pub from: Option<f32>,
+    pub to: f32,
 }
 
 /// A statement without hooks whose operands are constants or locals.
 pub(crate) struct Plain {
-    pub command: CommandId,
     pub length: Operand<Time>,
     /// `None` for a `wait`.
     pub tween: Option<PlainTween>,
@@ -47,9 +77,6 @@ pub(crate) struct PlainTween {
     pub from: Operand<Point>,
     pub end: Operand<Point>,
     pub is_relative: bool,
-    /// The commonest case of all, worked out: one pass to a constant number, from another or from
-    /// where the property is.
-    pub numbers: Option<(Option<f32>, f32)>,
 }
 
 pub(crate) enum Operand<T> {
@@ -98,9 +125,11 @@ impl Program {
         for (index, command) in self.commands.iter().enumerate().rev() {
             let arriving = match self.first_inside(command) {
                 Some(inner) => self.shortcuts[inner.0 as usize].arriving,
-                None => plain(CommandId(index as u32), command).map_or(Shortcut::None, |plain| {
+                None => plain(command).map_or(Shortcut::None, |plain| {
+                    let (command, index) = (CommandId(index as u32), self.plain.len() as u32);
+                    let shortcut = plain.shortcut(Stride { command, plain: index, steps: 0 });
                     self.plain.push(plain);
-                    Shortcut::To { plain: self.plain.len() as u32 - 1, steps: 0 }
+                    shortcut
                 }),
             };
             self.shortcuts[index].arriving = arriving.costing(command.cost);
@@ -142,15 +171,40 @@ impl Program {
 }
 
 impl Shortcut {
-    fn costing(self, more: u32) -> Self {
-        match self {
-            Self::To { plain, steps } => Self::To { plain, steps: steps.saturating_add(more) },
-            other => other,
+    fn costing(mut self, more: u32) -> Self {
+        if let Self::Plain(stride) | Self::Wait { stride, .. } | Self::Number { stride, .. } =
+            &mut self
+        {
+            stride.steps = stride.steps.saturating_add(more);
+        }
+        self
+    }
+}
+
+impl Plain {
+    fn shortcut(&self, stride: Stride) -> Shortcut {
+        let length = match self.length {
+            Operand::Constant(length) => u32::try_from(length.0).ok().and_then(NonZeroU32::new),
+            Operand::Local(_) => None,
+        };
+        match (length, self.tween.as_ref().map(PlainTween::as_number)) {
+            (Some(length), None) => Shortcut::Wait { stride, length },
+            (Some(length), Some(Some(tween))) => Shortcut::Number { stride, length, tween },
+            _ => Shortcut::Plain(stride),
         }
     }
 }
 
-fn plain(id: CommandId, command: &Command) -> Option<Plain> {
+impl PlainTween {
+    fn as_number(&self) -> Option<NumberTween> {
+        let (from, to) = (self.from.number()?, self.end.number()??);
+        let is_one_pass = self.repeat == Repeat::Once && self.count == Some(1);
+        let tween = NumberTween { name: self.name, ease: self.ease, from, to };
+        (is_one_pass && !self.is_relative).then_some(tween)
+    }
+}
+
+fn plain(command: &Command) -> Option<Plain> {
     let (length, tween) = match &command.op {
         _ if !command.hooks.is_empty() || command.delay.is_some() => return None,
         Op::Wait(length) => (time(length)?, None),
@@ -161,7 +215,7 @@ fn plain(id: CommandId, command: &Command) -> Option<Plain> {
         },
         _ => return None,
     };
-    Some(Plain { command: id, length, tween })
+    Some(Plain { length, tween })
 }
 
 fn plain_tween(tween: &Tween) -> Option<PlainTween> {
@@ -189,14 +243,6 @@ fn plain_tween(tween: &Tween) -> Option<PlainTween> {
     let is_relative = matches!(end, Some(End::By(_)));
     let from = point(from.as_ref())?;
     let end = point(end.as_ref().map(|(End::To(value) | End::By(value))| value))?;
-    let numbers = match (from.number(), end.number()) {
-        (Some(from), Some(Some(to)))
-            if !is_relative && tween.repeat == Repeat::Once && count == Some(1) =>
-        {
-            Some((from, to))
-        }
-        _ => None,
-    };
     Some(PlainTween {
         name: place.name,
         component: place.component,
@@ -206,7 +252,6 @@ fn plain_tween(tween: &Tween) -> Option<PlainTween> {
         from,
         end,
         is_relative,
-        numbers,
     })
 }
 

@@ -3,12 +3,11 @@
 use std::fmt;
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
-use std::ops::Range;
 
 use super::properties::read;
 use super::{PropertyType, Runtime};
-use crate::value::{Kind, four};
-use crate::world::{Part, Samples};
+use crate::value::{Kind, Raw};
+use crate::world::{Part, ROWS, Samples};
 
 impl Runtime {
     /// The watched properties of type `T` that are moving, or were written since they were last
@@ -33,18 +32,8 @@ impl Runtime {
     /// # Ok::<(), animscript::Error>(())
     /// ```
     pub fn changed<T: PropertyType>(&mut self) -> Changes<'_, T> {
-        let count = self.world.properties.lanes.lanes.len();
-        Changes {
-            runtime: self,
-            lanes: 0..count,
-            lanes_with_rows: count..0,
-            next_lane: 0,
-            block: 0,
-            rows: 0..0,
-            mix: 0,
-            samples: Samples::default(),
-            kind: PhantomData,
-        }
+        let samples = Samples::default();
+        Changes { runtime: self, next_block: 0, next_row: 0, mix: 0, samples, kind: PhantomData }
     }
 
     /// The watched properties of type `T` that have a shake, a punch or an `additive` tween on
@@ -100,61 +89,39 @@ impl<T> Change<T> {
     }
 }
 
+impl<T: PropertyType> Change<T> {
+    /// For any type but a text.
+    #[inline(always)]
+    fn of((tag, raw): (u32, Raw)) -> Self {
+        Self { tag, value: T::from_stored(raw, None) }
+    }
+}
+
 /// The iterator of [`Runtime::changed`]. What it has not reached when it is dropped is reported
 /// the next time.
 #[must_use = "iterators do nothing unless they are consumed"]
 pub struct Changes<'a, T> {
     runtime: &'a mut Runtime,
-    /// The lanes that this turn goes over, and those of them that have had rows so far.
-    lanes: Range<usize>,
-    lanes_with_rows: Range<usize>,
-    next_lane: usize,
-    /// The block of the lane before that that is in `samples`, and its rows that are yet to be reported.
-    block: usize,
-    rows: Range<usize>,
+    next_block: usize,
+    /// The first row in `samples` that is yet to be reported.
+    next_row: usize,
     mix: usize,
     samples: Samples,
     kind: PhantomData<fn() -> T>,
 }
 
 impl<T: PropertyType> Changes<'_, T> {
-    /// Samples the next block, and says whether there was one.
-    ///
-    /// It takes a block from each lane in turn. Rows are mostly in the order of their tags, so the
-    /// game then goes through its objects once, and not once for each lane.
+    /// Samples the next block if the last has been reported, and says whether any rows are left.
     #[inline]
-    fn refill(&mut self) -> bool {
-        let world = &self.runtime.world;
-        let lanes = &world.properties.lanes;
-        while !self.lanes.is_empty() {
-            let has_rows = |&lane: &usize| {
-                let lane = &lanes.lanes[lane];
-                lane.reports(T::KIND) && self.block < lane.blocks_in_use()
-            };
-            if let Some(lane) = (self.next_lane..self.lanes.end).find(has_rows) {
-                (self.next_lane, self.rows) =
-                    (lane + 1, 0..lanes.lanes[lane].tags(self.block).len());
-                self.lanes_with_rows = self.lanes_with_rows.start.min(lane)..lane + 1;
-                lanes.sample(lane, self.block, world.clocks.game_now(), &mut self.samples);
-                return true;
-            }
-            self.lanes = std::mem::replace(&mut self.lanes_with_rows, lanes.lanes.len()..0);
-            (self.next_lane, self.block) = (self.lanes.start, self.block + 1);
+    fn has_rows(&mut self) -> bool {
+        if self.next_row < self.samples.len {
+            return true;
         }
-        false
-    }
-
-    /// The sampled rows that are yet to be reported.
-    #[inline(always)]
-    fn sampled(&self) -> impl Iterator<Item = Change<T>> {
-        let tags = self.runtime.world.properties.lanes.lanes[self.next_lane - 1].tags(self.block);
-        let tags = &tags[self.rows.start..];
-        let column = |i: usize| &self.samples.0[i][self.rows.start..][..tags.len()];
-        let columns = [column(0), column(1), column(2), column(3)];
-        (0..tags.len()).map(move |row| {
-            let raw = four(|i| if i < T::KIND.width() { columns[i][row] } else { 0.0 });
-            Change { tag: tags[row], value: T::from_stored(raw, None) }
-        })
+        let (world, samples) = (&self.runtime.world, &mut self.samples);
+        let (lanes, now) = (&world.properties.lanes, world.clocks.game_now());
+        let block = lanes.sample_next(T::KIND, self.next_block, now, samples);
+        (self.next_block, self.next_row) = block.map_or((usize::MAX, ROWS), |block| (block + 1, 0));
+        block.is_some()
     }
 
     /// The next property that was written, and is still.
@@ -188,22 +155,26 @@ impl<T: PropertyType> Iterator for Changes<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<Change<T>> {
-        if self.rows.is_empty() && !self.refill() {
+        if !self.has_rows() {
             return self.next_mixed().or_else(|| self.next_written());
         }
-        let change = self.sampled().next();
-        self.rows.start += 1;
-        change
+        self.next_row += 1;
+        Some(Change::of(self.samples.get(self.next_row - 1, T::KIND.width())))
     }
 
     #[inline]
     fn fold<B, F: FnMut(B, Change<T>) -> B>(mut self, mut result: B, mut step: F) -> B {
-        while !self.rows.is_empty() || self.refill() {
-            result = self.sampled().fold(result, &mut step);
-            self.rows = 0..0;
+        while self.has_rows() {
+            let step = |result, row| step(result, Change::of(row));
+            result = self.samples.fold(self.next_row, T::KIND.width(), result, step);
+            self.next_row = ROWS;
         }
         result = std::iter::from_fn(|| self.next_mixed()).fold(result, &mut step);
-        std::iter::from_fn(|| self.next_written()).fold(result, step)
+        if T::KIND == Kind::Text {
+            return std::iter::from_fn(|| self.next_written()).fold(result, step);
+        }
+        let written = self.runtime.world.properties.drain_changes(T::KIND);
+        written.map(Change::of).fold(result, step)
     }
 }
 

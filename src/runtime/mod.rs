@@ -28,10 +28,11 @@ pub use statements::RunningStatement;
 pub use tick::TickLength;
 pub use timeline::Timeline;
 
-use crate::event::{Event, Outbox};
+use crate::event::Event;
 use crate::handle::Actor;
 use crate::interpreter::{Buffers, Interpreter};
 use crate::limits::Limits;
+use crate::outbox::Outbox;
 use crate::program::Program;
 use crate::random::Random;
 use crate::store::Id;
@@ -87,6 +88,7 @@ impl Runtime {
     }
 
     /// Takes the events that have happened, oldest first.
+    #[inline]
     pub fn drain_events(&mut self) -> impl ExactSizeIterator<Item = Event> {
         self.outbox.drain()
     }

@@ -12,23 +12,27 @@ use crate::world::{Budget, ChainId, Clocks, PlaybackId, ScriptId};
 impl Runtime {
     /// Starts an anim on an actor. The actor gets the script's properties, clips and cast at once,
     /// and the first statements run at the start of the next tick.
+    #[inline]
     pub fn start(&mut self, anim: &Anim, actor: Actor) -> Result<Playback, Error> {
-        self.launch(anim, actor, &[])
+        let (program, spec) = (anim.program(), anim.spec());
+        if spec.parameters.is_empty()
+            && !spec.realtime
+            && let Some(id) = self.world.actors.resolve(actor.0)
+            && let Some(script) = self.prepared(id, program)
+        {
+            return Ok(self.world.start_playback(script, actor, spec.command));
+        }
+        self.start_with(anim, actor, &[])
     }
 
     /// Like [`start`](Self::start), with the anim's first arguments in order.
+    #[inline(never)]
     pub fn start_with(
         &mut self,
         anim: &Anim,
         actor: Actor,
         args: &[Value],
     ) -> Result<Playback, Error> {
-        self.launch(anim, actor, args)
-    }
-
-    /// Inlined, so that `start` has none of the code for arguments.
-    #[inline(always)]
-    fn launch(&mut self, anim: &Anim, actor: Actor, args: &[Value]) -> Result<Playback, Error> {
         if !args.is_empty() || !anim.program().anim(anim.id()).parameters.is_empty() {
             self.check_values(args)?;
             anim.program().check_arguments(anim.id(), args).map_err(Error::of_call)?;

@@ -34,6 +34,7 @@ impl Anim {
         outline::of(&self.program, self.id)
     }
 
+    #[inline]
     pub(crate) fn program(&self) -> &Arc<Program> {
         &self.program
     }
@@ -42,7 +43,8 @@ impl Anim {
         self.id
     }
 
-    pub(super) fn spec(&self) -> &AnimSpec {
+    #[inline]
+    pub(crate) fn spec(&self) -> &AnimSpec {
         self.program.anim(self.id)
     }
 }

@@ -92,6 +92,7 @@ impl Decoder {
         }
         by_age.sort_by_key(|(_, saved)| saved.rank);
         for (id, _) in by_age {
+            self.world.playbacks[id].neighbours = Neighbours::alone(id);
             if let Some(actor) = self.world.actors.get_mut(self.world.playbacks[id].actor.0) {
                 actor.playbacks = actor.playbacks.push_back(&mut self.world.playbacks, id);
             }

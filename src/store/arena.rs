@@ -121,9 +121,16 @@ impl<T, Tag> Arena<T, Tag> {
     /// For a record that links to itself.
     #[inline(always)]
     pub fn insert_with(&mut self, value: impl FnOnce(Id<Tag>) -> T) -> Id<Tag> {
+        let (key, slot) = self.vacancy();
+        *slot = Some(value(key.id));
+        key.id
+    }
+
+    /// A free slot, which must then be filled.
+    #[inline(always)]
+    pub fn vacancy(&mut self) -> (Key<Tag>, &mut Option<T>) {
         let id = self.free.pop().unwrap_or_else(|| self.grow());
-        self.slots[id.index()] = Some(value(id));
-        id
+        (self.key(id), &mut self.slots[id.index()])
     }
 
     #[cold]
@@ -137,10 +144,11 @@ impl<T, Tag> Arena<T, Tag> {
 
     #[inline(always)]
     pub fn remove(&mut self, id: Id<Tag>) -> T {
+        let record = self.slots[id.index()].take().expect("an `Id` names a live record");
         let generation = &mut self.generations[id.index()];
         *generation = generation.wrapping_add(1);
         self.free.push(id);
-        self.slots[id.index()].take().expect("an `Id` names a live record")
+        record
     }
 
     #[inline(always)]
@@ -155,8 +163,8 @@ impl<T, Tag> Arena<T, Tag> {
 
     #[inline(always)]
     pub fn get_mut(&mut self, key: Key<Tag>) -> Option<&mut T> {
-        let is_current = self.generations.get(key.id.index()) == Some(&key.generation);
-        self.at_mut(key.id).filter(|_| is_current)
+        let record = self.slots.get_mut(key.id.index())?.as_mut()?;
+        (self.generations[key.id.index()] == key.generation).then_some(record)
     }
 
     /// The checked link as a plain one, if its record is still there.
@@ -184,13 +192,6 @@ impl<T, Tag> Arena<T, Tag> {
             // It may run over into the cache line in which the next one starts.
             prefetch_index(&self.slots, id.index() + 1);
         }
-    }
-
-    /// The same, with what it takes to check the key.
-    #[inline(always)]
-    pub fn prefetch_checked(&self, key: Key<Tag>) {
-        prefetch_index(&self.generations, key.id.index());
-        self.prefetch(key.id);
     }
 
     pub fn len(&self) -> usize {

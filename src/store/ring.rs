@@ -40,13 +40,11 @@ impl<Tag> Ring<Tag> {
         self.0.map(|first| arena[first].neighbours().previous)
     }
 
+    /// The record must be [`Neighbours::alone`].
     #[must_use]
     #[inline(always)]
     pub fn push_back<T: Linked<Tag>>(self, arena: &mut Arena<T, Tag>, id: Id<Tag>) -> Self {
-        let Some(next) = self.0 else {
-            *arena[id].neighbours_mut() = Neighbours::alone(id);
-            return Self(Some(id));
-        };
+        let Some(next) = self.0 else { return Self(Some(id)) };
         let previous = std::mem::replace(&mut arena[next].neighbours_mut().previous, id);
         arena[previous].neighbours_mut().next = id;
         *arena[id].neighbours_mut() = Neighbours { previous, next };
@@ -62,7 +60,18 @@ impl<Tag> Ring<Tag> {
     #[must_use]
     #[inline(always)]
     pub fn remove<T: Linked<Tag>>(self, arena: &mut Arena<T, Tag>, id: Id<Tag>) -> Self {
-        let Neighbours { previous, next } = *arena[id].neighbours();
+        self.close_gap(arena, id, *arena[id].neighbours())
+    }
+
+    /// [`Self::remove`] for a record that may have left the arena already.
+    #[must_use]
+    #[inline(always)]
+    pub fn close_gap<T: Linked<Tag>>(
+        self,
+        arena: &mut Arena<T, Tag>,
+        id: Id<Tag>,
+        Neighbours { previous, next }: Neighbours<Tag>,
+    ) -> Self {
         if next == id {
             return Self::EMPTY;
         }

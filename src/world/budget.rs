@@ -18,10 +18,19 @@ impl Account {
     /// Adds `steps`, and returns the total for the second that `now` is in.
     #[inline]
     pub fn spend(&mut self, steps: u32, now: Time) -> u32 {
-        let second = (now.0 / Time::SECOND.0) as u32;
-        let before = if second == self.second { self.steps } else { 0 };
-        (self.second, self.steps) = (second, before.saturating_add(steps));
+        *self = self.after(steps, Self::second_of(now));
         self.steps
+    }
+
+    #[inline(always)]
+    pub fn after(self, steps: u32, second: u32) -> Self {
+        let before = if second == self.second { self.steps } else { 0 };
+        Self { second, steps: before.saturating_add(steps), ..self }
+    }
+
+    #[inline]
+    pub fn second_of(now: Time) -> u32 {
+        (now.0 / Time::SECOND.0) as u32
     }
 }
 

@@ -211,6 +211,31 @@ impl Drive {
 }
 
 impl Chain {
+    #[inline(always)]
+    pub(super) fn new(
+        id: ChainId,
+        playback: PlaybackId,
+        actor: Actor,
+        role: Role,
+        at: CommandId,
+    ) -> Self {
+        Self {
+            at,
+            state: State::Arriving,
+            due: Time::NEVER,
+            order: 0,
+            playback,
+            actor,
+            frame: None,
+            parent: None,
+            children: Ring::EMPTY,
+            sides: Ring::EMPTY,
+            neighbours: Neighbours::alone(id),
+            role,
+            flags: Flags::default(),
+        }
+    }
+
     #[inline]
     pub fn awaits(&self, timer: &Timer) -> bool {
         self.due == timer.due && self.order == timer.order
@@ -251,21 +276,7 @@ impl World {
         at: CommandId,
     ) -> ChainId {
         self.accounts.of(&mut self.playbacks[playback].budget).chains += 1;
-        self.chains.insert_with(|id| Chain {
-            at,
-            state: State::Arriving,
-            due: Time::NEVER,
-            order: 0,
-            playback,
-            actor,
-            frame: None,
-            parent: None,
-            children: Ring::EMPTY,
-            sides: Ring::EMPTY,
-            neighbours: Neighbours::alone(id),
-            role,
-            flags: Flags::default(),
-        })
+        self.chains.insert_with(|id| Chain::new(id, playback, actor, role, at))
     }
 
     /// Puts a chain last among its like below `parent`, or a side chain first if `in_front`.

@@ -76,12 +76,31 @@ pub(crate) struct Clocks {
     /// What the real clock and the game's read.
     shared: [Time; 2],
     clocks: Arena<Clock>,
-    /// Each clock's timers, at its index.
-    queues: Vec<Timers>,
+    queues: Queues,
     /// Playbacks' clocks whose alarm or pin must be looked at when the instant is over.
     disturbed: Vec<ClockId>,
     /// The ten-thousandths of a flick by which ticks so far differ from real time's whole flicks.
     pub carry: i32,
+}
+
+/// Each clock's timers.
+#[derive(Clone, Default)]
+struct Queues {
+    /// It is used so often that it should take no lookup.
+    game: Timers,
+    /// At the clock's index.
+    others: Vec<Timers>,
+}
+
+impl Queues {
+    fn of(&self, id: ClockId) -> &Timers {
+        if id == Clocks::GAME { &self.game } else { &self.others[id.index()] }
+    }
+
+    #[inline(always)]
+    fn of_mut(&mut self, id: ClockId) -> &mut Timers {
+        if id == Clocks::GAME { &mut self.game } else { &mut self.others[id.index()] }
+    }
 }
 
 impl Clocks {
@@ -129,13 +148,14 @@ impl Clocks {
 
     pub fn add(&mut self, clock: Clock) -> ClockId {
         let id = self.clocks.insert(clock);
-        self.queues.resize_with(self.queues.len().max(id.index() + 1), Timers::default);
+        let queues = &mut self.queues.others;
+        queues.resize_with(queues.len().max(id.index() + 1), Timers::default);
         id
     }
 
     pub fn remove(&mut self, id: ClockId) {
         self.clocks.remove(id);
-        self.queues[id.index()].clear();
+        self.queues.of_mut(id).clear();
     }
 
     /// How many playbacks have a clock of their own.
@@ -160,9 +180,14 @@ impl Clocks {
     #[inline(always)]
     pub fn set_timer(&mut self, id: ClockId, timer: Timer) {
         if timer.due != Time::NEVER {
-            self.queues[id.index()].push(timer);
+            self.queues.of_mut(id).push(timer);
         }
         self.disturb(id);
+    }
+
+    #[inline(always)]
+    pub fn game_timers(&mut self) -> &mut Timers {
+        &mut self.queues.game
     }
 
     /// When a clock's first timer is due, if that is no later than `limit`. `is_awaited` says
@@ -175,7 +200,7 @@ impl Clocks {
         is_awaited: impl Fn(&Timer) -> bool,
     ) -> Option<Time> {
         let is_live = |timer: &Timer| is_alarm_of(&self.clocks, id, timer) || is_awaited(timer);
-        let queue = &mut self.queues[id.index()];
+        let queue = self.queues.of_mut(id);
         if queue.wants_sweeping() {
             queue.sweep(is_live);
         }
@@ -184,20 +209,21 @@ impl Clocks {
 
     /// Like [`Self::first_due`], without a limit.
     pub fn earliest(&self, id: ClockId, is_awaited: impl Fn(&Timer) -> bool) -> Option<Time> {
-        self.queues[id.index()]
+        self.queues
+            .of(id)
             .earliest(|timer| is_alarm_of(&self.clocks, id, timer) || is_awaited(timer))
     }
 
     /// Takes a timer that is due by the clock's reading. It may be stale.
     #[inline]
     pub fn pop_due(&mut self, id: ClockId, now: Time) -> Option<Timer> {
-        self.queues[id.index()].pop_due(now)
+        self.queues.of_mut(id).pop_due(now)
     }
 
     /// Takes all the timers that are due, in order. Some may be stale.
     #[inline]
     pub fn take_due(&mut self, id: ClockId, now: Time, due: &mut Vec<Timer>) {
-        self.queues[id.index()].take_due(now, due);
+        self.queues.of_mut(id).take_due(now, due);
     }
 
     /// The clock whose alarm this timer of `parent` is, if it is one.
@@ -268,7 +294,7 @@ impl Default for Clocks {
         Self {
             shared: [Time::ZERO; 2],
             clocks,
-            queues: vec![Timers::default(); 2],
+            queues: Queues { game: Timers::default(), others: vec![Timers::default()] },
             disturbed: Vec::new(),
             carry: 0,
         }

@@ -67,7 +67,13 @@ impl Frames {
     }
 
     #[inline(always)]
-    pub fn release(&mut self, mut frame: Option<FrameId>) {
+    pub fn release(&mut self, frame: Option<FrameId>) {
+        if frame.is_some() {
+            self.release_outwards(frame);
+        }
+    }
+
+    fn release_outwards(&mut self, mut frame: Option<FrameId>) {
         while let Some(id) = frame {
             let record = &mut self.0[id];
             record.users -= 1;

@@ -44,7 +44,7 @@ pub(crate) use live::{Source, Surroundings, actors_in, checked_actors, look_up, 
 pub(crate) use motion::{Formula, Motion, Oscillator, Part, Path, Shape, Timing, offset_by};
 pub(crate) use names::{Names, Symbol};
 pub(crate) use playback::{PlaybackId, PlaybackState};
-pub(crate) use property::{LaneTween, Properties, PropertyId, PropertyKey, Samples, Stored};
+pub(crate) use property::{LaneTween, Properties, PropertyId, PropertyKey, ROWS, Samples, Stored};
 pub(crate) use reader::{Reader, Trail};
 pub(crate) use timeline::{
     Column, ColumnKey, Cue, Layout, Pulse, Reel, Rest, Sweep, Timeline, TimelineId,

@@ -1,14 +1,14 @@
 //! Playbacks: what the chains of one run of an anim have in common.
 
 use super::World;
-use super::budget::Budget;
-use super::chain::{ChainId, Role};
+use super::budget::{Account, Budget};
+use super::chain::{Chain, ChainId, Role};
 use super::clock::{Clock, ClockId, Clocks};
 use super::frame::FrameId;
 use super::library::ScriptId;
-use crate::event::{Event, EventKind};
 use crate::handle::{Actor, Playback};
-use crate::program::{AnimId, Program};
+use crate::outbox::Stamp;
+use crate::program::{AnimId, CommandId, Program};
 use crate::random::Random;
 use crate::store::{Id, Linked, Neighbours};
 use crate::time::Time;
@@ -37,6 +37,24 @@ pub(crate) struct PlaybackState {
 
 const _: () = assert!(size_of::<Option<PlaybackState>>() == 64);
 
+impl PlaybackState {
+    #[inline(always)]
+    fn new(id: PlaybackId, script: ScriptId, actor: Actor, began: Time, random: Random) -> Self {
+        let (clock, budget, neighbours) = (Clocks::GAME, Budget::default(), Neighbours::alone(id));
+        Self {
+            script,
+            actor,
+            root: None,
+            clock,
+            began,
+            random,
+            budget,
+            arguments: None,
+            neighbours,
+        }
+    }
+}
+
 impl Linked<Playback> for PlaybackState {
     #[inline]
     fn neighbours(&self) -> &Neighbours<Playback> {
@@ -51,7 +69,6 @@ impl Linked<Playback> for PlaybackState {
 
 impl World {
     /// Adds a playback, without a chain, to a live actor.
-    #[inline(always)]
     pub fn add_playback(
         &mut self,
         script: ScriptId,
@@ -64,23 +81,32 @@ impl World {
             false => Clocks::GAME,
         };
         let (began, random) = (self.clocks.now(clock), self.random.split());
-        let id = self.playbacks.insert_with(
-            #[inline(always)]
-            |id| PlaybackState {
-                script,
-                actor,
-                root: None,
-                clock,
-                began,
-                random,
-                budget,
-                arguments: None,
-                neighbours: Neighbours::alone(id),
-            },
-        );
+        let id = self.playbacks.insert_with(|id| PlaybackState {
+            clock,
+            budget,
+            ..PlaybackState::new(id, script, actor, began, random)
+        });
         let ring = &mut self.actors[actor.0.id()].playbacks;
         *ring = ring.push_back(&mut self.playbacks, id);
         id
+    }
+
+    /// The commonest [`Self::add_playback`] and [`Self::add_root`] in one go, which leaves the root
+    /// ready to run.
+    #[inline(always)]
+    pub fn start_playback(&mut self, script: ScriptId, actor: Actor, at: CommandId) -> Playback {
+        let ring = &mut self.actors[actor.0.id()].playbacks;
+        let ((key, playback), (root, chain)) = (self.playbacks.vacancy(), self.chains.vacancy());
+        *chain = Some(Chain::new(root.id(), key.id(), actor, Role::Root, at));
+        let (began, random) = (self.clocks.game_now(), self.random.split());
+        *playback = Some(PlaybackState {
+            root: Some(root.id()),
+            budget: Budget::Own(Account { chains: 1, ..Account::default() }),
+            ..PlaybackState::new(key.id(), script, actor, began, random)
+        });
+        *ring = ring.push_back(&mut self.playbacks, key.id());
+        self.agenda.ready.push_back(root);
+        Playback(key)
     }
 
     /// Gives a playback its first chain, at the start of `anim` with `actor` as the current actor.
@@ -108,14 +134,15 @@ impl World {
     /// Removes a playback that has no chain left.
     #[inline(always)]
     pub fn remove_playback(&mut self, id: PlaybackId) {
-        if let Some(actor) = self.actors.get_mut(self.playbacks[id].actor.0) {
-            actor.playbacks = actor.playbacks.remove(&mut self.playbacks, id);
+        let PlaybackState { actor, clock, budget, arguments, neighbours, .. } =
+            self.playbacks.remove(id);
+        if let Some(actor) = self.actors.get_mut(actor.0) {
+            actor.playbacks = actor.playbacks.close_gap(&mut self.playbacks, id, neighbours);
         }
-        let playback = self.playbacks.remove(id);
-        self.accounts.release(playback.budget);
-        self.frames.release(playback.arguments);
-        if !Clocks::is_shared(playback.clock) {
-            self.clocks.remove(playback.clock);
+        self.accounts.release(budget);
+        self.frames.release(arguments);
+        if !Clocks::is_shared(clock) {
+            self.clocks.remove(clock);
         }
     }
 
@@ -124,11 +151,11 @@ impl World {
         Playback(self.playbacks.key(id))
     }
 
-    /// An event of this instant.
+    /// For an event of this instant.
     #[inline(always)]
-    pub fn event(&self, cause: Option<PlaybackId>, actor: Actor, kind: EventKind) -> Event {
+    pub fn stamp(&self, cause: Option<PlaybackId>, actor: Actor) -> Stamp {
         let playback = cause.map(|id| self.playback_handle(id));
-        Event { time: self.clocks.real_now(), actor, playback, kind }
+        Stamp { time: self.clocks.real_now(), actor, playback }
     }
 
     /// The playback, if it has not ended.

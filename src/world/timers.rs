@@ -12,11 +12,15 @@ use crate::time::Time;
 
 /// A heap this small is as fast as the wheel, and far cheaper to make and to clone.
 const HEAP_ONLY: usize = 32;
+const NOT_WORTH_FORESEEING: usize = usize::MAX;
 
 #[derive(Clone, Default)]
 pub(crate) struct Timers {
-    /// What was in the last bucket that was reached, latest first.
+    /// What was in the buckets of the wheel's last turn, in order.
     reached: Vec<Timer>,
+    /// How many of those have been taken, and how far [`Self::foresee`] has come.
+    taken: usize,
+    foreseen: usize,
     heap: BinaryHeap<Reverse<Timer>>,
     wheel: Wheel,
     len: usize,
@@ -29,17 +33,22 @@ impl Timers {
     pub fn push(&mut self, timer: Timer) {
         self.len += 1;
         if self.len <= HEAP_ONLY || !self.wheel.push(timer) {
-            self.heap.push(Reverse(timer));
+            self.push_to_heap(timer.due, timer.order, timer.sleeper);
         }
+    }
+
+    /// It takes the timer in parts, which can stay in registers.
+    #[cold]
+    fn push_to_heap(&mut self, due: Time, order: u64, sleeper: u32) {
+        self.heap.push(Reverse(Timer { due, order, sleeper }));
     }
 
     /// When the first live timer is due, if that is no later than `limit`.
     #[inline]
     pub fn first_due(&mut self, limit: Time, is_live: impl Fn(&Timer) -> bool) -> Option<Time> {
         loop {
-            if self.reached.is_empty() {
-                let limit = self.heap.peek().map_or(limit, |first| limit.min(first.0.due));
-                self.wheel.turn(limit, &mut self.reached);
+            if self.taken == self.reached.len() {
+                self.turn(self.heap.peek().map_or(limit, |first| limit.min(first.0.due)));
             }
             let first = *self.peek().filter(|first| first.due <= limit)?;
             if is_live(&first) {
@@ -49,38 +58,73 @@ impl Timers {
         }
     }
 
+    #[inline]
+    fn turn(&mut self, limit: Time) {
+        self.reached.clear();
+        self.wheel.turn(limit, &mut self.reached);
+        self.taken = 0;
+        self.foreseen = if is_scattered(&self.reached) { 0 } else { NOT_WORTH_FORESEEING };
+    }
+
     /// Takes the first timer, live or not, if it is due. Call [`Self::first_due`] first.
     #[inline]
     pub fn pop_due(&mut self, now: Time) -> Option<Timer> {
         let first = *self.peek().filter(|first| first.due <= now)?;
         self.len -= 1;
-        self.reached.pop_if(|last| *last == first).or_else(|| self.heap.pop().map(|top| top.0))
+        if self.reached.get(self.taken) != Some(&first) {
+            return self.heap.pop().map(|top| top.0);
+        }
+        self.taken += 1;
+        Some(first)
     }
 
     /// [`Self::pop_due`] until nothing more is due.
     #[inline]
     pub fn take_due(&mut self, now: Time, due: &mut Vec<Timer>) {
-        let is_all_reached = self.reached.first().is_some_and(|latest| latest.due <= now);
-        if is_all_reached && self.heap.peek().is_none_or(|first| first.0.due > now) {
-            self.len -= self.reached.len();
-            due.extend(self.reached.drain(..).rev());
+        if self.heap.peek().is_some_and(|first| first.0.due <= now) {
+            return due.extend(std::iter::from_fn(|| self.pop_due(now)));
         }
-        due.extend(std::iter::from_fn(|| self.pop_due(now)));
+        let left = &self.reached[self.taken..];
+        let count = match left.last() {
+            Some(last) if last.due <= now => left.len(),
+            _ => left.iter().take_while(|timer| timer.due <= now).count(),
+        };
+        due.extend_from_slice(&left[..count]);
+        (self.taken, self.len) = (self.taken + count, self.len - count);
     }
 
     #[inline]
     fn peek(&self) -> Option<&Timer> {
-        match (self.reached.last(), self.heap.peek()) {
+        match (self.reached.get(self.taken), self.heap.peek()) {
             (Some(near), Some(Reverse(far))) => Some(near.min(far)),
             (near, far) => near.or(far.map(|far| &far.0)),
         }
     }
 
+    /// Each call gives the next of the timers that will soon be taken, and the one `lead` after it.
+    #[inline(always)]
+    pub fn foresee(&mut self, lead: usize) -> Option<[Option<&Timer>; 2]> {
+        let (far, near) = (self.foreseen, self.foreseen.wrapping_sub(lead));
+        if far >= self.reached.len() + lead {
+            return None;
+        }
+        self.foreseen += 1;
+        Some([self.reached.get(near), self.reached.get(far)])
+    }
+
+    /// How many calls of [`Self::foresee`] it takes to get past the timers that have been taken.
+    #[inline]
+    pub fn unforeseen(&self, lead: usize) -> usize {
+        (self.taken + lead).saturating_sub(self.foreseen)
+    }
+
     /// Like [`Self::first_due`] without a limit, but slower, since it may change nothing.
     pub fn earliest(&self, is_live: impl Fn(&Timer) -> bool) -> Option<Time> {
         let live_due = |timer: &Timer| is_live(timer).then_some(timer.due);
-        let near =
-            self.reached.iter().rev().find_map(live_due).or_else(|| self.wheel.earliest(live_due));
+        let near = self.reached[self.taken..]
+            .iter()
+            .find_map(live_due)
+            .or_else(|| self.wheel.earliest(live_due));
         let far = self.heap.peek().and_then(|top| live_due(&top.0));
         let far = far.or_else(|| self.heap.iter().filter_map(|timer| live_due(&timer.0)).min());
         near.into_iter().chain(far).min()
@@ -100,9 +144,19 @@ impl Timers {
     /// Drops the stale timers.
     pub fn sweep(&mut self, is_live: impl Fn(&Timer) -> bool) {
         self.heap.retain(|timer| is_live(&timer.0));
-        self.len = self.heap.len() + self.reached.len() + self.wheel.retain(is_live);
+        let in_wheel = self.wheel.retain(is_live);
+        self.len = self.heap.len() + self.reached.len() - self.taken + in_wheel;
         self.sweep_at = 2 * self.len;
     }
+}
+
+/// Whether these are many, and their sleepers' records far apart. The processor itself foresees
+/// records that come one after the other.
+fn is_scattered(timers: &[Timer]) -> bool {
+    const SAMPLED: usize = 8;
+    let is_jump = |pair: &&[Timer]| pair[0].sleeper.abs_diff(pair[1].sleeper) > 16;
+    let middle = timers.get(timers.len() / 2..).and_then(|rest| rest.get(..=SAMPLED));
+    middle.is_some_and(|middle| middle.windows(2).filter(is_jump).count() > SAMPLED / 2)
 }
 
 #[cfg(test)]

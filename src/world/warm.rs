@@ -9,24 +9,46 @@ use super::timer::{Sleeper, Timer};
 use crate::handle::Actor;
 
 /// How many turns it takes for a record to arrive.
-const LEAD: usize = 5;
+const LEAD: usize = 6;
+/// The records of fewer chains than this stay in the cache.
+const FEWEST_CHAINS: usize = 2048;
+/// More than this at once would push the first ones out again.
+const LONGEST_BURST: usize = 2048;
 
 impl World {
-    /// For before the first of `timers` is rung.
+    /// For when the timers of an instant have been taken. Most are warm already, thanks to
+    /// [`Self::warm_next`] in the instant before.
     #[inline(always)]
-    pub fn warm_first(&self, timers: &[Timer]) {
-        timers.iter().take(2 * LEAD).for_each(|timer| self.warm_chain(timer));
-        timers.iter().take(LEAD).for_each(|timer| self.warm_links(timer));
+    pub fn warm_due(&mut self) {
+        if self.chains.slots() >= FEWEST_CHAINS {
+            let behind = self.clocks.game_timers().unforeseen(LEAD).min(LONGEST_BURST);
+            (0..behind).for_each(|_| self.warm_next());
+        }
     }
 
-    /// For before each timer is rung, with those that are left.
+    /// Takes one more step for the timers to come. Between two statements, that costs no wait.
     #[inline(always)]
-    pub fn warm_next(&self, timers: &[Timer]) {
-        if let Some(timer) = timers.get(2 * LEAD) {
-            self.warm_chain(timer);
+    pub fn warm_next(&mut self) {
+        let Some([near, far]) = self.clocks.game_timers().foresee(LEAD) else { return };
+        if let Some(Sleeper::Chain(id)) = far.map(Timer::sleeper) {
+            self.chains.prefetch(id);
         }
-        if let Some(timer) = timers.get(LEAD) {
-            self.warm_links(timer);
+        if let Some(Sleeper::Chain(id)) = near.map(Timer::sleeper)
+            && let Some(chain) = self.chains.at(id)
+        {
+            self.playbacks.prefetch(chain.playback);
+            match chain.state {
+                State::Moving(property) => self.properties.stored.prefetch(property),
+                _ => self.actors.prefetch(chain.actor.0.id()),
+            }
+        }
+    }
+
+    /// For while timers are rung. Chains that lie side by side need no more than this.
+    #[inline(always)]
+    pub fn warm_one_of(&self, coming: &[Timer]) {
+        if let Some(Sleeper::Chain(id)) = coming.get(LEAD).map(Timer::sleeper) {
+            self.chains.prefetch(id);
         }
     }
 
@@ -36,26 +58,6 @@ impl World {
         let first = self.actors.at(actor.0.id()).and_then(|actor| actor.properties.first());
         if let Some(&(_, property)) = first {
             self.properties.stored.prefetch(property);
-        }
-    }
-
-    #[inline(always)]
-    fn warm_chain(&self, timer: &Timer) {
-        if let Sleeper::Chain(id) = timer.sleeper() {
-            self.chains.prefetch(id);
-        }
-    }
-
-    #[inline(always)]
-    fn warm_links(&self, timer: &Timer) {
-        if let Sleeper::Chain(id) = timer.sleeper()
-            && let Some(chain) = self.chains.at(id)
-        {
-            self.playbacks.prefetch(chain.playback);
-            match chain.state {
-                State::Moving(property) => self.properties.stored.prefetch(property),
-                _ => self.actors.prefetch_checked(chain.actor.0),
-            }
         }
     }
 }

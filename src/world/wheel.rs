@@ -1,35 +1,32 @@
 //! The timers of the next three seconds, in buckets by when they are due.
 
-use std::cmp::Reverse;
-
 use super::timer::Timer;
-use crate::store::{Id, make_room};
+use crate::store::make_room;
 use crate::time::Time;
 
 const BUCKETS: usize = 4096;
 /// A bucket spans 2^19 flicks. That is under a millisecond, so it seldom needs sorting.
 const BUCKET_BITS: u32 = 19;
-const PER_BLOCK: usize = 15;
+/// A bucket is a ring of blocks, all full but the last. A list of single timers would miss the
+/// cache at every link.
+const PER_BLOCK: usize = 16;
+/// How many buckets one turn may pass: a little over a frame. A timer that is set for a bucket
+/// that has been passed takes a slower way.
+const LONGEST_TURN: i64 = 32;
 
 #[derive(Clone, Default)]
 pub(super) struct Wheel {
-    /// It holds only the buckets after this one, for less than one turn.
+    /// It holds only the buckets after this one, for less than one round.
     cursor: i64,
-    /// The newest block of each bucket. Empty until the first timer comes.
-    heads: Vec<Option<Id<Block>>>,
+    /// For each bucket, the place in `entries` after its last, or 0. Empty until a timer comes.
+    ends: Vec<u32>,
     /// A bit for each bucket that has a timer.
     occupied: Vec<u64>,
-    blocks: Vec<Block>,
-    /// The first block that is not in use.
-    spare: Option<Id<Block>>,
-}
-
-/// Some of a bucket's timers. A list of single timers would miss the cache at every link.
-#[derive(Clone, Copy, Default)]
-struct Block {
-    entries: [Entry; PER_BLOCK],
-    len: u32,
-    older: Option<Id<Block>>,
+    entries: Vec<Entry>,
+    /// For each block, the next in its ring or among the spare ones.
+    next: Vec<u32>,
+    /// The first block that is not in use. The last leads to the end of `next`.
+    spare: u32,
 }
 
 /// A timer without what its bucket says already.
@@ -40,6 +37,14 @@ struct Entry {
     flicks_into_bucket: u32,
 }
 
+impl Entry {
+    #[inline(always)]
+    fn timer(self, bucket: i64) -> Timer {
+        let due = Time((bucket << BUCKET_BITS) + i64::from(self.flicks_into_bucket));
+        Timer { due, order: self.order, sleeper: self.sleeper }
+    }
+}
+
 impl Wheel {
     /// Returns false if the timer is too near or too far.
     #[inline(always)]
@@ -48,66 +53,99 @@ impl Wheel {
         if !(1..BUCKETS as i64).contains(&(bucket - self.cursor)) {
             return false;
         }
-        let slot = bucket as usize % BUCKETS;
-        let id = match self.heads.get(slot) {
-            Some(&Some(id)) if (self.blocks[id.index()].len as usize) < PER_BLOCK => id,
-            _ => self.add_block(slot),
-        };
-        let block = &mut self.blocks[id.index()];
         let flicks_into_bucket = (due.0 - (bucket << BUCKET_BITS)) as u32;
-        block.entries[block.len as usize] = Entry { order, sleeper, flicks_into_bucket };
-        block.len += 1;
+        let entry = Entry { order, sleeper, flicks_into_bucket };
+        match self.ends.get_mut(slot(bucket)) {
+            Some(end) if !(*end as usize).is_multiple_of(PER_BLOCK) => {
+                self.entries[*end as usize] = entry;
+                *end += 1;
+            }
+            _ => self.push_to_new_block(slot(bucket), order, sleeper, flicks_into_bucket),
+        }
         true
     }
 
+    /// It takes the entry in parts, which can stay in registers.
     #[cold]
-    fn add_block(&mut self, slot: usize) -> Id<Block> {
-        if self.heads.is_empty() {
-            (self.heads, self.occupied) = (vec![None; BUCKETS], vec![0; BUCKETS / 64]);
+    fn push_to_new_block(
+        &mut self,
+        slot: usize,
+        order: u64,
+        sleeper: u32,
+        flicks_into_bucket: u32,
+    ) {
+        if self.spare as usize == self.next.len() {
+            self.grow();
         }
-        let id = self.spare.unwrap_or_else(|| {
-            make_room(&mut self.blocks, 1);
-            self.blocks.push(Block::default());
-            Id::new(self.blocks.len() - 1)
-        });
-        let block = &mut self.blocks[id.index()];
-        self.spare = std::mem::replace(&mut block.older, self.heads[slot].replace(id));
-        block.len = 0;
+        let block = self.spare;
+        let first = match last_block(self.ends[slot]) {
+            Some(last) => std::mem::replace(&mut self.next[last], block),
+            None => block,
+        };
+        self.spare = std::mem::replace(&mut self.next[block as usize], first);
+        self.entries[block as usize * PER_BLOCK] = Entry { order, sleeper, flicks_into_bucket };
+        self.ends[slot] = block * PER_BLOCK as u32 + 1;
         self.occupied[slot / 64] |= 1 << (slot % 64);
-        id
     }
 
-    /// Turns to the next bucket that has timers, but not past `limit`, and moves them to
-    /// `reached`, the latest first.
+    #[cold]
+    fn grow(&mut self) {
+        if self.ends.is_empty() {
+            (self.ends, self.occupied) = (vec![0; BUCKETS], vec![0; BUCKETS / 64]);
+        }
+        make_room(&mut self.entries, PER_BLOCK);
+        self.entries.extend([Entry::default(); PER_BLOCK]);
+        self.next.push(self.spare + 1);
+    }
+
+    /// Turns to the next bucket that has timers and on for a few more, but not past `limit`, and
+    /// adds their timers to `reached` in order.
     #[inline]
     pub fn turn(&mut self, limit: Time, reached: &mut Vec<Timer>) {
-        let last = limit.0 >> BUCKET_BITS;
-        match self.occupied_after(self.cursor, last) {
-            Some(bucket) => {
-                self.cursor = bucket;
-                self.empty(bucket, reached);
-                reached.sort_unstable_by_key(|timer| Reverse((timer.due, timer.order)));
+        let mut last = limit.0 >> BUCKET_BITS;
+        while let Some(bucket) = self.occupied_after(self.cursor, last) {
+            (self.cursor, last) = (bucket, last.min(bucket + LONGEST_TURN));
+            let before = reached.len();
+            self.empty(bucket, reached);
+            // Most buckets hold the timers of one instant, which this finds faster than sorting.
+            if !reached[before..].is_sorted_by(|a, b| a.due == b.due && a.order <= b.order) {
+                reached[before..].sort_unstable_by_key(|timer| (timer.due, timer.order));
             }
-            None => self.cursor = self.cursor.max(last),
         }
+        self.cursor = self.cursor.max(last);
     }
 
     fn empty(&mut self, bucket: i64, into: &mut Vec<Timer>) {
-        let slot = bucket as usize % BUCKETS;
-        self.occupied[slot / 64] &= !(1 << (slot % 64));
-        let mut next = self.heads[slot].take();
-        while let Some(id) = next {
-            let block = &mut self.blocks[id.index()];
-            next = std::mem::replace(&mut block.older, self.spare.replace(id));
-            into.extend(block.timers(bucket).rev());
+        self.blocks_of(bucket).for_each(|timers| into.extend(timers));
+        if let Some(last) = last_block(self.detach(bucket)) {
+            std::mem::swap(&mut self.spare, &mut self.next[last]);
         }
+    }
+
+    /// Leaves a bucket empty, and returns where the entries of its ring end.
+    fn detach(&mut self, bucket: i64) -> u32 {
+        let slot = slot(bucket);
+        self.occupied[slot / 64] &= !(1 << (slot % 64));
+        std::mem::take(&mut self.ends[slot])
+    }
+
+    /// A bucket's timers block by block, in the order in which they came.
+    #[inline]
+    fn blocks_of(&self, bucket: i64) -> impl Iterator<Item = impl Iterator<Item = Timer>> {
+        let end = self.ends[slot(bucket)];
+        let (last, next) = (last_block(end), |block: usize| self.next[block] as usize);
+        let goes_on = move |&block: &usize| (Some(block) != last).then(|| next(block));
+        std::iter::successors(last.map(next), goes_on).map(move |block| {
+            let end = if Some(block) == last { end as usize } else { (block + 1) * PER_BLOCK };
+            self.entries[block * PER_BLOCK..end].iter().map(move |entry| entry.timer(bucket))
+        })
     }
 
     /// The first bucket with a timer after `bucket`, up to `last`.
     fn occupied_after(&self, bucket: i64, last: i64) -> Option<i64> {
         let (mut bucket, last) = (bucket + 1, last.min(self.cursor + BUCKETS as i64 - 1));
         while bucket <= last {
-            let slot = bucket as usize % BUCKETS;
+            let slot = slot(bucket);
             match self.occupied.get(slot / 64)? >> (slot % 64) {
                 0 => bucket += 64 - (slot % 64) as i64,
                 bits => {
@@ -121,13 +159,9 @@ impl Wheel {
 
     /// The least that `live_due` gives for the first bucket for which it gives anything.
     pub fn earliest(&self, live_due: impl Fn(&Timer) -> Option<Time>) -> Option<Time> {
-        let block = |id: Option<Id<Block>>| id.map(|id| &self.blocks[id.index()]);
         let after = |bucket| self.occupied_after(bucket, i64::MAX);
         std::iter::successors(after(self.cursor), |&bucket| after(bucket)).find_map(|bucket| {
-            let newest = block(self.heads[bucket as usize % BUCKETS]);
-            let timers = std::iter::successors(newest, |newer| block(newer.older))
-                .flat_map(|block| block.timers(bucket));
-            timers.filter_map(|timer| live_due(&timer)).min()
+            self.blocks_of(bucket).flatten().filter_map(|timer| live_due(&timer)).min()
         })
     }
 
@@ -135,47 +169,34 @@ impl Wheel {
     pub fn retain(&mut self, is_live: impl Fn(&Timer) -> bool) -> usize {
         let (mut bucket, mut kept) = (self.cursor, 0);
         while let Some(found) = self.occupied_after(bucket, i64::MAX) {
-            let slot = found as usize % BUCKETS;
-            let (mut newer, mut next) = (None::<Id<Block>>, self.heads[slot]);
-            while let Some(id) = next {
-                let block = &mut self.blocks[id.index()];
-                block.retain(found, &is_live);
-                (kept, next) = (kept + block.len as usize, block.older);
-                if block.len > 0 {
-                    newer = Some(id);
-                    continue;
-                }
-                block.older = self.spare.replace(id);
-                *newer
-                    .map_or(&mut self.heads[slot], |newer| &mut self.blocks[newer.index()].older) =
-                    next;
+            (bucket, kept) = (found, kept + self.retain_in(found, &is_live));
+        }
+        kept
+    }
+
+    /// Frees each block before it sets that one's live timers again, so it needs no more memory.
+    fn retain_in(&mut self, bucket: i64, is_live: impl Fn(&Timer) -> bool) -> usize {
+        let end = self.detach(bucket);
+        let (last, mut kept) = (last_block(end), 0);
+        let mut next = last.map(|last| self.next[last] as usize);
+        while let Some(block) = next {
+            next = (Some(block) != last).then(|| self.next[block] as usize);
+            self.next[block] = std::mem::replace(&mut self.spare, block as u32);
+            let entries = self.entries.as_chunks::<PER_BLOCK>().0[block];
+            let len = next.map_or_else(|| end as usize - block * PER_BLOCK, |_| PER_BLOCK);
+            for timer in entries[..len].iter().map(|entry| entry.timer(bucket)).filter(&is_live) {
+                kept += usize::from(self.push(timer));
             }
-            self.occupied[slot / 64] &= !(u64::from(newer.is_none()) << (slot % 64));
-            bucket = found;
         }
         kept
     }
 }
 
-impl Block {
-    fn retain(&mut self, bucket: i64, is_live: impl Fn(&Timer) -> bool) {
-        let all = *self;
-        self.len = 0;
-        for (entry, _) in
-            all.entries.into_iter().zip(all.timers(bucket)).filter(|(_, timer)| is_live(timer))
-        {
-            self.entries[self.len as usize] = entry;
-            self.len += 1;
-        }
-    }
+#[inline(always)]
+fn slot(bucket: i64) -> usize {
+    bucket as usize % BUCKETS
+}
 
-    fn timers(&self, bucket: i64) -> impl DoubleEndedIterator<Item = Timer> {
-        self.entries[..self.len as usize].iter().map(
-            move |&Entry { order, sleeper, flicks_into_bucket }| Timer {
-                due: Time((bucket << BUCKET_BITS) + i64::from(flicks_into_bucket)),
-                order,
-                sleeper,
-            },
-        )
-    }
+fn last_block(end: u32) -> Option<usize> {
+    Some(end.checked_sub(1)? as usize / PER_BLOCK)
 }

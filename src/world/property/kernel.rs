@@ -5,18 +5,105 @@
 
 use multiversion::multiversion;
 
-use super::lane::{Block, Column, Ends, LENGTH_BITS, Lane, ROWS, Range};
+use super::block::{Block, Column, Filled, LENGTH_BITS, Owner, ROWS, Range, Times, Traits};
+use crate::ease::ROUNDER;
 use crate::program::Repeat;
 use crate::time::Time;
+use crate::value::{Raw, four};
 use crate::world::motion::along;
 
-/// The values of a block's rows, in a column for each component.
-#[repr(align(64))]
-pub(crate) struct Samples(pub [Column<f32>; 4]);
+/// A block's rows as they are at one time.
+#[repr(C, align(64))]
+pub(crate) struct Samples {
+    /// How far each has come, first in time and then in value.
+    progress: Column<f32>,
+    /// Each one's components, with no gaps between them.
+    values: [f32; 4 * ROWS],
+    tags: Column<u32>,
+    /// The rows after these hold leftovers.
+    pub len: usize,
+}
 
 impl Default for Samples {
     fn default() -> Self {
-        Self([[0.0; ROWS]; 4])
+        Self { progress: [0.0; ROWS], values: [0.0; 4 * ROWS], tags: [0; ROWS], len: 0 }
+    }
+}
+
+impl Samples {
+    /// A row's tag and value, in a block whose values have `width` components.
+    #[inline(always)]
+    pub fn get(&self, row: usize, width: usize) -> (u32, Raw) {
+        entry(&self.tags, &self.values, row, width)
+    }
+
+    /// Folds the rows from `first` on.
+    #[inline(always)]
+    pub fn fold<B>(
+        &self,
+        first: usize,
+        width: usize,
+        mut result: B,
+        mut step: impl FnMut(B, (u32, Raw)) -> B,
+    ) -> B {
+        /// The compiler unrolls a loop that may panic only if it is short and of a known length.
+        const UNROLLED: usize = 8;
+        let (groups, rest) = self.tags[first..self.len].as_chunks::<UNROLLED>();
+        for (tags, values) in
+            groups.iter().zip(self.values[first * width..].chunks_exact(UNROLLED * width))
+        {
+            for row in 0..UNROLLED {
+                result = step(result, entry(tags, values, row, width));
+            }
+        }
+        for row in self.len - rest.len()..self.len {
+            result = step(result, self.get(row, width));
+        }
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn take<const WIDTH: usize>(&mut self, rows: Filled<WIDTH>, epoch: Time, now: Time) {
+        let Filled { block, traits, len, owners, spans } = rows;
+        if traits.range != Range::Short {
+            best::measure_long(&block.times, traits, owners, spans, now, &mut self.progress);
+        }
+        best::ease(&block.times, traits, epoch, now, &mut self.progress);
+        best::interpolate(block, self);
+        self.len = len;
+    }
+}
+
+#[inline(always)]
+fn entry(tags: &[u32], values: &[f32], row: usize, width: usize) -> (u32, Raw) {
+    (tags[row], four(|i| if i < width { values[row * width + i] } else { 0.0 }))
+}
+
+/// The same functions for the best instruction set that the processor has. Only as arguments are
+/// the columns known not to overlap.
+mod best {
+    use super::*;
+
+    #[multiversion(targets("x86_64+avx2"))]
+    pub fn measure_long(
+        times: &Times,
+        traits: Traits,
+        owners: &[Owner],
+        spans: &[f64],
+        now: Time,
+        progress: &mut Column<f32>,
+    ) {
+        super::measure_long(times, traits, owners, spans, now, progress);
+    }
+
+    #[multiversion(targets("x86_64+avx2"))]
+    pub fn ease(times: &Times, traits: Traits, epoch: Time, now: Time, progress: &mut Column<f32>) {
+        super::ease(times, traits, epoch, now, progress);
+    }
+
+    #[multiversion(targets("x86_64+avx2"))]
+    pub fn interpolate<const WIDTH: usize>(block: &Block<WIDTH>, samples: &mut Samples) {
+        super::interpolate(block, samples);
     }
 }
 
@@ -29,33 +116,30 @@ pub(super) const SHORT_PERIOD: Time = Time(1 << 24);
 
 /// Between this and twice this, the doubles are exactly the integers.
 const INTEGERS: f64 = (1u64 << 52) as f64;
-/// Adding this to a small number leaves the nearest integer in the low bits of the sum.
-const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
-impl Lane {
-    pub(super) fn sample(&self, block: usize, epoch: Time, now: Time, samples: &mut Samples) {
-        dispatch(self, block, epoch, now, samples);
+/// For a lane that is not short, `progress` must have been measured.
+#[inline(always)]
+fn ease(times: &Times, traits: Traits, epoch: Time, now: Time, progress: &mut Column<f32>) {
+    if traits.range == Range::Short {
+        measure_short(times, traits.repeat, epoch, now, progress);
     }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn dispatch(lane: &Lane, block: usize, epoch: Time, now: Time, samples: &mut Samples) {
-    sample(lane, block, epoch, now, samples);
+    traits.ease.apply(progress);
 }
 
 #[inline(always)]
-fn sample(lane: &Lane, index: usize, epoch: Time, now: Time, samples: &mut Samples) {
-    let (block, [first, others @ ..]) = (&lane.blocks[index], &mut samples.0);
-    match lane.traits.range {
-        Range::Short => measure_short(block, lane.traits.repeat, epoch, now, first),
-        Range::Long | Range::Counted => measure_long(lane, index, now, first),
+fn interpolate<const WIDTH: usize>(block: &Block<WIDTH>, samples: &mut Samples) {
+    let Samples { progress, values, tags, .. } = samples;
+    if WIDTH > 1 {
+        // A copy for each component, so that the next loop need not tell them apart.
+        for (copies, &eased) in values.as_chunks_mut().0.iter_mut().zip(&*progress) {
+            *copies = [eased; WIDTH];
+        }
     }
-    lane.traits.ease.apply(first);
-    let interpolate = |ends: &Ends, row: usize, eased| along(ends.from[row], ends.to[row], eased);
-    for (values, ends) in others.iter_mut().zip(lane.wide_of(index)) {
-        fill(values, |row, _| interpolate(ends, row, first[row]));
+    let ends = block.from.as_flattened().iter().zip(block.to.as_flattened());
+    for (at, (value, (&from, &to))) in values.iter_mut().zip(ends).enumerate() {
+        *value = along(from, to, if WIDTH > 1 { *value } else { progress[at] });
     }
-    fill(first, |row, eased| interpolate(&block.ends, row, eased));
+    *tags = block.tags;
 }
 
 /// Gives each row what `value` makes of its number and of what it has now.
@@ -69,14 +153,14 @@ fn fill(column: &mut Column<f32>, value: impl Fn(usize, f32) -> f32) {
 /// All of this is modulo 2^32, which is exact since each result is known to be small.
 #[inline(always)]
 fn measure_short(
-    block: &Block,
+    times: &Times,
     repeat: Repeat,
     epoch: Time,
     now: Time,
     progress: &mut Column<f32>,
 ) {
-    let Block { lengths, extras: starts, .. } = block;
-    let since_epoch = (now - epoch).0;
+    let Times { lengths, extras: starts } = times;
+    let since_epoch = now.0.wrapping_sub(epoch.0);
     let from_nearest = |row: usize, passes: i32| {
         let period = lengths[row] as f32 * passes as f32;
         let periods = (since_epoch as f32 - starts[row] as f32) / period + ROUNDER;
@@ -101,10 +185,17 @@ fn measure_short(
 }
 
 #[inline(always)]
-fn measure_long(lane: &Lane, index: usize, now: Time, progress: &mut Column<f32>) {
-    let Block { lengths, extras, .. } = &lane.blocks[index];
+fn measure_long(
+    times: &Times,
+    traits: Traits,
+    owners: &[Owner],
+    spans: &[f64],
+    now: Time,
+    progress: &mut Column<f32>,
+) {
+    let Times { lengths, extras } = times;
     let mut elapsed = [0.0; ROWS];
-    for (elapsed, owner) in elapsed.iter_mut().zip(&lane.owners[index * ROWS..]) {
+    for (elapsed, owner) in elapsed.iter_mut().zip(owners) {
         *elapsed = since(owner.start, now);
     }
     macro_rules! each_row {
@@ -116,7 +207,7 @@ fn measure_long(lane: &Lane, index: usize, now: Time, progress: &mut Column<f32>
             })
         };
     }
-    match lane.traits.repeat {
+    match traits.repeat {
         Repeat::Once => {
             each_row!(|elapsed, length| if elapsed < length { elapsed } else { length })
         }
@@ -128,9 +219,8 @@ fn measure_long(lane: &Lane, index: usize, now: Time, progress: &mut Column<f32>
             if phase < 0.0 { phase + length } else { phase }
         }),
     }
-    if lane.traits.range == Range::Counted {
-        let at_end = f32::from(lane.traits.repeat == Repeat::Loop);
-        let spans = &lane.spans[index * ROWS..];
+    if traits.range == Range::Counted {
+        let at_end = f32::from(traits.repeat == Repeat::Loop);
         for ((progress, elapsed), &span) in progress.iter_mut().zip(elapsed).zip(spans) {
             *progress = if elapsed < span { *progress } else { at_end };
         }
@@ -157,7 +247,8 @@ mod tests {
     use crate::store::Id;
     use crate::value::Kind;
     use crate::world::motion::{Motion, Timing};
-    use crate::world::property::{LaneTween, Properties};
+    use crate::world::property::table::Table;
+    use crate::world::property::{LaneTween, Lanes, Properties};
 
     /// Lengths of every size, and those at the edges of a short lane.
     fn length(row: usize, random: &mut Random) -> Time {
@@ -188,6 +279,7 @@ mod tests {
                 let timing = Timing { start: Time(row as i64 % 3), length, repeat, count };
                 let (id, channels) = (properties.add(kind, [0.0; 4]), kind.channels());
                 let tween = LaneTween { chain: Id::new(0), kind, channels, ease, timing, from, to };
+                properties.watch(id, Some(id.index() as u32));
                 assert!(properties.start_in_lane(id, tween));
                 assert_eq!(properties.lane_tween(id).unwrap().timing, timing);
             }
@@ -202,32 +294,39 @@ mod tests {
                     }
                 }
                 properties.keep_in_phase(now);
-                compare_all(&properties, now);
+                let Lanes { numbers, vec2s, vec3s, vec4s, .. } = &properties.lanes;
+                let compared = compare(&properties, numbers, now)
+                    + compare(&properties, vec2s, now)
+                    + compare(&properties, vec3s, now)
+                    + compare(&properties, vec4s, now);
+                assert_eq!(compared, 3 * ROWS);
             }
         }
     }
 
-    fn compare_all(properties: &Properties, now: Time) {
-        let epoch = properties.lanes.epoch;
-        for lane in &properties.lanes.lanes {
-            for block in 0..lane.blocks_in_use() {
-                let (mut best, mut baseline) = (Samples::default(), Samples::default());
-                lane.sample(block, epoch, now, &mut best);
-                sample(lane, block, epoch, now, &mut baseline);
-                for (row, owner) in lane.owners[block * ROWS..].iter().take(ROWS).enumerate() {
-                    let tween = properties.lane_tween(owner.property).unwrap();
-                    let bits = [
-                        best.0.each_ref().map(|column| column[row]),
-                        baseline.0.each_ref().map(|column| column[row]),
-                        tween.sample(now),
-                        Motion::from(tween).sample(tween.kind, now),
-                    ]
-                    .map(|raw| raw.map(f32::to_bits));
-                    let width = tween.kind.width();
-                    let same = bits.iter().all(|raw| raw[..width] == bits[0][..width]);
-                    assert!(same, "{:?} {:?} at {now:?}", tween.ease, tween.timing);
-                }
+    /// Returns how many rows it has compared.
+    fn compare<const WIDTH: usize>(all: &Properties, table: &Table<WIDTH>, now: Time) -> usize {
+        let (epoch, mut next, mut compared) = (all.lanes.epoch, 0, 0);
+        while let Some((index, rows)) = table.next_watched(next) {
+            let (mut best, mut baseline) = (Samples::default(), Samples::default());
+            let Filled { block, traits, owners, spans, .. } = rows;
+            best.take(rows, epoch, now);
+            if traits.range != Range::Short {
+                measure_long(&block.times, traits, owners, spans, now, &mut baseline.progress);
             }
+            ease(&block.times, traits, epoch, now, &mut baseline.progress);
+            interpolate(block, &mut baseline);
+            for row in 0..best.len {
+                let (tag, value) = best.get(row, WIDTH);
+                let tween = all.lane_tween(Id::new(tag as usize)).unwrap();
+                let alone = [tween.sample(now), Motion::from(tween).sample(tween.kind, now)];
+                let bits = [value, baseline.get(row, WIDTH).1, alone[0], alone[1]]
+                    .map(|raw| raw.map(f32::to_bits));
+                let same = bits.iter().all(|raw| raw[..WIDTH] == bits[0][..WIDTH]);
+                assert!(same, "{:?} {:?} at {now:?}", tween.ease, tween.timing);
+            }
+            (next, compared) = (index + 1, compared + best.len);
         }
+        compared
     }
 }

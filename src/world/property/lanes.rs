@@ -1,11 +1,11 @@
 //! Which lane a plain tween goes into.
 
+use super::block::{Range, Traits};
 use super::kernel::{EPOCH, SHORT_LENGTH, SHORT_PERIOD, Samples};
-use super::lane::{LENGTH_BITS, Lane, Owner, ROWS, Range, Traits};
+use super::table::Table;
 use super::{PropertyId, Stored};
 use crate::ease::Ease;
 use crate::program::Repeat;
-use crate::store::make_room;
 use crate::time::Time;
 use crate::value::{Channels, Kind, Raw, four};
 use crate::world::chain::ChainId;
@@ -47,8 +47,13 @@ impl LaneTween {
         let is_small =
             |raw: Raw| raw.iter().fold(true, |small, number| small & (number.abs() < 1e37));
         (Time(1)..=HORIZON).contains(&span)
-            && self.kind <= Kind::Color
+            && KINDS.contains(&self.kind)
             && is_small(self.from) & is_small(self.to)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_short(&self) -> bool {
+        self.range(true) == Range::Short
     }
 
     /// `is_punctual` promises that it leaves its lane when it ends, before 32 bits of time run out.
@@ -79,30 +84,49 @@ impl From<LaneTween> for Motion {
     }
 }
 
+/// Where a property's tween is in the table of its kind, and which channels it owns.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed)]
 pub(super) struct Seat {
-    lane: u16,
-    row: u32,
-}
-
-impl Traits {
-    /// A small number that no other traits have.
-    #[inline(always)]
-    fn code(self) -> usize {
-        let manner =
-            (self.repeat as usize * 3 + self.range as usize) * 2 + usize::from(self.watched);
-        (self.kind as usize * 18 + manner) * Ease::ALL.len() + self.ease as usize
-    }
+    pub row: u32,
+    channels: Channels,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Lanes {
-    pub lanes: Vec<Lane>,
-    /// One more than the index of the lane with each [`Traits::code`], or 0.
-    directory: Vec<u16>,
+    pub(super) numbers: Table<1>,
+    pub(super) vec2s: Table<2>,
+    pub(super) vec3s: Table<3>,
+    pub(super) vec4s: Table<4>,
+    colors: Table<4>,
     /// What endless tweens count their time from. It is moved up to stay within an [`EPOCH`].
     pub(super) epoch: Time,
+}
+
+/// The kinds that have a table.
+const KINDS: [Kind; 5] = [Kind::Number, Kind::Vec2, Kind::Vec3, Kind::Vec4, Kind::Color];
+
+/// Evaluates `$body` with the table of a kind, which has a type of its own for each width.
+macro_rules! with_table {
+    ($lanes:ident[$kind:expr], |$table:pat_param| $body:expr) => {
+        match $kind {
+            Kind::Number => match $lanes.numbers {
+                $table => $body,
+            },
+            Kind::Vec2 => match $lanes.vec2s {
+                $table => $body,
+            },
+            Kind::Vec3 => match $lanes.vec3s {
+                $table => $body,
+            },
+            Kind::Vec4 => match $lanes.vec4s {
+                $table => $body,
+            },
+            _ => match $lanes.colors {
+                $table => $body,
+            },
+        }
+    };
 }
 
 impl Lanes {
@@ -116,54 +140,54 @@ impl Lanes {
     ) -> Seat {
         let LaneTween { chain, kind, channels, ease, mut timing, from, to } = tween;
         let range = tween.range(is_punctual);
-        let traits = Traits { kind, ease, repeat: timing.repeat, range, watched: stored.watched };
-        let index = match self.directory.get(traits.code()) {
-            Some(&entry) if entry > 0 => entry - 1,
-            _ => self.open(traits),
-        };
+        let traits = Traits { ease, repeat: timing.repeat, range, watched: stored.watched };
         if timing.count.is_none() && timing.start < self.epoch {
             timing = timing.rephased(self.epoch);
         }
-        let lane = &mut self.lanes[usize::from(index)];
         let ends = match kind {
             Kind::Number => (from, to),
             _ => (channels.select(from, stored.value), channels.select(to, stored.value)),
         };
-        if range == Range::Counted {
-            make_room(&mut lane.spans, 1);
-            lane.spans.push(timing.span().0 as f64);
-        }
-        let owner = Owner { start: timing.start, property, chain, channels };
-        let row = lane.push(kind, (owner, stored.tag), pack(timing, range, self.epoch), ends);
-        Seat { lane: index, row: row as u32 }
-    }
-
-    #[cold]
-    fn open(&mut self, traits: Traits) -> u16 {
-        self.lanes.push(Lane::new(traits));
-        self.directory.resize(self.directory.len().max(traits.code() + 1), 0);
-        self.directory[traits.code()] = self.lanes.len() as u16;
-        self.lanes.len() as u16 - 1
+        let (owners, times) = ((property, chain, stored.tag), (timing, self.epoch));
+        let row = with_table!(self[kind], |ref mut table| table.push(traits, owners, times, ends));
+        Seat { row, channels }
     }
 
     #[inline]
-    pub(super) fn get(&self, seat: Seat) -> LaneTween {
-        let (lane, row) = (&self.lanes[usize::from(seat.lane)], seat.row as usize);
-        let (Owner { chain, channels, .. }, (from, to)) = (lane.owners[row], lane.ends(row));
-        let Traits { kind, ease, .. } = lane.traits;
-        LaneTween { chain, kind, channels, ease, timing: lane.timing(row), from, to }
+    pub(super) fn get(&self, kind: Kind, Seat { row, channels }: Seat) -> LaneTween {
+        let (traits, owner, timing, [from, to]) =
+            with_table!(self[kind], |ref table| table.get(row as usize));
+        LaneTween { chain: owner.chain, kind, channels, ease: traits.ease, timing, from, to }
     }
 
-    /// Empties a seat, as [`Lane::remove`] does.
+    /// Empties a seat, as [`Table::remove`] does.
     #[inline(always)]
-    pub(super) fn remove(&mut self, seat: Seat, end: &mut Raw) -> Option<PropertyId> {
-        self.lanes[usize::from(seat.lane)].remove(seat.row as usize, end)
+    pub(super) fn remove(&mut self, kind: Kind, seat: Seat, end: &mut Raw) -> PropertyId {
+        match kind {
+            Kind::Number => self.numbers.remove(seat.row as usize, end),
+            _ => self.remove_wide(kind, seat.row as usize, end),
+        }
     }
 
-    /// Samples a block that is in use.
-    #[inline]
-    pub fn sample(&self, lane: usize, block: usize, now: Time, samples: &mut Samples) {
-        self.lanes[lane].sample(block, self.epoch, now, samples);
+    #[inline(never)]
+    fn remove_wide(&mut self, kind: Kind, row: usize, end: &mut Raw) -> PropertyId {
+        with_table!(self[kind], |ref mut table| table.remove(row, end))
+    }
+
+    /// Samples the first watched block of a kind from `first` on, and returns which that is.
+    pub fn sample_next(
+        &self,
+        kind: Kind,
+        first: usize,
+        now: Time,
+        samples: &mut Samples,
+    ) -> Option<usize> {
+        with_table!(self[kind], |ref table| {
+            let (index, block) = table.next_watched(first).filter(|_| KINDS.contains(&kind))?;
+            table.prefetch(index + 1);
+            samples.take(block, self.epoch, now);
+            Some(index)
+        })
     }
 
     #[inline]
@@ -176,30 +200,12 @@ impl Lanes {
     #[cold]
     fn begin_epoch(&mut self, now: Time) {
         self.epoch = now;
-        for lane in &mut self.lanes {
-            for row in 0..lane.owners.len() {
-                let timing = lane.timing(row).rephased(now);
-                lane.owners[row].start = timing.start;
-                lane.blocks[row / ROWS].extras[row % ROWS] = pack(timing, lane.traits.range, now).1;
-            }
+        for kind in KINDS {
+            with_table!(self[kind], |ref mut table| table.rephase(now));
         }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.lanes.iter().map(|lane| lane.owners.len()).sum()
+    pub(super) fn blocks_in_use(&self) -> usize {
+        KINDS.map(|kind| with_table!(self[kind], |ref table| table.blocks_in_use())).iter().sum()
     }
-}
-
-/// A row's entries in a block's `lengths` and `extras`.
-#[inline(always)]
-fn pack(timing: Timing, range: Range, epoch: Time) -> (i32, i32) {
-    let extra = match (range, timing.repeat) {
-        (Range::Short, Repeat::Once) => timing.start.0,
-        (Range::Short, _) => {
-            let period = timing.period().0;
-            ((timing.start - epoch).0 + period / 2).rem_euclid(period) - period / 2
-        }
-        _ => timing.length.0 >> LENGTH_BITS,
-    };
-    (timing.length.0 as i32 & i32::MAX, extra as i32)
 }

@@ -3,9 +3,10 @@
 //! A property with one plain tween keeps it in the lanes. Any other set of motions is a mix. Which
 //! of the two holds a motion never shows in its values.
 
+mod block;
 mod kernel;
-mod lane;
 mod lanes;
+mod table;
 
 use std::ops::Index;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+pub(crate) use block::ROWS;
 pub(crate) use kernel::Samples;
 pub(crate) use lanes::LaneTween;
 
@@ -27,7 +29,9 @@ pub(crate) type PropertyId = Id<Stored>;
 pub(crate) type PropertyKey = Key<Stored>;
 type Motions = SmallVec<[Motion; 1]>;
 
+/// It is never split over two cache lines.
 #[derive(Clone)]
+#[repr(align(32))]
 pub(crate) struct Stored {
     /// The value of the channels that have no owner.
     pub value: Raw,
@@ -43,6 +47,8 @@ pub(crate) struct Stored {
     /// Whether it is in the list of changes for its kind.
     listed: bool,
 }
+
+const _: () = assert!(size_of::<Option<Stored>>() == 32);
 
 #[derive(Clone, Copy)]
 enum Mover {
@@ -85,6 +91,14 @@ impl Stored {
             make_room(changes, 1);
             changes.push(id);
         }
+    }
+
+    /// For when it is taken from the list of changes for `kind`: its tag and its value, if they
+    /// are still to be reported from there.
+    #[inline(always)]
+    fn unlist(&mut self, kind: Kind) -> Option<(u32, Raw)> {
+        let was_listed = self.kind == kind && std::mem::take(&mut self.listed);
+        (was_listed && self.watched && self.is_still()).then_some((self.tag, self.value))
     }
 }
 
@@ -167,8 +181,8 @@ impl Properties {
     /// The property's tween, if that is in the lanes.
     #[inline]
     pub fn lane_tween(&self, id: PropertyId) -> Option<LaneTween> {
-        match self.stored[id].mover {
-            Mover::Lane(seat) => Some(self.lanes.get(seat)),
+        match self.stored[id] {
+            Stored { mover: Mover::Lane(seat), kind, .. } => Some(self.lanes.get(kind, seat)),
             _ => None,
         }
     }
@@ -194,10 +208,23 @@ impl Properties {
         let stored = &mut self.stored[id];
         let can_start = stored.is_still() && tween.fits();
         if can_start {
-            stored.written = true;
-            stored.mover = Mover::Lane(self.lanes.insert(id, stored, tween, true));
+            LaneEntry { id, stored, lanes: &mut self.lanes, tween }.commit();
         }
         can_start
+    }
+
+    /// The first half of [`Self::start_in_lane`], for a short tween that is made from the number
+    /// that the property is.
+    #[inline(always)]
+    pub fn enter_as_number(
+        &mut self,
+        id: PropertyId,
+        tween: impl FnOnce(f32) -> LaneTween,
+    ) -> Option<LaneEntry<'_>> {
+        let stored = &mut self.stored[id];
+        let tween = tween(stored.value[0]);
+        (stored.kind == Kind::Number && stored.is_still() && tween.is_short() && tween.fits())
+            .then_some(LaneEntry { id, stored, lanes: &mut self.lanes, tween })
     }
 
     pub fn add_motion(&mut self, id: PropertyId, motion: Motion) {
@@ -213,7 +240,7 @@ impl Properties {
     pub fn leave_lane(&mut self, id: PropertyId, value: Option<Raw>) -> bool {
         let Some(stored) = self.stored.at_mut(id) else { return false };
         let Mover::Lane(seat) = stored.mover else { return false };
-        let moved = self.lanes.remove(seat, &mut stored.value);
+        let moved = self.lanes.remove(stored.kind, seat, &mut stored.value);
         stored.mover = Mover::None;
         if let Some(value) = value {
             stored.value = value;
@@ -223,10 +250,11 @@ impl Properties {
         true
     }
 
+    /// Tells a property that its tween has moved into a seat that was left, unless it has left it.
     #[inline(always)]
-    fn reseat(&mut self, moved: Option<PropertyId>, seat: Seat) {
-        if let Some(moved) = moved {
-            self.stored[moved].mover = Mover::Lane(seat);
+    fn reseat(&mut self, moved: PropertyId, left: Seat) {
+        if let Mover::Lane(seat) = &mut self.stored[moved].mover {
+            seat.row = left.row;
         }
     }
 
@@ -243,15 +271,15 @@ impl Properties {
     }
 
     fn open_mix(&mut self, id: PropertyId) -> Id<Motions> {
-        let mover = self.stored[id].mover;
+        let Stored { mover, kind, .. } = self.stored[id];
         if let Mover::Mix(mix) = mover {
             return mix;
         }
         let mix = self.mixes.acquire();
         self.watched_mixes.resize(self.watched_mixes.len().max(mix.index() + 1), None);
         if let Mover::Lane(seat) = mover {
-            self.mixes[mix].push(self.lanes.get(seat).into());
-            let moved = self.lanes.remove(seat, &mut Raw::default());
+            self.mixes[mix].push(self.lanes.get(kind, seat).into());
+            let moved = self.lanes.remove(kind, seat, &mut Raw::default());
             self.reseat(moved, seat);
         }
         self.stored[id].mover = Mover::Mix(mix);
@@ -294,13 +322,17 @@ impl Properties {
     pub fn pop_change(&mut self, kind: Kind) -> Option<(PropertyId, u32, Raw)> {
         loop {
             let id = self.changes[kind as usize].pop()?;
-            if let Some(stored) = self.stored.at_mut(id).filter(|it| it.listed && it.kind == kind) {
-                stored.listed = false;
-                if stored.watched && stored.is_still() {
-                    return Some((id, stored.tag, stored.value));
-                }
+            if let Some((tag, value)) = self.stored.at_mut(id).and_then(|it| it.unlist(kind)) {
+                return Some((id, tag, value));
             }
         }
+    }
+
+    /// [`Self::pop_change`] for all of them at once.
+    #[inline]
+    pub fn drain_changes(&mut self, kind: Kind) -> impl Iterator<Item = (u32, Raw)> {
+        let stored = &mut self.stored;
+        self.changes[kind as usize].drain(..).filter_map(move |id| stored.at_mut(id)?.unlist(kind))
     }
 
     /// Must be called with the game's time before the lanes are next sampled.
@@ -310,7 +342,23 @@ impl Properties {
     }
 
     pub fn records(&self) -> usize {
-        self.stored.len() + self.mixes.in_use() + self.texts.len() + self.lanes.len()
+        self.stored.len() + self.mixes.in_use() + self.texts.len() + self.lanes.blocks_in_use()
+    }
+}
+
+/// A still property, and a tween for it that the lanes can hold.
+pub(crate) struct LaneEntry<'a> {
+    id: PropertyId,
+    stored: &'a mut Stored,
+    lanes: &'a mut Lanes,
+    tween: LaneTween,
+}
+
+impl LaneEntry<'_> {
+    #[inline(always)]
+    pub fn commit(self) {
+        self.stored.written = true;
+        self.stored.mover = Mover::Lane(self.lanes.insert(self.id, self.stored, self.tween, true));
     }
 }
 
