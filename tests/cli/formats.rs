@@ -24,6 +24,13 @@ fn every_kind_of_value() {
 }
 
 #[test]
+fn properties_that_appear_late_are_all_shown_under_their_own_names() {
+    let folder = Folder::with_script("actor door; set a = 1; set b = 2; set door.c = 3; wait 0.3");
+    let run = "run a.anim --set 0.1:door.b=4 --set 0.2:door.a=5 --fps 10 --format";
+    assert_snapshot!(folder.transcript(&[&format!("{run} jsonl"), &format!("{run} csv")]));
+}
+
+#[test]
 fn a_scripts_text_stays_text() {
     let folder =
         Folder::with_script(r#"rhai { set("name", "=1+1"); print("\x1b[2J\nfake\u202e") }"#);

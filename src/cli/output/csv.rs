@@ -82,10 +82,8 @@ impl Csv {
             let _ = value.map(|value| write!(cell, "{value}"));
         };
         put(Some(&time));
-        // Those that exist so far come in the order of the columns.
-        let mut values = stage.values().peekable();
         for (column, suffixes) in &self.columns.properties {
-            let reading = values.next_if(|(name, _)| name == column).map(|(_, reading)| reading);
+            let reading = stage.value(column);
             let word = reading.and_then(|reading| reading.word()).map(inert);
             for index in 0..suffixes.len() {
                 let number = reading.and_then(|reading| reading.numbers().get(index));

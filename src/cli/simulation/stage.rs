@@ -1,7 +1,7 @@
 //! A runtime with one playback under way, and names for its actors and their properties.
 
 use animscript::{Actor, Anim, Compiler, Playback, Runtime, ShownClip, Value};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::reading::{self, Reading};
 use crate::cli::failure::{Failure, Outcome};
@@ -18,14 +18,15 @@ pub struct Stage {
     pub lead: Actor,
     pub playback: Playback,
     roles: IndexMap<Actor, Role>,
-    /// By tag.
+    /// By tag: each property's name with its actor's, as in `door.position`, and its value.
+    names: IndexSet<String>,
     readings: Vec<Reading>,
 }
 
 struct Role {
     name: String,
-    /// Each one's name with its actor's, as in `door.position`, and its tag.
-    properties: Vec<(String, usize)>,
+    /// The tags of its properties.
+    tags: Vec<usize>,
 }
 
 impl Stage {
@@ -54,7 +55,8 @@ impl Stage {
         let mut runtime = Runtime::with_seed(seed);
         let lead = runtime.add_actor();
         let playback = runtime.start_with(anim, lead, arguments)?;
-        Ok(Self { runtime, lead, playback, roles: IndexMap::new(), readings: Vec::new() })
+        let (roles, names, readings) = Default::default();
+        Ok(Self { runtime, lead, playback, roles, names, readings })
     }
 
     fn find_actors(&mut self) -> Outcome {
@@ -75,18 +77,23 @@ impl Stage {
     }
 
     fn add_role(&mut self, actor: Actor, name: String) {
-        self.roles.entry(actor).or_insert(Role { name, properties: Vec::new() });
+        self.roles.entry(actor).or_insert(Role { name, tags: Vec::new() });
     }
 
     /// Brings [`Self::values`] up to date, with any properties that have appeared.
     pub(super) fn sample(&mut self) -> Outcome {
         for (&actor, role) in &mut self.roles {
-            let names = self.runtime.properties(actor)?.skip(role.properties.len());
-            for name in names.map(str::to_owned).collect::<Vec<_>>() {
-                let tag = self.readings.len();
-                reading::watch(&mut self.runtime, actor, &name, tag)?;
-                role.properties.push((format!("{}.{name}", role.name), tag));
-                self.readings.push(Reading::Number(0.0));
+            if self.runtime.properties(actor)?.nth(role.tags.len()).is_none() {
+                continue;
+            }
+            // A new property need not be the last that the runtime lists.
+            let names: Vec<_> = self.runtime.properties(actor)?.map(str::to_owned).collect();
+            for name in names {
+                if let (tag, true) = self.names.insert_full(format!("{}.{name}", role.name)) {
+                    reading::watch(&mut self.runtime, actor, &name, tag)?;
+                    role.tags.push(tag);
+                    self.readings.push(Reading::Number(0.0));
+                }
             }
         }
         reading::refresh(&mut self.runtime, &mut self.readings);
@@ -104,15 +111,24 @@ impl Stage {
 
     /// Every property as it was at the last sample.
     pub fn values(&self) -> impl Iterator<Item = (&str, &Reading)> {
-        let properties = self.roles.values().flat_map(|role| &role.properties);
-        properties.map(|(name, tag)| (name.as_str(), &self.readings[*tag]))
+        let tags = self.roles.values().flat_map(|role| &role.tags);
+        tags.map(|&tag| (self.names[tag].as_str(), &self.readings[tag]))
+    }
+
+    /// The same in the order in which they appeared, so that each keeps its place.
+    pub fn values_by_age(&self) -> impl Iterator<Item = (&String, &Reading)> {
+        self.names.iter().zip(&self.readings)
+    }
+
+    pub fn value(&self, name: &str) -> Option<&Reading> {
+        self.names.get_index_of(name).map(|tag| &self.readings[tag])
     }
 
     /// One actor's properties by their own names. New ones come last.
     pub fn values_of(&self, actor: Actor) -> impl Iterator<Item = (&str, &Reading)> {
         self.roles.get(&actor).into_iter().flat_map(move |role| {
             let prefix = role.name.len() + ".".len();
-            role.properties.iter().map(move |(name, tag)| (&name[prefix..], &self.readings[*tag]))
+            role.tags.iter().map(move |&tag| (&self.names[tag][prefix..], &self.readings[tag]))
         })
     }
 

@@ -1,5 +1,7 @@
 //! How each track and value moved, on one time axis.
 
+use std::mem::discriminant;
+
 use animscript::Time;
 use anstyle::Style;
 use indexmap::IndexMap;
@@ -18,10 +20,11 @@ const MAX_LABEL_WIDTH: usize = 28;
 pub struct Chart {
     axis: Axis,
     tracks: IndexMap<(String, u32), Lane>,
-    properties: IndexMap<String, Property>,
+    properties: Vec<Property>,
 }
 
 struct Property {
+    name: String,
     first: Reading,
     /// By the suffixes of the components.
     curves: Vec<(&'static str, Curve)>,
@@ -37,8 +40,9 @@ struct Line {
 }
 
 impl Property {
-    fn new(first: &Reading, columns: usize) -> Self {
+    fn new(name: &str, first: &Reading, columns: usize) -> Self {
         Self {
+            name: name.to_owned(),
             first: first.clone(),
             curves: first
                 .components()
@@ -72,7 +76,7 @@ impl Property {
 
 impl Chart {
     pub fn new(axis: Axis) -> Self {
-        Self { axis, tracks: IndexMap::new(), properties: IndexMap::new() }
+        Self { axis, tracks: IndexMap::new(), properties: Vec::new() }
     }
 
     pub fn sample(&mut self, time: Time, stage: &Stage) {
@@ -81,13 +85,17 @@ impl Chart {
             let lane = self.tracks.entry((actor.to_owned(), track));
             lane.or_insert_with(|| Lane::new(clip.name, columns)).add(half_column / 2, clip.name);
         }
-        for (name, reading) in stage.values() {
-            // A property's first write may change its type.
-            let known = self.properties.get(name).map(|known| std::mem::discriminant(&known.first));
-            if known != Some(std::mem::discriminant(reading)) {
-                self.properties.insert(name.to_owned(), Property::new(reading, columns));
+        for (index, (name, reading)) in stage.values_by_age().enumerate() {
+            let fresh = || Property::new(name, reading, columns);
+            match self.properties.get_mut(index) {
+                None => self.properties.push(fresh()),
+                // A property's first write may change its type.
+                Some(known) if discriminant(&known.first) != discriminant(reading) => {
+                    *known = fresh();
+                }
+                Some(_) => {}
             }
-            self.properties[name].add(half_column, reading);
+            self.properties[index].add(half_column, reading);
         }
     }
 
@@ -128,12 +136,13 @@ impl Chart {
                 caption: String::new(),
             }]
         });
-        let height = match self.properties.values().flat_map(Property::moving_curves).count() {
+        let height = match self.properties.iter().flat_map(Property::moving_curves).count() {
             0..=1 => 6,
             2..=4 => 3,
             _ => 1,
         };
-        let properties = self.properties.iter().flat_map(move |(name, property)| {
+        let properties = self.properties.iter().flat_map(move |property| {
+            let name = &property.name;
             let curves = property.moving_curves().map(move |(suffix, curve)| {
                 let mut label = label(&format!("{name}{suffix}"));
                 let lines = curve.draw(height).into_iter().zip(curve.captions(height));
@@ -156,9 +165,9 @@ impl Chart {
 
     /// The properties that kept the value with which they began.
     pub fn steady_values(&self) -> Vec<String> {
-        let mut steady = self.properties.iter().filter(|(_, property)| property.is_steady());
-        let line = |(name, property): (&String, &Property)| {
-            let name = clipped(without_self(name), MAX_LABEL_WIDTH);
+        let mut steady = self.properties.iter().filter(|property| property.is_steady());
+        let line = |property: &Property| {
+            let name = clipped(without_self(&property.name), MAX_LABEL_WIDTH);
             format!("{STRONG}{name}{STRONG:#} stays {}", clipped(&describe(&property.first), 60))
         };
         let mut lines: Vec<_> = steady.by_ref().take(MAX_STEADY_VALUES).map(line).collect();
