@@ -10,7 +10,7 @@ use crate::program::{Context, Expr, ExprKind, Name, Prefix};
 use crate::time::Time;
 use crate::value::{Channels, Parts, Raw, Value};
 use crate::world::{
-    ChainId, PlaybackId, PropertyId, Scope, Surroundings, Symbol, Trail, View, look_up,
+    Chain, ChainId, PlaybackId, PropertyId, Scope, Surroundings, Symbol, Trail, View, look_up,
 };
 
 /// A place in a playback from which expressions and hooks reach the world.
@@ -63,9 +63,12 @@ impl<'a> Interpreter<'a> {
 
     /// A value that is about to be kept or sent, and so must be finite and be paid for.
     pub(super) fn value(&mut self, chain: ChainId, expr: &Expr) -> Fallible<Value> {
-        let value = self.site(chain).value(expr)?;
-        self.charge(chain, value.size() / SIZE_PER_STEP)?;
+        let value = match self.peek(chain, expr) {
+            Some(value) => value.clone(),
+            None => self.site(chain).value(expr)?,
+        };
         if value.size() > 0 {
+            self.charge(chain, value.size() / SIZE_PER_STEP)?;
             self.reserve(self.world.chains[chain].playback, value.bytes())?;
         }
         value.check_finite().map_err(|problem| problem.at(expr.span))?;
@@ -81,7 +84,12 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The actor or the group that a statement acts on, with the statement paid for each member.
+    #[inline]
     pub(super) fn actors(&mut self, chain: ChainId, prefix: &Prefix) -> Fallible<Value> {
+        if prefix.is_none() {
+            let Chain { playback, actor, .. } = self.world.chains[chain];
+            return self.reserve(playback, RECORD_BYTES).map(|()| actor.into());
+        }
         let actors = self.site(chain).actors(prefix)?;
         let (members, cost) = (actors.size(), self.command_of(chain).cost as usize);
         self.charge(chain, members.saturating_mul(cost))?;

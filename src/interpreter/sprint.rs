@@ -13,7 +13,7 @@ use crate::time::Time;
 use crate::value::{Kind, Value};
 use crate::world::{
     Account, Budget, Chain, ChainId, ChainKey, Clocks, Flags, Frames, LaneTween, Library, Loaded,
-    Properties, PropertyId, Sleeper, Source, State, Timer, Timing, World,
+    PropertyId, Sleeper, Source, State, Stored, Timer, Timing, World,
 };
 
 /// What the sprints of an instant share.
@@ -98,7 +98,7 @@ impl World {
         let Chain { state, actor, playback, .. } = *chain;
         self.playbacks.prefetch(playback);
         match state {
-            State::Sleeping { has_hooks: false } => {
+            State::Sleeping { has_hooks: false } | State::Lost => {
                 (chain.state, chain.due) = (State::Leaving, Time::NEVER);
                 self.warm_property(actor);
             }
@@ -218,10 +218,10 @@ impl World {
         stride: &Stride,
         course: &Course,
     ) -> Option<()> {
-        let (chain, now) = (&mut self.chains[id], self.clocks.game_now());
+        let (chain, now) = (&self.chains[id], self.clocks.game_now());
         let plain = &script.program.plain[stride.plain as usize];
-        let account = self.accounts.of(&mut self.playbacks[chain.playback].budget);
-        let spent = course.afford(*account, stride)?;
+        let account = self.accounts.read(self.playbacks[chain.playback].budget);
+        let spent = course.afford(account, stride)?;
         let length = resolve(&plain.length, &self.frames, chain, |value| {
             value.number().ok().map(Time::clamped)
         })
@@ -231,17 +231,70 @@ impl World {
             Some(tween) => {
                 let property =
                     self.actors.get(chain.actor.0)?.property(script.symbol(tween.name))?;
-                let (properties, frames) = (&mut self.properties, &self.frames);
-                let end = start(properties, property, tween, (now, length), (id, chain), frames)?;
-                (State::Moving(property), end)
+                (State::Moving(property), self.start_plain_tween(id, property, tween, length)?)
             }
         };
-        (*account, chain.at, chain.state) = (spent, stride.command, state);
+        let chain = &mut self.chains[id];
+        *self.accounts.of(&mut self.playbacks[chain.playback].budget) = spent;
+        (chain.at, chain.state) = (stride.command, state);
         self.clocks.set_timer(Clocks::GAME, chain.wait(id, &mut self.started, due));
         if let State::Moving(property) = state {
             self.notify(Source::Property(property));
         }
         Some(())
+    }
+
+    /// Puts a tween into the lanes, and returns when it ends.
+    #[inline(always)]
+    fn start_plain_tween(
+        &mut self,
+        id: ChainId,
+        property: PropertyId,
+        plain: &PlainTween,
+        length: Time,
+    ) -> Option<Time> {
+        let Stored { kind, mut value, .. } = self.properties[property];
+        kind.is_linear().then_some(())?;
+        let rival = match self.properties[property].is_still() {
+            true => None,
+            false => Some(self.plain_rival(property)?),
+        };
+        let point = |operand| {
+            let convert = |value: &Value| Point::of(value, plain.component);
+            resolve(operand, &self.frames, &self.chains[id], convert).filter(|it| it.needs <= kind)
+        };
+        let (start, end, now) = (point(&plain.from)?, point(&plain.end)?, self.clocks.game_now());
+        let [starts, ends] = [start.components & kind.channels(), end.components & kind.channels()];
+        let channels = starts | ends;
+        if let Some(rival) = &rival {
+            (rival.channels & !channels).is_empty().then_some(())?;
+            value = channels.select(rival.sample(now), value);
+        }
+        let current = kind.channels().select(value, [0.0; 4]);
+        let from = starts.select(start.raw, current);
+        let to = match plain.is_relative {
+            true => moved_by(from, ends.select(end.raw, [0.0; 4])).ok()?,
+            false => ends.select(end.raw, current),
+        };
+        let timing = Timing { start: now, length, repeat: plain.repeat, count: plain.count };
+        let tween = LaneTween { chain: id, kind, channels, ease: plain.ease, timing, from, to };
+        match rival {
+            None => self.properties.start_in_lane(property, tween).then_some(())?,
+            Some(rival) => {
+                self.properties.replace_in_lane(property, value, tween).then_some(())?;
+                self.chains[rival.chain].state = State::Lost;
+            }
+        }
+        Some(timing.end())
+    }
+
+    /// A property's tween, if its statement would do nothing on losing it but wait for its timer.
+    #[inline(always)]
+    fn plain_rival(&self, property: PropertyId) -> Option<LaneTween> {
+        self.properties.lane_tween(property).filter(|tween| {
+            let Chain { state, due, .. } = self.chains[tween.chain];
+            matches!(state, State::Moving(_)) && due != Time::NEVER
+        })
     }
 }
 
@@ -268,35 +321,6 @@ fn tween_of_number(chain: ChainId, tween: &NumberTween, timing: Timing, current:
 #[inline(never)]
 fn give_up() {
     std::hint::black_box(());
-}
-
-/// Puts a tween into the lanes, and returns when it ends.
-#[inline(always)]
-fn start(
-    properties: &mut Properties,
-    property: PropertyId,
-    tween: &PlainTween,
-    (now, length): (Time, Time),
-    (id, chain): (ChainId, &Chain),
-    frames: &Frames,
-) -> Option<Time> {
-    let start = resolve(&tween.from, frames, chain, |value| Point::of(value, tween.component))?;
-    let end = resolve(&tween.end, frames, chain, |value| Point::of(value, tween.component))?;
-    let kind = properties[property].kind;
-    if !kind.is_linear() || start.needs > kind || end.needs > kind {
-        return None;
-    }
-    let [starts, ends] = [start.components & kind.channels(), end.components & kind.channels()];
-    let current = kind.channels().select(properties[property].value, [0.0; 4]);
-    let from = starts.select(start.raw, current);
-    let to = match tween.is_relative {
-        true => moved_by(from, ends.select(end.raw, [0.0; 4])).ok()?,
-        false => ends.select(end.raw, current),
-    };
-    let timing = Timing { start: now, length, repeat: tween.repeat, count: tween.count };
-    let tween =
-        LaneTween { chain: id, kind, channels: starts | ends, ease: tween.ease, timing, from, to };
-    properties.start_in_lane(property, tween).then(|| timing.end())
 }
 
 #[inline(always)]

@@ -5,15 +5,13 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::{Interpreter, Slot};
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::ease::{Curve, Easing};
 use crate::program::{Command, Context, CurveExpr, End, Expr, Pace, Repeat, Target, Tween, Way};
 use crate::time::Time;
 use crate::value::color::ColorSpace;
-use crate::value::{Channels, Kind, Raw, Value, four, quat, widen};
+use crate::value::{Channels, Kind, List, Raw, Value, four, quat, widen};
 use crate::world::{
     ChainId, Formula, Motion, Part, Path, PropertyId, Shape, Surroundings, Timing, actors_in,
     offset_by,
@@ -33,16 +31,12 @@ pub(super) struct Plan {
     /// Which of the tween's targets it comes from, if that is a formula.
     formula: Option<u32>,
     from: Fitted,
-    via: SmallVec<[Fitted; 8]>,
+    /// Points that are known to fit.
+    via: Option<List>,
     end: Fitted,
     is_relative: bool,
-}
-
-impl Plan {
-    fn channels(&self) -> Channels {
-        let points = self.via.iter().chain([&self.from, &self.end]);
-        self.kind.channels_of(points.fold(Channels::NONE, |all, point| all | point.0))
-    }
+    /// All that any of its values name.
+    channels: Channels,
 }
 
 /// How long each pass is.
@@ -92,7 +86,7 @@ impl Interpreter<'_> {
         for plan in plans.iter().filter(|_| !tween.additive) {
             plan.property
                 .into_iter()
-                .for_each(|property| self.take_over(property, plan.channels(), false));
+                .for_each(|property| self.take_over(property, plan.channels, false));
         }
         self.run_hooks_now();
 
@@ -105,7 +99,7 @@ impl Interpreter<'_> {
             let shape = self.shape(id, tween, plan)?;
             let timing = Timing { length: length.for_distance(|| shape.distance()), ..timing };
             let part = if tween.additive { Part::Additive } else { Part::Owner };
-            let line = Motion::new(id, clock, plan.channels(), timing, shape);
+            let line = Motion::new(id, clock, plan.channels, timing, shape);
             self.add_to_drive(
                 drive,
                 plan.property,
@@ -167,15 +161,17 @@ impl Interpreter<'_> {
         };
         let (from, via, end): (_, Option<(Value, _)>, _) =
             (evaluate(from)?, evaluate(via)?, evaluate(end)?);
-        let points = match &via {
-            Some((Value::List(points), _)) => &points[..],
-            Some((other, span)) => {
-                return Err(other.mismatch("a list of points, such as `[(1, 2)]`").at(*span));
+        let via = match via {
+            Some((Value::List(points), _)) => {
+                self.charge(id, points.len())?;
+                Some(points).filter(|points| !points.is_empty())
             }
-            None => &[],
+            Some((other, span)) => {
+                return Err(other.mismatch("a list of points, such as `[(1, 2)]`").at(span));
+            }
+            None => None,
         };
-
-        self.charge(id, points.len())?;
+        let points = via.as_deref().unwrap_or_default();
         self.admit(self.world.chains[id].playback, slot)?;
 
         let absolute =
@@ -200,8 +196,9 @@ impl Interpreter<'_> {
             None => Ok(Fitted::default()),
         };
         let (from, end) = (fit(&from, false)?, fit(&end, is_relative)?);
-        let via =
-            points.iter().map(|point| self.fit(slot, kind, point)).collect::<Fallible<_>>()?;
+        let components = points.iter().try_fold(from.0 | end.0, |all, point| {
+            self.fit(slot, kind, point).map(|(components, _)| all | components)
+        })?;
         let formula = matches!(target.way, Way::Formula(_)).then_some(index);
         Ok(Plan {
             property: self.claim(slot, kind),
@@ -212,6 +209,7 @@ impl Interpreter<'_> {
             via,
             end,
             is_relative,
+            channels: kind.channels_of(components),
         })
     }
 
@@ -288,12 +286,13 @@ impl Interpreter<'_> {
                     from[..3] == to[..3] || (space == ColorSpace::Srgb && from[3] == to[3]);
                 match is_straight {
                     true => Shape::Line { from, to },
-                    false => Shape::color(from, to, space, plan.channels() == Channels::ALL),
+                    false => Shape::color(from, to, space, plan.channels == Channels::ALL),
                 }
             }
-            _ if !plan.via.is_empty() => {
-                let via = plan.via.iter().scan(from, |last, point| {
-                    *last = point.0.select(point.1, *last);
+            _ if let Some(given) = &plan.via => {
+                let via = given.iter().scan(from, |last, point| {
+                    let (components, point) = kind.fit("", plan.slot.component, point).ok()?;
+                    *last = components.select(point, *last);
                     Some(*last)
                 });
                 let points = || via.clone().chain([to]);
@@ -302,7 +301,7 @@ impl Interpreter<'_> {
                 };
                 let trace = || Arc::new(Path::through(from, points()));
                 // A spare keeps its memory, so a long path is not made one.
-                Shape::Path(match plan.via.len() {
+                Shape::Path(match given.len() {
                     ..=LONGEST_SPARE_PATH => self.buffers.paths.take(retrace, trace),
                     _ => trace(),
                 })

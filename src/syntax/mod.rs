@@ -142,9 +142,9 @@ fn pairs(rule: Rule, text: &str, file: u32) -> Fallible<Pairs<'_, Rule>> {
 }
 
 fn refuse_long_names(text: &str, pairs: &Pairs<'_, Rule>, file: u32) -> Fallible {
-    // Most files have no word that long, which is much quicker to see.
+    // Such a word would fill one of these pieces, and it is quick to see that none does.
     let ends_word = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'_';
-    if text.as_bytes().split(ends_word).all(|word| word.len() <= LONGEST_NAME) {
+    if text.as_bytes().chunks_exact(LONGEST_NAME / 2).all(|piece| piece.iter().any(ends_word)) {
         return Ok(());
     }
     let mut names = pairs.clone().flatten().filter(|pair| pair.as_rule() == Rule::name);

@@ -35,7 +35,7 @@ pub(crate) struct ActorState {
 pub(crate) struct Extras {
     pub clips: Arc<ClipSet>,
     /// In order of number.
-    pub tracks: Vec<(u32, TrackId)>,
+    pub tracks: SmallVec<[(u32, TrackId); 2]>,
     /// The actors that scripts started on this one know by name.
     pub cast: IndexMap<Symbol, Binding, FxBuildHasher>,
     /// [`World::replacements`] when they were last given their declarations.
@@ -73,6 +73,7 @@ impl ActorState {
         Some(self.properties[at].1)
     }
 
+    #[inline]
     pub fn extras(&self) -> Option<&Extras> {
         self.extras.as_deref()
     }
@@ -85,6 +86,7 @@ impl ActorState {
         self.extras().map(|extras| &extras.clips).filter(|clips| !clips.is_empty())
     }
 
+    #[inline]
     pub fn tracks(&self) -> &[(u32, TrackId)] {
         self.extras().map_or(&[], |extras| &extras.tracks)
     }

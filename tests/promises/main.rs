@@ -6,6 +6,7 @@ mod endings;
 mod game;
 mod generate;
 mod saves;
+mod shortcuts;
 mod tick_size;
 mod timelines;
 

@@ -30,6 +30,7 @@ pub(crate) struct LaneTween {
 }
 
 impl LaneTween {
+    #[inline]
     pub(super) fn of(motion: &Motion, kind: Kind) -> Option<Self> {
         let Motion { chain, channels, timing, shape: Shape::Line { from, to }, .. } = *motion
         else {

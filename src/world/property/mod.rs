@@ -227,11 +227,20 @@ impl Properties {
             .then_some(LaneEntry { id, stored, lanes: &mut self.lanes, tween })
     }
 
+    /// Puts a tween in the place of the one that the property has in the lanes, which leaves `value`.
+    #[inline]
+    pub fn replace_in_lane(&mut self, id: PropertyId, value: Raw, tween: LaneTween) -> bool {
+        tween.fits() && self.leave_lane(id, Some(value)) && self.start_in_lane(id, tween)
+    }
+
+    #[inline]
     pub fn add_motion(&mut self, id: PropertyId, motion: Motion) {
-        self.edit(id, |stored, motions| {
-            stored.written = true;
-            motions.push(motion);
-        });
+        let stored = &mut self.stored[id];
+        stored.written = true;
+        match LaneTween::of(&motion, stored.kind).filter(|it| stored.is_still() && it.fits()) {
+            Some(tween) => stored.mover = Mover::Lane(self.lanes.insert(id, stored, tween, false)),
+            None => self.edit(id, |_, motions| motions.push(motion)),
+        }
     }
 
     /// Takes a property's tween out of the lanes, if it is there, and leaves `value` behind or else

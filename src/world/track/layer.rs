@@ -56,12 +56,14 @@ impl Layer {
     }
 
     /// The passes of a `play`.
+    #[inline]
     pub fn timing(&self) -> Option<Timing> {
         let Playhead::Fitted { pass, count, .. } = self.playhead else { return None };
         Some(Timing { start: self.since, length: pass, repeat: Repeat::Loop, count })
     }
 
     /// How far a base clip has come.
+    #[inline]
     pub fn position(&self, now: Time) -> Time {
         match self.playhead {
             Playhead::Free { anchor, position, rate } => position + rate.scale(now - anchor),

@@ -33,7 +33,7 @@ pub(crate) struct Track {
     /// Orders its timers and its changes among those of other tracks.
     pub order: u64,
     /// The newest is last. Each fades in over those before it.
-    pub layers: SmallVec<[Layer; 2]>,
+    pub layers: SmallVec<[Layer; 3]>,
     pub holder: Holder,
     pub base: Option<Base>,
     /// A timeline whose clips show over the track's own, with the index of the reel.
@@ -125,10 +125,11 @@ impl Track {
 
     /// Fades `layer` in, and forgets the layers that no longer show.
     pub fn show(&mut self, layer: Layer, clocks: &Clocks) {
+        let is_opaque = |layer: &Layer| layer.opacity(clocks.now(layer.clock)) == 1.0;
+        let (count, opaque) = (self.layers.len(), self.layers.iter().rposition(is_opaque));
+        let hidden = if is_opaque(&layer) { count } else { opaque.unwrap_or(0) };
+        // Room is made first, since layers that have once moved to the heap stay there.
+        self.layers.drain(..hidden.max((count + 1).saturating_sub(Self::MOST_LAYERS)));
         self.layers.push(layer);
-        let opaque =
-            self.layers.iter().rposition(|layer| layer.opacity(clocks.now(layer.clock)) == 1.0);
-        let hidden = opaque.unwrap_or(0).max(self.layers.len().saturating_sub(Self::MOST_LAYERS));
-        self.layers.drain(..hidden);
     }
 }

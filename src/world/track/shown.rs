@@ -38,7 +38,7 @@ impl<'a> ShownClips<'a> {
 impl<'a> Iterator for ShownClips<'a> {
     type Item = Shown<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Shown<'a>> {
         loop {
             let (layer, now, is_laid_out) = match self.laid_out.split_off_last() {

@@ -1,0 +1,90 @@
+//! The interpreter's short way through plain statements does just what the long way does.
+
+use std::collections::BTreeMap;
+
+use animscript::{Runtime, Script, Time};
+use fastrand::Rng;
+
+use crate::game::{note_events, note_values};
+use crate::{assert_same, seeds};
+
+/// Where a hook may go. A statement that has one takes the long way.
+const HOOK: &str = "HOOK";
+const ANIMS: usize = 6;
+/// Enough for lanes of several blocks.
+const ACTORS: usize = 150;
+
+#[test]
+fn hooks_that_do_nothing_change_nothing() {
+    for seed in seeds(12) {
+        let source = script(&mut Rng::with_seed(seed));
+        let [short, long] =
+            ["", " on start { }"].map(|hook| play(&source.replace(HOOK, hook), seed));
+        assert!(short.iter().any(|note| note.contains("Finished")));
+        assert_same(&long, &short, &format_args!("{source}\nseed {seed}"));
+    }
+}
+
+fn pick(rng: &mut Rng, options: &[&'static str]) -> &'static str {
+    options[rng.usize(..options.len())]
+}
+
+fn script(rng: &mut Rng) -> String {
+    let anim = |index| {
+        let statements: Vec<_> = (0..rng.usize(1..4)).map(|_| statement(rng)).collect();
+        let body = pick(rng, &["", "", "", "loop", "loop 2", "parallel"]);
+        let parameter = if statements.concat().contains(" n ") { "(n = 0.3)" } else { "" };
+        format!("anim a{index}{parameter} {{ {body} {{ {} }} }}\n", statements.join("; "))
+    };
+    let anims: String = (0..ANIMS).map(anim).collect();
+    format!("prop x = 1; prop position = (1, 2, 3)\n{anims}")
+}
+
+fn statement(rng: &mut Rng) -> String {
+    let length = pick(rng, &["0.1", "0.25", "0.25", "0.01", "1 / 3", "n", "4"]);
+    let (property, value) = match rng.u32(..6) {
+        0 => return format!("wait {length} {HOOK}"),
+        1 => ("position", pick(rng, &["(4, 5)", "(-1, 0, 0.1)", "2", "n"])),
+        2 => (pick(rng, &["position.x", "position.z"]), pick(rng, &["7", "n"])),
+        _ => ("x", pick(rng, &["0", "-0.1", "100", "n", "3e37"])),
+    };
+    let way = pick(rng, &["to", "to", "by", "from", "from 3 to"]);
+    let ease = pick(rng, &["Linear", "Linear", "BackOut"]);
+    let repeat = pick(rng, &["", "", "", "", "loop", "loop 2", "pingpong", "pingpong 1"]);
+    format!("tween {property} {way} {value} over {length} ease {ease} {repeat} {HOOK}")
+}
+
+/// All that a game sees while it starts anims on top of one another.
+fn play(source: &str, seed: u64) -> Vec<String> {
+    let (script, mut rng) = (Script::compile("a.anim", source).unwrap(), Rng::with_seed(seed));
+    let (mut runtime, mut notes, mut copy) = (Runtime::new(), Vec::new(), BTreeMap::new());
+    let mut add = |tag| {
+        let actor = runtime.add_actor();
+        runtime.equip(actor, &script).unwrap();
+        let x = runtime.property::<f32>(actor, "x").unwrap();
+        runtime.watch(x, tag).unwrap();
+        (actor, x)
+    };
+    let actors: Vec<_> = (0..ACTORS).map(&mut add).collect();
+    for _ in 0..25 {
+        for &(actor, _) in &actors {
+            let oldest = runtime.playbacks(actor).unwrap().next();
+            match (rng.usize(..4 * ANIMS), oldest) {
+                (index @ ..ANIMS, _) => {
+                    runtime.start(&script.anim(&format!("a{index}")).unwrap(), actor).unwrap();
+                }
+                (ANIMS, Some(playback)) => runtime.stop(playback).unwrap(),
+                _ => {}
+            }
+        }
+        let twentieth = Time::SECOND.flicks() / 20;
+        let flicks =
+            if rng.u32(..4) == 0 { rng.i64(0..twentieth) } else { twentieth * rng.i64(0..4) };
+        runtime.tick(Time::from_flicks(flicks)).unwrap();
+        note_events(&mut runtime, &mut notes);
+        note_values(&runtime, &mut notes);
+        runtime.changed::<f32>().for_each(|change| _ = copy.insert(change.tag(), change.value()));
+        assert!(copy.values().copied().eq(actors.iter().map(|&(_, x)| runtime.get(x).unwrap())));
+    }
+    notes
+}
