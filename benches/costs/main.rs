@@ -6,6 +6,7 @@ mod features;
 mod growth;
 mod scene;
 mod soak;
+mod starts;
 
 use std::hint::black_box;
 
@@ -13,11 +14,12 @@ use animscript::{Actor, Color, EventKind, PropertyType, Quat, Runtime, Script};
 use common::{Object, TICK, is_wanted, median, race, steady, tick_numbers};
 
 fn main() {
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("counts", counts),
         ("sleepers", sleepers),
         ("compile", compile),
         ("features", features::measure),
+        ("starts", starts::measure),
         ("scene", scene::measure),
         ("rollback", scene::measure_rollback),
         ("growth", growth::measure),
