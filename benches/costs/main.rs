@@ -51,6 +51,12 @@ fn counts() {
 }
 
 fn sleepers() {
+    // Where a runtime happens to lie in memory is worth a few percent, so one pair is not enough.
+    let ratio = median((0..9).map(|_| cost_of_sleepers()));
+    println!("100,000 sleeping playbacks add {:+.1}% to a tick of steady", (ratio - 1.0) * 100.0);
+}
+
+fn cost_of_sleepers() -> f64 {
     let script = Script::compile(
         "sleep.anim",
         "anim doze(n) { wait 1e6 + n }; anim listen(n) { wait for wake; emit woke(n) }",
@@ -67,10 +73,8 @@ fn sleepers() {
         runtime.tick(TICK).unwrap();
         move || tick_numbers(&mut runtime, black_box(&mut objects))
     });
-    let times = race(&mut ticks.each_mut().map(|tick| tick as &mut dyn FnMut()), 201, 50);
-    let ratio =
-        median(times[0].iter().zip(&times[1]).map(|(awake, with_sleepers)| with_sleepers / awake));
-    println!("100,000 sleeping playbacks add {:+.1}% to a tick of steady", (ratio - 1.0) * 100.0);
+    let times = race(&mut ticks.each_mut().map(|tick| tick as &mut dyn FnMut()), 61, 50);
+    median(times[0].iter().zip(&times[1]).map(|(awake, with_sleepers)| with_sleepers / awake))
 }
 
 fn compile() {
@@ -86,18 +90,17 @@ anim NAME(size = 1.2, delay = 0) slot pose {
     emit settled(size * 2)
 }
 ";
-    let large: String =
-        (0..4_000).map(|index| ANIM.replace("NAME", &format!("pop{index}"))).collect();
     let headline =
         "play jump; wait 0.5; play attack; tween rotation from 0 to 360 ease BounceOut pingpong";
     let compile = |source: &str, calls| {
         time(calls, || drop(black_box(Script::compile("bench.anim", source).unwrap())))
     };
-    println!(
-        "{:.1} MB/s on {} kB",
-        large.len() as f64 * 1e3 / compile(&large, 1),
-        large.len() / 1000
-    );
+    for anims in [40, 4_000] {
+        let source: String =
+            (0..anims).map(|index| ANIM.replace("NAME", &format!("pop{index}"))).collect();
+        let speed = source.len() as f64 * 1e3 / compile(&source, 4_000 / anims);
+        println!("{speed:.1} MB/s on {} kB", source.len() / 1000);
+    }
     println!("{:.1} µs for the headline", compile(headline, 100) / 1e3);
     println!(
         "{:.1} µs for a line with a hook",
