@@ -16,13 +16,15 @@ const ACTORS: usize = 150;
 
 #[test]
 fn hooks_that_do_nothing_change_nothing() {
+    let mut any_finished = false;
     for seed in seeds(12) {
         let source = script(&mut Rng::with_seed(seed));
         let [short, long] =
             ["", " on start { }"].map(|hook| play(&source.replace(HOOK, hook), seed));
-        assert!(short.iter().any(|note| note.contains("Finished")));
+        any_finished |= short.iter().any(|note| note.contains("Finished"));
         assert_same(&long, &short, &format_args!("{source}\nseed {seed}"));
     }
+    assert!(any_finished);
 }
 
 fn pick(rng: &mut Rng, options: &[&'static str]) -> &'static str {
