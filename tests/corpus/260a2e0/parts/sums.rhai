@@ -1,0 +1,1 @@
+fn triple(n) { n * 3.0 }
