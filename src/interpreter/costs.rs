@@ -1,7 +1,8 @@
 //! Paying for what takes longer than a step, and for memory.
 
-use super::{Interpreter, Slot};
+use super::Interpreter;
 use crate::diagnostic::{Fallible, Problem};
+use crate::interpreter::motion::destination::Slot;
 use crate::value::Channels;
 use crate::world::{PlaybackId, Request, Trail, Watcher, check_room_for_property};
 

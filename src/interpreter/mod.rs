@@ -4,45 +4,27 @@
 //! chains on the agenda. And a hook never ends or starts a chain: it makes a request, which is
 //! served when it has returned.
 
-mod base;
-mod call;
-mod cancel;
-mod copies;
+mod clip;
 mod costs;
-mod drive;
-mod effect;
-mod ending;
-mod evaluate;
+mod expression;
 mod flow;
-mod hook;
-mod host;
 mod instant;
-mod layout;
-mod pace;
-mod play;
-mod recorder;
-mod rehearsal;
+mod motion;
 mod reload;
 mod removal;
-mod signal;
-mod sprint;
-mod states;
-mod steer;
+mod shortcut;
 mod step;
-mod track;
-mod tween;
-mod watch;
-mod write;
+mod timeline;
 
 use std::any::Any;
 use std::sync::Arc;
 
-pub(crate) use layout::Order;
+pub(crate) use motion::destination::Slot;
 pub(crate) use reload::Fate;
-pub(crate) use write::Slot;
+pub(crate) use timeline::request::Order;
 
-use recorder::Recorder;
-use tween::Plan;
+use motion::plan::Plan;
+use timeline::recorder::Recorder;
 
 use crate::diagnostic::{Fallible, Problem};
 use crate::event::EventKind;

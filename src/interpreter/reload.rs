@@ -1,7 +1,8 @@
 //! What a new version of a script does to what is running.
 
-use super::{Interpreter, Order};
+use super::Interpreter;
 use crate::event::Ending;
+use crate::interpreter::timeline::request::Order;
 use crate::program::{AnimId, CommandId, Op, Program};
 use crate::value::Value;
 use crate::world::{Base, PlaybackId, ScriptId, State, Timeline, TimelineId, TrackId};

@@ -2,6 +2,7 @@
 
 use super::Interpreter;
 use crate::diagnostic::Fallible;
+use crate::interpreter::timeline::layout::check_reversible;
 use crate::program::{Command, CommandId, Moment, Op};
 use crate::time::Time;
 use crate::world::{Chain, ChainId, ChainKey, Clocks, Deed, Role, State};
@@ -127,7 +128,7 @@ impl<'a> Interpreter<'a> {
     #[inline(always)]
     fn execute(&mut self, id: ChainId, command: &'a Command) -> Fallible {
         if self.recorder.is_some() {
-            super::layout::check_reversible(&command.op)?;
+            check_reversible(&command.op)?;
         }
         let has_hooks = !command.hooks.is_empty();
         match &command.op {

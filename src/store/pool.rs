@@ -7,14 +7,13 @@ use super::growth::make_room;
 
 /// Unlike an arena, a pool never drops a record, so a `Vec` inside one is allocated only once.
 /// Whoever releases a record empties it.
-#[derive(Clone)]
-pub(crate) struct Pool<T> {
+pub(crate) struct Pool<T, Tag> {
     records: Vec<T>,
-    free: Vec<Id<T>>,
+    free: Vec<Id<Tag>>,
 }
 
-impl<T: Default> Pool<T> {
-    pub fn acquire(&mut self) -> Id<T> {
+impl<T: Default, Tag> Pool<T, Tag> {
+    pub fn acquire(&mut self) -> Id<Tag> {
         self.free.pop().unwrap_or_else(|| {
             make_room(&mut self.records, 1);
             self.records.push(T::default());
@@ -22,7 +21,7 @@ impl<T: Default> Pool<T> {
         })
     }
 
-    pub fn release(&mut self, id: Id<T>) {
+    pub fn release(&mut self, id: Id<Tag>) {
         self.free.push(id);
     }
 
@@ -31,24 +30,30 @@ impl<T: Default> Pool<T> {
     }
 }
 
-impl<T> Default for Pool<T> {
+impl<T, Tag> Default for Pool<T, Tag> {
     fn default() -> Self {
         Self { records: Vec::new(), free: Vec::new() }
     }
 }
 
-impl<T> Index<Id<T>> for Pool<T> {
+impl<T: Clone, Tag> Clone for Pool<T, Tag> {
+    fn clone(&self) -> Self {
+        Self { records: self.records.clone(), free: self.free.clone() }
+    }
+}
+
+impl<T, Tag> Index<Id<Tag>> for Pool<T, Tag> {
     type Output = T;
 
     #[inline]
-    fn index(&self, id: Id<T>) -> &T {
+    fn index(&self, id: Id<Tag>) -> &T {
         &self.records[id.index()]
     }
 }
 
-impl<T> IndexMut<Id<T>> for Pool<T> {
+impl<T, Tag> IndexMut<Id<Tag>> for Pool<T, Tag> {
     #[inline]
-    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+    fn index_mut(&mut self, id: Id<Tag>) -> &mut T {
         &mut self.records[id.index()]
     }
 }

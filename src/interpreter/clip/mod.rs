@@ -1,0 +1,5 @@
+//! Clips and tracks: `play`, `release` and `base`.
+
+mod base;
+mod play;
+mod track;

@@ -1,0 +1,101 @@
+//! How a track passes from one holder to the next.
+
+use crate::interpreter::Interpreter;
+use crate::time::Time;
+use crate::world::{ChainId, Flags, Holder, Layer, State, TrackId, TrackKey, Watcher};
+
+impl Interpreter<'_> {
+    pub fn show(&mut self, id: TrackId, layer: Layer) {
+        self.world.tracks[id].show(layer, &self.world.clocks);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.touch_track(id);
+        }
+    }
+
+    /// Takes a track for a `play`, from the base clip too.
+    pub fn seize(&mut self, id: TrackId) {
+        self.dispossess(id);
+        self.world.watchers.forget(Watcher::Base(id));
+        let track = &mut self.world.tracks[id];
+        if let Some(base) = &mut track.base {
+            (base.choice, base.poll, base.due) = (None, Time::NEVER, Time::NEVER);
+        }
+        track.holder = Holder::Vacant { fade: Time::ZERO };
+    }
+
+    /// Takes a track from whatever was forced on it. A `play` that has lost all its tracks is cancelled.
+    pub fn dispossess(&mut self, id: TrackId) {
+        self.world.tracks[id].reel = None;
+        match self.world.tracks[id].holder {
+            Holder::Playing(chain) => {
+                self.let_go(id);
+                self.lose(chain);
+            }
+            Holder::Kept { fade, .. } | Holder::Held { fade } => self.vacate(id, fade),
+            Holder::Base | Holder::Vacant { .. } => {}
+        }
+    }
+
+    /// Parts a track from its `play`. The clip may go on showing after that playback's clock is gone.
+    pub fn let_go(&mut self, id: TrackId) {
+        let clocks = &self.world.clocks;
+        let fade = self.world.tracks[id].layers.last_mut().map_or(Time::ZERO, |layer| {
+            let shared = clocks.shared_by(layer.clock);
+            layer.move_to_clock(shared, clocks.now(layer.clock), clocks.now(shared));
+            layer.fade
+        });
+        self.vacate(id, fade);
+    }
+
+    fn vacate(&mut self, id: TrackId, fade: Time) {
+        self.world.tracks[id].holder = Holder::Vacant { fade };
+        self.world.agenda.unsettle(&mut self.world.tracks, id);
+    }
+
+    pub fn give_back_kept_tracks(&mut self, id: ChainId) {
+        if !self.world.chains[id].flags.has(Flags::LINKED) {
+            return;
+        }
+        while let Some(track) = self.world.holds.pop_topic(id) {
+            match self.world.tracks[track].holder {
+                Holder::Kept { chain, fade } if chain == id => self.vacate(track, fade),
+                _ => self.world.agenda.unsettle(&mut self.world.tracks, track),
+            }
+        }
+    }
+
+    /// The last part of an instant: a track that nothing has taken goes to the next clip in its
+    /// queue, or to its base clip.
+    pub fn settle(&mut self, key: TrackKey) {
+        let Some(id) = self.world.tracks.resolve(key) else { return };
+        self.world.tracks[id].unsettled = false;
+        self.call_up_queue(id);
+        match self.world.tracks[id].holder {
+            Holder::Base => self.follow_base(id, None),
+            Holder::Vacant { fade } => {
+                self.world.tracks[id].holder = Holder::Base;
+                self.follow_base(id, Some(fade));
+            }
+            Holder::Playing(_) | Holder::Kept { .. } | Holder::Held { .. } => {}
+        }
+    }
+
+    /// The first in the queue stays there until it plays, so that the others wait out its delay.
+    fn call_up_queue(&mut self, id: TrackId) {
+        let (track, chains) = (&mut self.world.tracks[id], &mut self.world.chains);
+        while track.queue.pop_front_if(|queued| chains.get(*queued).is_none()).is_some() {}
+        let Some(chain) = track.queue.front().map(|first| first.id()) else { return };
+        if chains[chain].state != State::Queued
+            || matches!(track.holder, Holder::Playing(_) | Holder::Kept { .. })
+        {
+            return;
+        }
+        if let Holder::Vacant { fade } = track.holder {
+            track.holder = Holder::Kept { chain, fade };
+        }
+        chains[chain].state = State::Arriving;
+        chains[chain].flags.set(Flags::LINKED, true);
+        self.world.holds.insert(id, chain);
+        self.wake(chain);
+    }
+}

@@ -1,0 +1,162 @@
+//! Queueing hooks, and running them.
+
+use super::evaluate::Site;
+use crate::event::{Ending, EventKind};
+use crate::hooks::Circumstances;
+use crate::interpreter::Interpreter;
+use crate::interpreter::costs::GRACE;
+use crate::program::{Command, HookCode, Moment, Op};
+use crate::value::Value;
+use crate::world::{
+    Chain, ChainId, Deed, Flags, HookCall, PlaybackId, Request, Role, Scope, Signal, Task,
+};
+
+impl Interpreter<'_> {
+    #[inline(always)]
+    pub fn queue_hooks(&mut self, id: ChainId, command: &Command, moment: Moment) {
+        if !command.hooks.is_empty() {
+            self.queue_hooks_of(id, command, moment);
+        }
+    }
+
+    fn queue_hooks_of(&mut self, id: ChainId, command: &Command, moment: Moment) {
+        // A timeline's own ending belongs to each of its moves, not to its layout.
+        let is_root =
+            self.world.chains[id].role == Role::Root && matches!(command.op, Op::Anim { .. });
+        if (self.recorder.is_some() && is_root && moment != Moment::Start)
+            || !self.pay_for_hooks(id, command.hooks.len() / 16)
+        {
+            return;
+        }
+        for (index, hook) in
+            command.hooks.iter().enumerate().filter(|(_, hook)| hook.moment == moment)
+        {
+            self.queue_code(id, Some(index as u32), &hook.code);
+        }
+    }
+
+    pub fn queue_code(&mut self, id: ChainId, hook: Option<u32>, code: &HookCode) {
+        if let Some(deed) = self.hook_deed(id, hook, code) {
+            self.world.agenda.tasks.push_back(Task::Do(self.world.chains[id].playback, deed));
+        }
+    }
+
+    /// Says whether hooks may still be queued. Half of the grace is left for running them.
+    fn pay_for_hooks(&mut self, id: ChainId, steps: usize) -> bool {
+        let most = self.limits.steps_per_second.saturating_add(GRACE / 2);
+        self.spend(self.world.chains[id].playback, steps) <= most
+    }
+
+    /// The call takes a copy of its locals, since their frames may be closed before it runs.
+    /// There is none if the budget is long spent.
+    pub fn hook_deed(&mut self, id: ChainId, hook: Option<u32>, code: &HookCode) -> Option<Deed> {
+        if !self.pay_for_hooks(id, 1 + code.locals.len() / 4) {
+            return None;
+        }
+        let Chain { at, actor, frame, flags, .. } = self.world.chains[id];
+        let (frames, sees_own) =
+            (&self.world.frames, matches!(self.command_of(id).op, Op::Anim { .. }));
+        let mut outwards = std::iter::successors(frame, |&frame| frames[frame].parent);
+        let outside = outwards.find(|&frame| sees_own || frames[frame].opener != Some(at));
+        let local = |&local| {
+            frames.find(outside, local).map_or(Value::Number(0.0), |found| found.1.clone())
+        };
+        Some(Deed::Hook(HookCall {
+            script: self.world.scope_of(id).script,
+            command: at,
+            hook,
+            locals: code.locals.iter().map(local).collect(),
+            actor,
+            reversed: flags.has(Flags::REVERSED),
+        }))
+    }
+
+    /// Runs the queued hooks, and after each does what it has asked for.
+    pub fn serve_hooks(&mut self) {
+        loop {
+            if let Some(request) = self.world.agenda.requests.pop_front() {
+                self.serve(request);
+            } else if let Some(task) = self.world.agenda.tasks.pop_front() {
+                self.perform(task);
+            } else {
+                let agenda = &mut self.world.agenda;
+                return agenda.running.extend(agenda.launched.drain(..).rev());
+            }
+        }
+    }
+
+    /// Runs the queued hooks in the middle of a statement. What they ask for waits until its end.
+    #[inline]
+    pub fn run_hooks_now(&mut self) {
+        while let Some(task) =
+            self.world.agenda.tasks.pop_front_if(|task| matches!(task, Task::Do(..)))
+        {
+            self.perform(task);
+        }
+    }
+
+    fn serve(&mut self, request: Request) {
+        match request {
+            Request::Start { by, script, anim, actor, arguments } => {
+                self.launch(by, script, anim, actor, &arguments)
+            }
+            Request::Stop(id) => self.stop(id, Ending::Stopped),
+            Request::Fail(id, problem) if self.world.playbacks[id].root.is_some() => {
+                self.fail(id, problem)
+            }
+            Request::Fail(..) => {}
+        }
+    }
+
+    fn perform(&mut self, task: Task) {
+        match task {
+            Task::Do(playback, deed) => self.act(Some(playback), deed),
+            Task::Retire(playback, reason) => self.retire_now(playback, reason),
+        }
+    }
+
+    pub fn act(&mut self, playback: Option<PlaybackId>, deed: Deed) {
+        if let Some(recorder) = &mut self.recorder {
+            return recorder.cue(self.world.clocks.real_now(), deed);
+        }
+        match deed {
+            Deed::Hook(call) => {
+                playback.into_iter().for_each(|playback| self.run_hook(playback, &call))
+            }
+            Deed::Emit(Signal { actor, name, arguments }) => {
+                self.announce(playback, actor, EventKind::Emit { name, args: arguments });
+            }
+            Deed::Signal(signal) => self.world.agenda.signals.push_back(signal),
+            Deed::Clip { actor, track, name } => {
+                self.announce(playback, actor, EventKind::Clip { track, name })
+            }
+        }
+    }
+
+    fn run_hook(&mut self, id: PlaybackId, call: &HookCall) {
+        let (program, limits) = (&self.library[call.script].program, self.limits);
+        let has_budget = self.spend(id, 1) <= limits.steps_per_second.saturating_add(GRACE);
+        let playback = &self.world.playbacks[id];
+        let circumstances = Circumstances {
+            time: (self.world.clocks.now(playback.clock) - playback.began).as_secs(),
+            actor: call.actor,
+            reversed: call.reversed,
+            skipping: self.world.clocks[playback.clock].skipping,
+        };
+        let scope =
+            Scope { script: call.script, own: playback.actor, actor: call.actor, frame: None };
+        let span = program[call.command].span;
+        let mut steps = 0;
+        if let Some(code) = call.code(program).filter(|_| has_budget) {
+            let mut site = Site { interpreter: self, playback: id, scope };
+            let outcome = program.sandbox.run(code, &call.locals, circumstances, limits, &mut site);
+            steps = outcome.steps;
+            if let Err(problem) = outcome.result {
+                self.report(Some(id), call.actor, call.script, problem.at(span));
+            }
+        }
+        if self.spend(id, steps) > limits.steps_per_second {
+            self.world.agenda.requests.push_back(Request::Fail(id, self.out_of_steps().at(span)));
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! What runs when: blocks, calls, signals, conditions, and the ends of statements.
+
+mod blocks;
+mod call;
+mod cancel;
+mod conditions;
+mod ending;
+mod pace;
+mod signal;
+mod states;

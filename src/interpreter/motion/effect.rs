@@ -1,0 +1,122 @@
+//! Starting a `shake`, a `punch` or a `spring`.
+
+use smallvec::SmallVec;
+
+use crate::diagnostic::Fallible;
+use crate::interpreter::Interpreter;
+use crate::program::{Expr, Offset, OffsetKind, Spring};
+use crate::time::Time;
+use crate::value::{Kind, quat};
+use crate::world::{ChainId, Motion, Oscillator, Part, Shape, Timing, actors_in};
+
+/// In changes of direction a second, and in swings a second.
+const SHAKE_RATE: f64 = 20.0;
+const PUNCH_RATE: f64 = 5.0;
+/// Far beyond what a screen can show, and small enough for exact arithmetic.
+const FASTEST: f64 = 1e9;
+
+impl Interpreter<'_> {
+    pub fn offset(&mut self, id: ChainId, offset: &Offset) -> Fallible {
+        let length = Time::clamped(self.number_or(id, offset.over.as_ref(), 1.0)?);
+        let usual = if offset.kind == OffsetKind::Shake { SHAKE_RATE } else { PUNCH_RATE };
+        let rate = self.setting(id, offset.rate.as_ref(), usual, "`rate`")? as f32;
+        let mut plans = SmallVec::<[_; 8]>::new();
+        for actor in actors_in(&self.actors(id, &offset.place.prefix)?) {
+            let (slot, amount) = (self.slot(id, actor, &offset.place), self.value(id, &offset.by)?);
+            self.admit(self.world.chains[id].playback, slot)?;
+            let kind = self
+                .movable_kind(slot, None, Some(&amount))
+                .map_err(|problem| problem.at(offset.place.span))?;
+            let fitted = self
+                .fit_amount(slot, kind, &amount)
+                .map_err(|problem| problem.at(offset.by.span))?;
+            plans.push((self.claim(slot, kind), fitted));
+        }
+
+        let (drive, timing) = (self.open_drive(id), Timing::once(self.world.now_for(id), length));
+        self.world.drives[drive].lengthen(timing);
+        for (property, (channels, size)) in plans {
+            let shape = match offset.kind {
+                OffsetKind::Shake => {
+                    let noise = self.world.playbacks[self.world.chains[id].playback].random.split();
+                    Shape::Shake { size, rate, noise }
+                }
+                OffsetKind::Punch => Shape::Punch { size, rate },
+            };
+            let motion = Motion::new(id, self.world.clock_of(id), channels, timing, shape);
+            self.add_to_drive(drive, property, Motion { part: Part::Passing, ..motion })?;
+        }
+        self.start_drive(id, self.command_of(id), drive)
+    }
+
+    pub fn spring(&mut self, id: ChainId, spring: &Spring) -> Fallible {
+        let oscillator = Oscillator {
+            stiffness: self.setting(
+                id,
+                spring.stiffness.as_ref(),
+                Oscillator::DEFAULT.stiffness,
+                "`stiffness`",
+            )?,
+            damping: self.setting(
+                id,
+                spring.damping.as_ref(),
+                Oscillator::DEFAULT.damping,
+                "`damping`",
+            )?,
+        };
+        let mut plans = SmallVec::<[_; 8]>::new();
+        for actor in actors_in(&self.actors(id, &spring.place.prefix)?) {
+            let (slot, goal) = (self.slot(id, actor, &spring.place), self.value(id, &spring.to)?);
+            self.admit(self.world.chains[id].playback, slot)?;
+            let kind = self
+                .movable_kind(slot, Kind::of(&goal), None)
+                .map_err(|problem| problem.at(spring.place.span))?;
+            let fitted =
+                self.fit(slot, kind, &goal).map_err(|problem| problem.at(spring.to.span))?;
+            let property = self.claim(slot, kind);
+            let velocity =
+                property.map(|property| self.view().velocity(property)).unwrap_or_default();
+            plans.push((property, slot, kind, fitted, velocity));
+        }
+
+        for &(property, _, kind, (components, _), _) in &plans {
+            property
+                .into_iter()
+                .for_each(|property| self.take_over(property, kind.channels_of(components), false));
+        }
+        self.run_hooks_now();
+
+        let (drive, timing) =
+            (self.open_drive(id), Timing::once(self.world.now_for(id), oscillator.settling_time()));
+        self.world.drives[drive].lengthen(timing);
+        for (property, slot, kind, (components, goal), velocity) in plans {
+            let current = self.current(property, slot, kind);
+            let to = components.select(goal, current);
+            // A quaternion and its negative are one rotation: start from the one that is nearer.
+            let flip =
+                kind == Kind::Quat && quat::dot(current.map(f64::from), to.map(f64::from)) < 0.0;
+            let [from, velocity] =
+                [current, velocity].map(|raw| raw.map(|n| if flip { 0.0 - n } else { n }));
+            let shape = Shape::Spring { from, velocity, to, oscillator };
+            let motion = Motion::new(
+                id,
+                self.world.clock_of(id),
+                kind.channels_of(components),
+                timing,
+                shape,
+            );
+            self.add_to_drive(drive, property, motion)?;
+        }
+        self.start_drive(id, self.command_of(id), drive)
+    }
+
+    fn setting(
+        &mut self,
+        id: ChainId,
+        expr: Option<&Expr>,
+        usual: f64,
+        what: &str,
+    ) -> Fallible<f64> {
+        expr.map_or(Ok(usual), |expr| Ok(self.positive(id, expr, what)?.min(FASTEST)))
+    }
+}

@@ -1,0 +1,264 @@
+//! Writing to properties: `set`, takeover, and what a motion leaves behind.
+
+use smallvec::SmallVec;
+
+use super::destination::Slot;
+use crate::diagnostic::{Code, Fallible, Problem};
+use crate::handle::Actor;
+use crate::interpreter::Interpreter;
+use crate::interpreter::costs::GRACE;
+use crate::program::{Expr, ExprKind, Local, Place};
+use crate::time::Time;
+use crate::value::{Channels, Component, Kind, Parts, Raw, Value};
+use crate::world::{ChainId, Part, PropertyId, Source, State, Trail, actors_in, offset_by};
+
+impl Interpreter<'_> {
+    #[inline]
+    pub fn slot(&self, id: ChainId, actor: Actor, place: &Place) -> Slot {
+        let script = self.world.scope_of(id).script;
+        let name = self.library[script].symbol(place.name);
+        Slot { actor, name, component: place.component, script: Some(script) }
+    }
+
+    /// The kind that the property has, or will have once a value of kind `given` is written to it.
+    pub fn kind_of(&self, slot: Slot, given: Option<Kind>) -> Kind {
+        let name = self.world.names.text(slot.name);
+        let guess = match self
+            .world
+            .find_property(slot.actor, slot.name)
+            .map(|id| &self.world.properties[id])
+        {
+            Some(stored) if !stored.is_guess() => return stored.kind,
+            Some(stored) => stored.kind,
+            None => slot
+                .script
+                .map_or(Kind::usual_for(name), |id| self.library[id].program.guess_kind(name)),
+        };
+        match slot.component {
+            Some(component) if guess.width() <= component.index().max(1) => {
+                component.implied_kind()
+            }
+            Some(_) => guess,
+            None => given.filter(|&given| !guess.accepts(given)).unwrap_or(guess),
+        }
+    }
+
+    pub fn fit(&self, slot: Slot, kind: Kind, value: &Value) -> Fallible<(Channels, Raw)> {
+        kind.fit(self.world.names.text(slot.name), slot.component, value)
+    }
+
+    /// The property, now of `kind` for good. `None` if its actor is gone.
+    pub fn claim(&mut self, slot: Slot, kind: Kind) -> Option<PropertyId> {
+        let id =
+            self.world.property_or_add(self.world.actors.resolve(slot.actor.0)?, slot.name, kind);
+        self.world.correct_guess(id, slot.name, kind);
+        self.world.properties.stored[id].written = true;
+        Some(id)
+    }
+
+    /// A `set` from a hook or the game. The hooks of what it cancels run afterwards.
+    pub fn write(&mut self, slot: Slot, value: &Value) -> Fallible {
+        self.write_between(slot, value, |_| {})
+    }
+
+    fn write_between(&mut self, slot: Slot, value: &Value, between: fn(&mut Self)) -> Fallible {
+        let kind = self.kind_of(slot, Kind::of(value));
+        let (components, raw) = self.fit(slot, kind, value)?;
+        if let Some(property) = self.claim(slot, kind) {
+            self.take_over(property, kind.channels_of(components), true);
+            between(self);
+            self.store(property, components, raw);
+            self.world.properties.store_text(property, value);
+        }
+        Ok(())
+    }
+
+    /// Writes channels that have been taken over.
+    #[inline]
+    pub fn store(&mut self, property: PropertyId, components: Channels, value: Raw) {
+        self.world.properties.store(property, components, value);
+        self.touch(property, components);
+    }
+
+    #[inline]
+    pub fn touch(&mut self, property: PropertyId, components: Channels) {
+        self.world.notify(Source::Property(property));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.touch(property, self.world.properties[property].kind.channels_of(components));
+        }
+    }
+
+    pub fn set(&mut self, id: ChainId, place: &Place, value: &Expr) -> Fallible {
+        if let Some((local, component)) = self.component_of_local(id, place) {
+            self.set_component(id, local, component, value)?;
+        } else {
+            for actor in actors_in(&self.actors(id, &place.prefix)?) {
+                let (slot, given) = (self.slot(id, actor, place), self.value(id, value)?);
+                self.admit(self.world.chains[id].playback, slot)?;
+                let written = self.write_between(slot, &given, Self::run_hooks_now);
+                written.map_err(|problem| problem.at(value.span))?;
+            }
+        }
+        self.finish(id);
+        Ok(())
+    }
+
+    /// What `v.x` means if `v` is a local that holds a vector.
+    fn component_of_local(&self, id: ChainId, place: &Place) -> Option<(Local, Component)> {
+        let ExprKind::Local(local) = place.prefix.as_ref()?.kind else { return None };
+        self.world.frames.find(self.world.chains[id].frame, local)?.1.components()?;
+        let component = Component::parse(self.program_of(id).name(place.name))?;
+        place.component.is_none().then_some((local, component))
+    }
+
+    fn set_component(
+        &mut self,
+        id: ChainId,
+        local: Local,
+        component: Component,
+        value: &Expr,
+    ) -> Fallible {
+        let number = self.number(id, value)?;
+        let Some((_, whole)) = self.world.frames.find(self.world.chains[id].frame, local) else {
+            return Ok(());
+        };
+        component.of(whole)?;
+        let mut parts = Parts::of(whole)?;
+        parts.numbers[component.index()] = number;
+        parts.count = parts.count.max(component.index() + 1);
+        self.store_local(id, local, parts.into())
+    }
+
+    pub fn assign(&mut self, id: ChainId, local: Local, value: &Expr) -> Fallible {
+        let value = self.value(id, value)?;
+        self.store_local(id, local, value)?;
+        self.finish(id);
+        Ok(())
+    }
+
+    fn store_local(&mut self, id: ChainId, local: Local, value: Value) -> Fallible {
+        let found = self.world.frames.find(self.world.chains[id].frame, local);
+        let (frame, _) = found
+            .ok_or_else(|| Problem::new(Code::Type, "the save that was loaded lacks this local"))?;
+        self.world.frames[frame].values[local.index as usize] = value;
+        self.world.notify(Source::Frame(frame));
+        Ok(())
+    }
+
+    /// Takes channels from their owners, and if `discard_offsets` from additive tweens too. They
+    /// keep their value, and a statement that has lost all that it had is cancelled.
+    #[inline]
+    pub fn take_over(&mut self, property: PropertyId, channels: Channels, discard_offsets: bool) {
+        if !self.world.properties[property].is_still() {
+            self.evict(property, channels, discard_offsets);
+        }
+    }
+
+    fn evict(&mut self, property: PropertyId, channels: Channels, discard_offsets: bool) {
+        let value = self.view().value(property);
+        self.keep_text(property);
+        let mut losers = SmallVec::<[ChainId; 4]>::new();
+        self.world.properties.edit(property, |stored, motions| {
+            stored.value = channels.select(value, stored.value);
+            motions.retain(|motion| {
+                if motion.part == Part::Owner || (motion.part == Part::Additive && discard_offsets)
+                {
+                    motion.channels = motion.channels & !channels;
+                }
+                losers.extend(motion.channels.is_empty().then_some(motion.chain));
+                !motion.channels.is_empty()
+            });
+        });
+        self.touch(property, channels);
+        losers.into_iter().for_each(|loser| self.lose(loser));
+    }
+
+    /// Stores the text that a timeline shows, before the timeline lets go of it.
+    fn keep_text(&mut self, property: PropertyId) {
+        if self.world.properties[property].kind == Kind::Text {
+            let text = self.view().as_value(property, Raw::default());
+            self.world.properties.store_text(property, &text);
+        }
+    }
+
+    /// A statement has lost one of its properties or tracks.
+    pub fn lose(&mut self, id: ChainId) {
+        let end = match self.world.chains[id].state {
+            State::Moving(_) => self.world.chains[id].due,
+            State::Driving(drive) => {
+                let drive = &mut self.world.drives[drive];
+                drive.held = drive.held.saturating_sub(1);
+                if drive.held > 0 {
+                    return;
+                }
+                drive.end
+            }
+            _ => return,
+        };
+        self.abandon(id);
+        if end == Time::NEVER {
+            self.wake(id);
+        } else {
+            self.world.chains[id].state = State::Lost;
+            self.world.set_due(id, end);
+        }
+    }
+
+    /// Ends a chain's motions on a property where they are, which may be at their end. It fails if
+    /// a formula does.
+    pub fn complete_motions(&mut self, id: ChainId, property: PropertyId) -> Fallible {
+        // The property may be gone, or be another by now, which then has no motion of this chain.
+        if self.world.properties.stored.at(property).is_none() {
+            return Ok(());
+        }
+        let mut outcome = Ok(());
+        while let Some(index) =
+            self.world.properties.mix(property).iter().position(|motion| motion.chain == id)
+        {
+            outcome = outcome.and(self.end_mixed_motion(property, index));
+        }
+        if let Some(tween) =
+            self.world.properties.lane_tween(property).filter(|tween| tween.chain == id)
+        {
+            let value = tween.sample(self.world.clocks.game_now());
+            self.world.properties.leave_lane(property, Some(value));
+            self.touch(property, tween.channels);
+        }
+        outcome
+    }
+
+    /// The same for a statement that is cancelled, so that a formula has nothing left to fail.
+    pub fn freeze_motions(&mut self, id: ChainId, property: PropertyId) {
+        let _ = self.complete_motions(id, property);
+    }
+
+    fn end_mixed_motion(&mut self, property: PropertyId, index: usize) -> Fallible {
+        self.keep_text(property);
+        let (view, motion) = (self.view(), &self.world.properties.mix(property)[index]);
+        let (now, channels) = (self.world.clocks.now(motion.clock), motion.channels);
+        let playback = self.world.chains[motion.chain].playback;
+        let mut account = self.world.accounts.read(self.world.playbacks[playback].budget);
+        let is_overdrawn = account.spend(0, self.world.clocks.real_now())
+            > self.limits.steps_per_second.saturating_add(GRACE);
+        let mut trail = if is_overdrawn { Trail::frugal() } else { Trail::default() };
+        let (value, outcome) = match view.sample(property, motion, now, &mut trail) {
+            Ok(value) => (value, Ok(())),
+            Err(problem) => {
+                (motion.sample(self.world.properties[property].kind, now), Err(problem))
+            }
+        };
+        let paid = if is_overdrawn { Ok(()) } else { self.charge_size(playback, trail.work) };
+        self.world.properties.edit(property, |stored, motions| match motions.remove(index).part {
+            Part::Owner => stored.value = channels.select(value, stored.value),
+            Part::Additive => {
+                let offset = channels.select(value, [0.0; 4]);
+                stored.value = offset_by(stored.kind, stored.value, offset);
+                let owners = motions.iter_mut().filter(|motion| motion.part == Part::Owner);
+                owners.for_each(|owner| owner.shift_by(stored.kind, offset));
+            }
+            Part::Passing => {}
+        });
+        self.touch(property, channels);
+        outcome.and(paid)
+    }
+}

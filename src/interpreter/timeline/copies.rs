@@ -1,0 +1,90 @@
+//! Copies of real actors in a scratch world.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::handle::Actor;
+use crate::interpreter::costs::SIZE_PER_STEP;
+use crate::limits::Limits;
+use crate::store::Id;
+use crate::value::{Channels, Raw, Value};
+use crate::world::{Binding, PropertyId, Symbol, Trail, View, World};
+
+/// What it costs to copy an actor or a property.
+const RECORD_WORK: usize = 4;
+
+pub(super) struct Copies<'a> {
+    real: View<'a>,
+    /// The real actors that have been copied. Each one's copy has its index.
+    pub originals: IndexSet<Actor, FxBuildHasher>,
+    /// What copying has cost, in operations of a formula.
+    pub work: usize,
+    most_work: usize,
+}
+
+impl<'a> Copies<'a> {
+    pub fn of(real: View<'a>, limits: &Limits) -> Self {
+        let most_work = (limits.steps_per_second as usize).saturating_mul(SIZE_PER_STEP);
+        Self { real, originals: IndexSet::default(), work: 0, most_work }
+    }
+
+    /// The copy of a real actor, which is made when it is first needed. It has the actor's clips,
+    /// and its properties as they are now.
+    pub fn copy(&mut self, scratch: &mut World, actor: Actor) -> Actor {
+        let Some(original) = self.real.world.actors.get(actor.0) else {
+            return Actor::from_bits(0);
+        };
+        let (index, is_new) = self.originals.insert_full(actor);
+        if !is_new {
+            return Actor(scratch.actors.key(Id::new(index)));
+        }
+        let copy = scratch.add_actor();
+        self.work += RECORD_WORK * (1 + original.properties.len());
+        if let Some(clips) = original.clips() {
+            scratch.actors[copy.0.id()].learn_clips(clips);
+        }
+        for &(name, id) in &original.properties {
+            let (stored, value) = (&self.real.world.properties[id], self.value(id));
+            let twin = scratch.property_or_add(copy.0.id(), name, stored.kind);
+            scratch.properties.store(twin, Channels::ALL, value);
+            scratch.properties.store_text(twin, &self.real.as_value(id, value));
+            let twin = &mut scratch.properties.stored[twin];
+            (twin.typed, twin.written) = (stored.typed, stored.written);
+        }
+        copy
+    }
+
+    /// Once the budget is spent, the copies will be thrown away and need no true values.
+    fn value(&mut self, id: PropertyId) -> Raw {
+        if self.work > self.most_work {
+            return Raw::default();
+        }
+        let mut trail = Trail::default();
+        let value = self.real.read(id, Channels::ALL, &mut trail);
+        self.work += trail.work;
+        value.unwrap_or_else(|_| self.real.value(id))
+    }
+
+    pub fn copy_arguments(
+        &mut self,
+        scratch: &mut World,
+        given: &[Option<Value>],
+    ) -> Vec<Option<Value>> {
+        let mut copy = |actor| self.copy(scratch, actor);
+        given.iter().map(|given| Some(given.as_ref()?.map_actors(&mut copy))).collect()
+    }
+
+    /// Copies the actor or the group that the original of `own` knows by `name`.
+    pub fn bring(&mut self, scratch: &mut World, own: Actor, name: Symbol) {
+        let real = self.real.world;
+        let original =
+            self.originals.get_index(own.0.id().index()).and_then(|own| real.actors.get(own.0));
+        if let Some(members) = original.and_then(|original| original.known_as(name))
+            && scratch.actors[own.0.id()].known_as(name).is_none()
+        {
+            let members = members.map_actors(&mut |actor| self.copy(scratch, actor));
+            let cast = &mut scratch.actors[own.0.id()].extras_mut().cast;
+            cast.insert(name, Binding { members, fresh: false });
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What the names in an expression mean in the world.
+
+use super::group::{actors_in, checked_actors};
+use super::view::View;
+use crate::diagnostic::{Code, Fallible, Problem};
+use crate::handle::Actor;
+use crate::program::{AnimId, Context, Expr, ExprKind, Local, Name, Place, Prefix};
+use crate::value::{Channels, Component, Raw, Value};
+use crate::world::ids::PropertyId;
+use crate::world::records::locals::Scope;
+use crate::world::records::names::Symbol;
+use crate::world::records::watch::Source;
+
+/// A context that stands somewhere in the world.
+pub(crate) trait Surroundings: Context {
+    fn view(&self) -> View<'_>;
+
+    fn scope(&self) -> Scope;
+
+    fn read(&mut self, id: PropertyId, wanted: Channels) -> Fallible<Raw>;
+
+    /// Learns that the result depends on `source`.
+    fn note(&mut self, _source: Source) {}
+
+    /// The actor or the group that a statement acts on.
+    #[inline]
+    fn actors(&mut self, prefix: &Prefix) -> Fallible<Value> {
+        let Some(prefix) = prefix else { return Ok(self.scope().actor.into()) };
+        checked_actors(self.value(prefix)?).map_err(|problem| problem.at(prefix.span))
+    }
+}
+
+/// The value of a local, an actor, a property or `playing`.
+pub(crate) fn look_up(context: &mut impl Surroundings, expr: &Expr) -> Fallible<Value> {
+    match &expr.kind {
+        ExprKind::Local(local) => read_local(context, *local),
+        ExprKind::Own => Ok(context.scope().own.into()),
+        ExprKind::Cast(name) => Ok(read_cast(context, *name)),
+        ExprKind::Property(place) => read_place(context, place),
+        ExprKind::Playing(prefix, anim) => {
+            context.actors(prefix).and_then(|actors| is_playing(context, &actors, *anim))
+        }
+        _ => Err(Problem::new(Code::NotLive, "this cannot be part of a live expression")),
+    }
+}
+
+fn read_local(context: &mut impl Surroundings, local: Local) -> Fallible<Value> {
+    let found = context.view().world.frames.find(context.scope().frame, local);
+    let (frame, value) = found.map(|(frame, value)| (frame, value.clone())).ok_or_else(missing)?;
+    context.note(Source::Frame(frame));
+    Ok(value)
+}
+
+fn read_cast(context: &mut impl Surroundings, name: Name) -> Value {
+    let scope = context.scope();
+    note_actor(context, scope.own);
+    let View { world, library } = context.view();
+    let own = world.actors.get(scope.own.0);
+    let members = own.and_then(|own| own.known_as(library[scope.script].symbol(name)));
+    // When `self` is gone, so is whom it knew: any removed actor stands for them.
+    members.cloned().unwrap_or(Actor::from_bits(0).into())
+}
+
+fn is_playing(context: &mut impl Surroundings, actors: &Value, anim: AnimId) -> Fallible<Value> {
+    context.pay(4 * actors.size())?;
+    let (script, mut any) = (context.scope().script, false);
+    for actor in actors_in(actors) {
+        note_actor(context, actor);
+        let view = context.view();
+        let timeline = view.timeline(actor, &view.library[script].program, anim);
+        any |= timeline.is_some_and(|id| view.world.timelines[id].sweep.is_some());
+    }
+    Ok(any.into())
+}
+
+pub(super) fn missing() -> Problem {
+    Problem::new(Code::Type, "this has no value here, since the save that was loaded lacks it")
+}
+
+fn note_actor(context: &mut impl Surroundings, actor: Actor) {
+    if let Some(id) = context.view().world.actors.resolve(actor.0) {
+        context.note(Source::Actor(id));
+    }
+}
+
+fn read_place(context: &mut impl Surroundings, place: &Place) -> Fallible<Value> {
+    match &place.prefix {
+        Some(prefix) => context.value(prefix).and_then(|owner| read_member(context, owner, place)),
+        None => read_member(context, context.scope().actor.into(), place),
+    }
+}
+
+fn read_member(context: &mut impl Surroundings, owner: Value, place: &Place) -> Fallible<Value> {
+    let script = &context.view().library[context.scope().script];
+    let name = script.program.name(place.name);
+    match (&owner, Component::parse(name)) {
+        (Value::Actor(actor), _) => {
+            let symbol = script.symbol(place.name);
+            read_property(context, *actor, symbol, place.component)
+        }
+        (Value::List(_), _) => {
+            Err(Problem::new(Code::Type, format!("each member of a group has its own `{name}`"))
+                .help("pick one, as in `coins[0].x`, or go over them with `for`"))
+        }
+        (_, Some(component)) if place.component.is_none() => component.of(&owner),
+        _ => Err(Problem::new(Code::Type, format!("{} has no `.{name}`", owner.noun()))),
+    }
+}
+
+/// A property that the actor lacks reads as it would start.
+pub(crate) fn read_property(
+    context: &mut impl Surroundings,
+    actor: Actor,
+    name: Symbol,
+    component: Option<Component>,
+) -> Fallible<Value> {
+    let Some(id) = context.view().world.find_property(actor, name) else {
+        note_actor(context, actor);
+        let View { world, library } = context.view();
+        return library[context.scope().script]
+            .program
+            .unwritten(world.names.text(name), component);
+    };
+    context.note(Source::Property(id));
+    let wanted = component.map_or(Channels::ALL, |component| Channels(1 << component.index()));
+    let raw = context.read(id, wanted)?;
+    let whole = context.view().as_value(id, raw);
+    match component {
+        Some(component) => component.of(&whole),
+        None => Ok(whole),
+    }
+}

@@ -1,0 +1,170 @@
+//! Counting the memory that a playback holds.
+//!
+//! What is shared counts for each holder, since a save has a copy for each.
+
+use rustc_hash::FxHashSet;
+
+use super::group::actors_in;
+use crate::ease::Curve;
+use crate::value::Value;
+use crate::world::ids::{ChainId, FrameId, PlaybackId};
+use crate::world::records::action::Deed;
+use crate::world::records::actor::ActorState;
+use crate::world::records::budget::Budget;
+use crate::world::records::chain::Chain;
+use crate::world::records::locals::Frame;
+use crate::world::records::motion::{Motion, Shape};
+use crate::world::records::property::Stored;
+use crate::world::records::timeline::{ColumnKey, Layout, Timeline};
+use crate::world::records::track::{Layer, Track};
+use crate::world::records::watch::Watcher;
+use crate::world::state::World;
+
+/// A subscription, with its entries in the tables of both sides.
+pub(crate) const LINK_BYTES: usize = 96;
+
+/// A property, apart from its text and its motions.
+pub(crate) fn property_bytes(name: &str) -> usize {
+    size_of::<Stored>() + size_of::<[u32; 2]>() + name.len()
+}
+
+impl Motion {
+    pub fn bytes(&self) -> usize {
+        let keys = |curve: &Curve| match curve {
+            Curve::Keys(keys) => size_of_val(&**keys),
+            _ => 0,
+        };
+        let path = if let Shape::Path(path) = &self.shape { path.bytes() } else { 0 };
+        size_of::<Self>()
+            + path
+            + keys(&self.easing.ease)
+            + self.easing.then.as_ref().map_or(0, keys)
+    }
+}
+
+impl Layer {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.clip.as_ref().map_or(0, |clip| clip.name.len())
+    }
+}
+
+impl ColumnKey {
+    pub fn bytes(&self) -> usize {
+        let motions: usize = self.motions.iter().map(Motion::bytes).sum();
+        size_of::<Self>() + motions + self.text.as_ref().map_or(0, |text| text.len())
+    }
+}
+
+impl Deed {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Hook(call) => call.locals.iter().map(Value::bytes).sum(),
+                Self::Emit(signal) | Self::Signal(signal) => {
+                    signal.name.len() + signal.arguments.bytes()
+                }
+                Self::Clip { name, .. } => name.len(),
+            }
+    }
+}
+
+impl Layout {
+    fn bytes(&self) -> usize {
+        let keys = self.columns.iter().flat_map(|column| &column.keys).map(ColumnKey::bytes);
+        let layers = self.reels.iter().flat_map(|reel| &reel.keys).flat_map(|key| &key.1);
+        let pulses = self.pulses.iter().map(|pulse| &pulse.deed);
+        let deeds = self.cues.iter().map(|cue| &cue.deed).chain(pulses).map(Deed::bytes);
+        let parts: usize = keys.chain(layers.map(Layer::bytes)).chain(deeds).sum();
+        size_of::<Self>() + self.parameters.bytes() + parts
+    }
+}
+
+impl World {
+    /// A playback and the others that draw on its budget.
+    pub fn family_of(&self, id: PlaybackId) -> Vec<PlaybackId> {
+        let shared = |id: PlaybackId| match self.playbacks[id].budget {
+            Budget::Shared(account) => Some(account),
+            Budget::Own(_) => None,
+        };
+        match self.actors.get(self.playbacks[id].actor.0).zip(shared(id)) {
+            Some((own, account)) => {
+                let all = own.playbacks.iter(&self.playbacks);
+                all.filter(|&other| shared(other) == Some(account)).collect()
+            }
+            None => vec![id],
+        }
+    }
+
+    /// Whether a playback's family, its actor and those that the actor knows fit in `bytes`.
+    pub fn fits_in(&self, id: PlaybackId, bytes: usize) -> bool {
+        Census { world: self, room: bytes, frames: FxHashSet::default() }.family(id).is_some()
+    }
+}
+
+/// Each count gives `None` as soon as the room is used up, which bounds the time that it takes.
+struct Census<'a> {
+    world: &'a World,
+    room: usize,
+    frames: FxHashSet<FrameId>,
+}
+
+impl Census<'_> {
+    fn add(&mut self, bytes: usize) -> Option<()> {
+        self.room.checked_sub(bytes).map(|room| self.room = room)
+    }
+
+    fn family(&mut self, id: PlaybackId) -> Option<()> {
+        let world = self.world;
+        for playback in world.family_of(id) {
+            self.frames(world.playbacks[playback].arguments)?;
+            world.chains_of(playback).into_iter().try_for_each(|chain| self.chain(chain))?;
+        }
+        let Some(own) = world.actors.get(world.playbacks[id].actor.0) else { return Some(()) };
+        let cast = own.cast().flat_map(|(_, binding)| actors_in(&binding.members));
+        let cast = cast.filter_map(|member| world.actors.get(member.0));
+        cast.chain([own]).try_for_each(|actor| self.actor(actor))
+    }
+
+    fn chain(&mut self, id: ChainId) -> Option<()> {
+        let world = self.world;
+        let links = world.listeners.topics(id).count()
+            + world.watchers.topics(Watcher::Chain(id)).count()
+            + world.awaiters.topics(id).count()
+            + world.holds.topics(id).count();
+        self.add(size_of::<Chain>() + links * LINK_BYTES)?;
+        for letter in world.mailboxes.get(&id).into_iter().flatten() {
+            self.add(size_of_val(letter) + letter.1.bytes())?;
+        }
+        self.frames(world.chains[id].frame)
+    }
+
+    fn frames(&mut self, mut next: Option<FrameId>) -> Option<()> {
+        while let Some(id) = next.filter(|&id| self.frames.insert(id)) {
+            let frame = &self.world.frames[id];
+            self.add(size_of::<Frame>())?;
+            frame.values.iter().try_for_each(|value| self.add(value.bytes()))?;
+            next = frame.parent;
+        }
+        Some(())
+    }
+
+    fn actor(&mut self, actor: &ActorState) -> Option<()> {
+        let World { names, properties, tracks, timelines, watchers, .. } = self.world;
+        self.add(size_of::<ActorState>())?;
+        for &(name, id) in &actor.properties {
+            let text = properties.text(id).map_or(0, |text| text.len());
+            let motions: usize = properties.mix(id).iter().map(Motion::bytes).sum();
+            self.add(property_bytes(names.text(name)) + text + motions)?;
+        }
+        for &(_, id) in actor.tracks() {
+            let layers: usize = tracks[id].layers.iter().map(Layer::bytes).sum();
+            let links = watchers.topics(Watcher::Base(id)).count();
+            self.add(size_of::<Track>() + layers + links * LINK_BYTES)?;
+            self.frames(tracks[id].base.as_ref().and_then(|base| base.scope.frame))?;
+        }
+        for &id in actor.extras().into_iter().flat_map(|extras| extras.timelines.values()) {
+            self.add(size_of::<Timeline>() + timelines[id].layout.bytes())?;
+        }
+        Some(())
+    }
+}

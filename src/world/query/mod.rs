@@ -1,0 +1,10 @@
+//! Reading the world as it is at the current instant. Nothing here changes it.
+
+pub(super) mod address;
+pub(super) mod formula_stack;
+pub(super) mod group;
+pub(super) mod lookup;
+pub(super) mod memory;
+pub(super) mod reader;
+mod values;
+pub(super) mod view;

@@ -1,0 +1,80 @@
+//! Reading the world as it is at the current instant. Nothing here changes it.
+
+use std::sync::Arc;
+
+use crate::handle::Actor;
+use crate::program::{AnimId, Program};
+use crate::time::Time;
+use crate::value::{Kind, Raw, Value};
+use crate::world::ids::{PropertyId, TimelineId, TrackId};
+use crate::world::records::library::Library;
+use crate::world::records::motion::{Part, Shape};
+use crate::world::records::timeline::Column;
+use crate::world::records::track::ShownClips;
+use crate::world::state::World;
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub world: &'a World,
+    pub library: &'a Library,
+}
+
+impl<'a> View<'a> {
+    /// Whether what scripts read of a property changes with time.
+    pub fn is_moving(self, id: PropertyId) -> bool {
+        let properties = &self.world.properties;
+        properties.lane_tween(id).is_some()
+            || properties.mix(id).iter().any(|motion| motion.part == Part::Owner)
+    }
+
+    pub fn text(self, id: PropertyId) -> Option<&'a Arc<str>> {
+        match self.world.properties.mix(id).first().map(|motion| &motion.shape) {
+            Some(&Shape::Timeline { timeline, column }) => {
+                self.column(timeline, column).key_at(self.playhead(timeline))?.text.as_ref()
+            }
+            _ => self.world.properties.text(id),
+        }
+    }
+
+    /// A property's numbers as a script's value.
+    pub fn as_value(self, id: PropertyId, raw: Raw) -> Value {
+        let kind = self.world.properties[id].kind;
+        let text = (kind == Kind::Text).then(|| self.text(id)).flatten();
+        text.map_or_else(|| kind.value(raw), |text| Value::Text(text.clone()))
+    }
+
+    pub(super) fn column(self, timeline: TimelineId, column: u32) -> &'a Column {
+        &self.world.timelines[timeline].layout.columns[column as usize]
+    }
+
+    pub fn playhead(self, id: TimelineId) -> Time {
+        let timeline = &self.world.timelines[id];
+        timeline.sweep.map_or(timeline.position, |sweep| {
+            timeline.position_at(self.world.now_for(sweep.chain))
+        })
+    }
+
+    pub fn timeline(self, actor: Actor, program: &Program, anim: AnimId) -> Option<TimelineId> {
+        self.world
+            .actors
+            .get(actor.0)?
+            .extras()?
+            .timelines
+            .get(&program.timeline_name(anim))
+            .copied()
+    }
+
+    /// The clips on a track, the newest first.
+    #[inline]
+    pub fn clips(self, id: TrackId) -> ShownClips<'a> {
+        let track = &self.world.tracks[id];
+        let laid_out = track.reel.map(|(timeline, reel)| {
+            let playhead = self.playhead(timeline);
+            (
+                self.world.timelines[timeline].layout.reels[reel as usize].layers_at(playhead),
+                playhead,
+            )
+        });
+        ShownClips::new(&self.world.clocks, &track.layers, laid_out.unwrap_or_default())
+    }
+}

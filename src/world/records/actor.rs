@@ -1,0 +1,126 @@
+//! Actors, and what they have.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::names::Symbol;
+use crate::clip::{Clip, ClipSet};
+use crate::handle::Playback;
+use crate::store::{Id, Ring};
+use crate::value::Value;
+use crate::world::ids::{PropertyId, ScriptId, TimelineId, TrackId};
+
+#[derive(Clone)]
+pub(crate) struct ActorState {
+    /// In order of symbol.
+    pub properties: SmallVec<[(Symbol, PropertyId); 2]>,
+    pub playbacks: Ring<Playback>,
+    /// The last script whose declarations it was given, so that starting it again is quick. Saves
+    /// leave this out, so it may only spare work that would change nothing.
+    pub prepared_for: ScriptId,
+    /// Shared with snapshots until it changes, which is seldom.
+    extras: Option<Arc<Extras>>,
+}
+
+/// What most actors do without.
+#[derive(Clone, Default)]
+pub(crate) struct Extras {
+    pub clips: Arc<ClipSet>,
+    /// In order of number.
+    pub tracks: SmallVec<[(u32, TrackId); 2]>,
+    /// The actors that scripts started on this one know by name.
+    pub cast: IndexMap<Symbol, Binding, FxBuildHasher>,
+    /// [`World::replacements`] when they were last given their declarations.
+    pub cast_equipped_at: u64,
+    /// By the name of the script and of the anim.
+    pub timelines: IndexMap<(Arc<str>, Arc<str>), TimelineId, FxBuildHasher>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Binding {
+    /// An actor, or a list of them.
+    pub members: Value,
+    /// Whether the runtime made them, and so removes them with the actor that knows them.
+    pub fresh: bool,
+}
+
+impl Default for ActorState {
+    fn default() -> Self {
+        Self {
+            properties: SmallVec::new(),
+            playbacks: Ring::EMPTY,
+            prepared_for: Id::NONE,
+            extras: None,
+        }
+    }
+}
+
+impl ActorState {
+    #[inline(always)]
+    pub fn property(&self, name: Symbol) -> Option<PropertyId> {
+        if self.properties.len() <= 8 {
+            return self.properties.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
+        }
+        let at = self.properties.binary_search_by_key(&name, |entry| entry.0).ok()?;
+        Some(self.properties[at].1)
+    }
+
+    #[inline]
+    pub fn extras(&self) -> Option<&Extras> {
+        self.extras.as_deref()
+    }
+
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        Arc::make_mut(self.extras.get_or_insert_default())
+    }
+
+    pub fn clips(&self) -> Option<&Arc<ClipSet>> {
+        self.extras().map(|extras| &extras.clips).filter(|clips| !clips.is_empty())
+    }
+
+    #[inline]
+    pub fn tracks(&self) -> &[(u32, TrackId)] {
+        self.extras().map_or(&[], |extras| &extras.tracks)
+    }
+
+    pub fn track(&self, number: u32) -> Option<TrackId> {
+        let at = self.tracks().binary_search_by_key(&number, |entry| entry.0).ok()?;
+        Some(self.tracks()[at].1)
+    }
+
+    pub fn cast(&self) -> impl Iterator<Item = (&Symbol, &Binding)> {
+        self.extras().into_iter().flat_map(|extras| &extras.cast)
+    }
+
+    pub fn known_as(&self, name: Symbol) -> Option<&Value> {
+        Some(&self.extras()?.cast.get(&name)?.members)
+    }
+
+    /// Adds a script's clips. Where the game has given a length, that stays. Returns whether any
+    /// took the place of another.
+    pub fn learn_clips(&mut self, declared: &Arc<ClipSet>) -> bool {
+        let Some(known) = self.clips().cloned() else {
+            if !declared.is_empty() {
+                self.extras_mut().clips = declared.clone();
+            }
+            return false;
+        };
+        let mut has_replaced = false;
+        for clip in declared.iter().filter(|_| !Arc::ptr_eq(&known, declared)) {
+            let from_game = known.get(&clip.name).filter(|old| old.from_game);
+            let length = from_game.map_or(clip.length, |old| old.length);
+            let is_known = known.get(&clip.name).is_some_and(|old| {
+                (old.length, &old.marks, &old.frames) == (length, &clip.marks, &clip.frames)
+            });
+            if !is_known {
+                let merged = Clip { length, from_game: from_game.is_some(), ..Clip::clone(clip) };
+                Arc::make_mut(&mut self.extras_mut().clips).insert(merged);
+                has_replaced |= known.get(&clip.name).is_some();
+            }
+        }
+        has_replaced
+    }
+}

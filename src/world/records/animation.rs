@@ -1,0 +1,28 @@
+//! The record of a statement that moves properties or plays clips.
+
+use smallvec::SmallVec;
+
+use super::motion::Timing;
+use crate::time::Time;
+use crate::world::ids::{PropertyId, TrackId};
+
+/// A running `play`, or a motion that needs more than [`State::Moving`].
+#[derive(Clone, Default)]
+pub(crate) struct Drive {
+    /// What it wrote to at its start. Some may have been taken over or removed since.
+    pub properties: SmallVec<[PropertyId; 4]>,
+    pub tracks: SmallVec<[TrackId; 4]>,
+    /// How many of those it has not lost.
+    pub held: u32,
+    pub start: Time,
+    /// The length of a pass or a round trip, or 0 if no hook cares.
+    pub period: Time,
+    pub end: Time,
+}
+
+impl Drive {
+    /// Makes it last as long as `timing`, and repeat with it if that is slower than the rest.
+    pub fn lengthen(&mut self, timing: Timing) {
+        (self.period, self.end) = (self.period.max(timing.period()), self.end.max(timing.end()));
+    }
+}

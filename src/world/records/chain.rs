@@ -1,0 +1,217 @@
+//! Chains: cursors in the tree of commands.
+//!
+//! The statements that a chain is inside are the ancestors of the command that it is at, so blocks,
+//! loops and conditions need no record. Only what runs side by side gets another chain.
+
+use super::clock::Timer;
+use crate::handle::Actor;
+use crate::program::{Arm, CommandId};
+use crate::store::{Id, Linked, Neighbours, Ring};
+use crate::time::Time;
+use crate::world::ids::{AnimationId, ChainId, FrameId, PlaybackId, PropertyId, TimelineId, tag};
+
+/// It fills exactly one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Chain {
+    pub at: CommandId,
+    pub state: State,
+    /// When its timer is due. A timer that does not match this and `order` is stale.
+    pub due: Time,
+    /// When, among all statements, the one that it waits in began.
+    pub order: u64,
+    pub playback: PlaybackId,
+    pub actor: Actor,
+    pub frame: Option<FrameId>,
+    pub parent: Option<ChainId>,
+    /// The chains that its current statement runs.
+    pub children: Ring<tag::Chain>,
+    /// The forks, `at`s and `when`s that it waits for at its end. `when`s come first.
+    pub sides: Ring<tag::Chain>,
+    pub neighbours: Neighbours<tag::Chain>,
+    pub role: Role,
+    pub flags: Flags,
+}
+
+const _: () = assert!(size_of::<Option<Chain>>() == 64);
+
+/// Why a chain was started, which decides what its end means to its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The anim of a playback.
+    Root,
+    /// An anim that was `run`. To the script it is the caller's chain.
+    Call,
+    /// An anim that was `run` on one member of a group.
+    Member,
+    /// The inside of a `with`, or of a block that has an `at` or a `when`. To the script it is the
+    /// parent's chain.
+    Inline,
+    Branch,
+    /// The body of a `when`, or an arm of `states`.
+    Handler,
+    Fork,
+    At,
+    Listener,
+}
+
+impl Role {
+    pub fn is_anim(self) -> bool {
+        matches!(self, Self::Root | Self::Call | Self::Member)
+    }
+
+    pub fn keeps_forks(self) -> bool {
+        self.is_anim() || matches!(self, Self::Branch | Self::Handler)
+    }
+
+    #[inline]
+    pub fn is_side(self) -> bool {
+        matches!(self, Self::Fork | Self::At | Self::Listener)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    /// It has come to its command, which has not started.
+    Arriving,
+    /// Any `delay` is over.
+    Starting,
+    /// The statement has started, and is about to take effect.
+    Begun,
+    /// What ran inside the statement has ended.
+    Continuing,
+    /// The statement has had its ending.
+    Leaving,
+    /// The statement was cancelled, and takes its chain with it.
+    Quitting,
+    /// It has no statements left, and looks whether it can end.
+    Closing,
+
+    /// It waits for the time of an `at` or a `stagger`, or for a track, before it arrives.
+    Queued,
+    Delayed,
+    /// Knowing that it has no hooks spares a look at the command when it wakes.
+    Sleeping {
+        has_hooks: bool,
+    },
+    /// It moves one property, has no hooks, and has nothing to do until the end.
+    Moving(PropertyId),
+    Driving(AnimationId),
+    /// The statement was taken over, and the chain waits out its length.
+    Lost,
+    /// It waits for its children.
+    Joining,
+    /// It waits for its side chains.
+    Lingering,
+    /// It is in a `wait for`.
+    Listening,
+    /// It is in a `wait until`.
+    Watching,
+    /// It is in a `when`, which no longer listens once it is `closed`.
+    Handling {
+        closed: bool,
+    },
+    /// It is in `states`, in this arm if any.
+    Switching(Option<Id<Arm>>),
+    /// It waits for timelines to reach an end.
+    Awaiting,
+    /// It moves the playhead of a timeline.
+    Sweeping(TimelineId),
+}
+
+impl State {
+    #[inline]
+    pub fn can_run(self) -> bool {
+        matches!(
+            self,
+            Self::Arriving
+                | Self::Starting
+                | Self::Begun
+                | Self::Continuing
+                | Self::Leaving
+                | Self::Quitting
+                | Self::Closing
+        )
+    }
+
+    /// Whether the chain has yet to get as far as its command.
+    pub fn is_before_command(self) -> bool {
+        matches!(self, Self::Arriving | Self::Queued)
+    }
+
+    /// Whether the statement at the chain's command has started and not yet had its ending.
+    /// `Closing` and `Lingering` count only for an anim, which ends after its forks.
+    pub fn is_within_statement(self, is_anim: bool) -> bool {
+        match self {
+            Self::Arriving | Self::Queued | Self::Delayed | Self::Starting => false,
+            Self::Leaving | Self::Quitting | Self::Lost => false,
+            Self::Closing | Self::Lingering => is_anim,
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Flags(u8);
+
+impl Flags {
+    /// It is ending because something endless in it was taken over.
+    pub const QUIT: Self = Self(1);
+    /// Its live condition is in the agenda.
+    pub const RECHECK: Self = Self(2);
+    /// It may be in the world's `slots` or `holds`.
+    pub const LINKED: Self = Self(4);
+    /// Its `when`s have been told to stop listening.
+    pub const CLOSED: Self = Self(8);
+    /// It is moving a timeline backward.
+    pub const REVERSED: Self = Self(16);
+    /// Something in it would not have ended but for a skip.
+    pub const CUT_SHORT: Self = Self(32);
+
+    #[inline]
+    pub fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    pub fn set(&mut self, flag: Self, on: bool) {
+        self.0 = if on { self.0 | flag.0 } else { self.0 & !flag.0 };
+    }
+}
+
+impl Chain {
+    #[inline(always)]
+    pub fn new(id: ChainId, playback: PlaybackId, actor: Actor, role: Role, at: CommandId) -> Self {
+        Self {
+            at,
+            state: State::Arriving,
+            due: Time::NEVER,
+            order: 0,
+            playback,
+            actor,
+            frame: None,
+            parent: None,
+            children: Ring::EMPTY,
+            sides: Ring::EMPTY,
+            neighbours: Neighbours::alone(id),
+            role,
+            flags: Flags::default(),
+        }
+    }
+
+    #[inline]
+    pub fn awaits(&self, timer: &Timer) -> bool {
+        self.due == timer.due && self.order == timer.order
+    }
+}
+
+impl Linked<tag::Chain> for Chain {
+    #[inline]
+    fn neighbours(&self) -> &Neighbours<tag::Chain> {
+        &self.neighbours
+    }
+
+    #[inline]
+    fn neighbours_mut(&mut self) -> &mut Neighbours<tag::Chain> {
+        &mut self.neighbours
+    }
+}

@@ -1,0 +1,321 @@
+//! Clocks: real time, the game's scaled time, and one for each playback that goes its own pace.
+//!
+//! A deadline is kept on the clock of whoever waits for it. When it falls due, that clock reads
+//! exactly the deadline for the length of the instant, even if a fast clock would by then be a few
+//! flicks past it. So no speed ever makes a chain drift.
+
+mod timer;
+mod timers;
+mod wheel;
+
+use std::ops::{Index, IndexMut};
+
+pub(crate) use timer::{Sleeper, Timer};
+use timers::Timers;
+
+use crate::store::{Arena, Id};
+use crate::time::{Rate, Time};
+use crate::world::ids::{ChainKey, ClockId, tag};
+
+#[derive(Clone)]
+pub(crate) struct Clock {
+    pub parent: ClockId,
+    /// What this clock and its parent read when its pace last changed.
+    pub base: Time,
+    pub anchor: Time,
+    pub speed: Rate,
+    pub paused: bool,
+    /// Whether it jumps from one deadline to the next, and otherwise stands still.
+    pub skipping: bool,
+    /// Its reading for the length of an instant at which it is due.
+    pub pinned: Option<Time>,
+    /// When its first timer is due, on its parent's clock.
+    pub alarm: Time,
+    /// Whether it is in [`Clocks::disturbed`].
+    disturbed: bool,
+    /// The chains that became ready while it was paused.
+    pub parked: Vec<ChainKey>,
+}
+
+impl Clock {
+    /// A clock that carries on from its parent's reading at its parent's pace.
+    pub fn new(parent: ClockId, now: Time) -> Self {
+        Self {
+            parent,
+            base: now,
+            anchor: now,
+            speed: Rate::NORMAL,
+            paused: false,
+            skipping: false,
+            pinned: None,
+            alarm: Time::NEVER,
+            disturbed: false,
+            parked: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn reading_at(&self, parent_time: Time) -> Time {
+        if self.paused || self.skipping {
+            return self.base;
+        }
+        (self.base + self.speed.scale(parent_time - self.anchor)).min(Time::MAX)
+    }
+
+    /// The first time on the parent's clock at which this one reads `deadline`.
+    #[inline]
+    pub fn parent_time_of(&self, deadline: Time) -> Time {
+        match self.speed {
+            _ if self.skipping => self.anchor,
+            _ if self.paused || deadline > Time::MAX => Time::NEVER,
+            Rate::NORMAL => self.anchor + (deadline - self.base),
+            speed => self.anchor + speed.time_to_cover(deadline - self.base),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Clocks {
+    /// What the real clock and the game's read.
+    shared: [Time; 2],
+    clocks: Arena<Clock, tag::Clock>,
+    queues: Queues,
+    /// Playbacks' clocks whose alarm or pin must be looked at when the instant is over.
+    disturbed: Vec<ClockId>,
+    /// The ten-thousandths of a flick by which ticks so far differ from real time's whole flicks.
+    pub carry: i32,
+}
+
+/// Each clock's timers.
+#[derive(Clone, Default)]
+struct Queues {
+    /// It is used so often that it should take no lookup.
+    game: Timers,
+    /// At the clock's index.
+    others: Vec<Timers>,
+}
+
+impl Queues {
+    fn of(&self, id: ClockId) -> &Timers {
+        if id == Clocks::GAME { &self.game } else { &self.others[id.index()] }
+    }
+
+    #[inline(always)]
+    fn of_mut(&mut self, id: ClockId) -> &mut Timers {
+        if id == Clocks::GAME { &mut self.game } else { &mut self.others[id.index()] }
+    }
+}
+
+impl Clocks {
+    pub const REAL: ClockId = Id::new(0);
+    pub const GAME: ClockId = Id::new(1);
+
+    #[inline]
+    pub fn is_shared(id: ClockId) -> bool {
+        id <= Self::GAME
+    }
+
+    #[inline]
+    pub fn now(&self, id: ClockId) -> Time {
+        self.shared.get(id.index()).copied().unwrap_or_else(|| {
+            let clock = &self[id];
+            clock.pinned.unwrap_or_else(|| clock.reading_at(self.shared[clock.parent.index()]))
+        })
+    }
+
+    #[inline(always)]
+    pub fn real_now(&self) -> Time {
+        self.shared[Self::REAL.index()]
+    }
+
+    #[inline(always)]
+    pub fn game_now(&self) -> Time {
+        self.shared[Self::GAME.index()]
+    }
+
+    #[inline]
+    pub fn move_to(&mut self, real: Time, game: Time) {
+        self.shared = [real, game];
+    }
+
+    /// The real time, from now on, at which the game's clock reads `deadline`.
+    #[inline]
+    pub fn real_time_of(&self, deadline: Time) -> Time {
+        self[Self::GAME].parent_time_of(deadline).max(self.real_now())
+    }
+
+    /// The shared clock that a clock is, or follows.
+    pub fn shared_by(&self, id: ClockId) -> ClockId {
+        if Self::is_shared(id) { id } else { self[id].parent }
+    }
+
+    pub fn add(&mut self, clock: Clock) -> ClockId {
+        let id = self.clocks.insert(clock);
+        let queues = &mut self.queues.others;
+        queues.resize_with(queues.len().max(id.index() + 1), Timers::default);
+        id
+    }
+
+    pub fn remove(&mut self, id: ClockId) {
+        self.clocks.remove(id);
+        self.queues.of_mut(id).clear();
+    }
+
+    /// How many playbacks have a clock of their own.
+    pub fn own(&self) -> usize {
+        self.clocks.len() - 2
+    }
+
+    /// Changes how a clock runs from now on, without changing what it reads.
+    pub fn adjust(&mut self, id: ClockId, change: impl FnOnce(&mut Clock)) {
+        let (now, parent_now) = (self.now(id), self.now(self[id].parent));
+        let pace = |clock: &Clock| (clock.speed, clock.paused, clock.skipping);
+        let clock = &mut self[id];
+        let before = pace(clock);
+        change(clock);
+        // Anchoring drops a fraction of a flick, so setting the same speed every frame must not.
+        if pace(clock) != before {
+            (clock.base, clock.anchor) = (now, parent_now);
+            self.disturb(id);
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_timer(&mut self, id: ClockId, timer: Timer) {
+        if timer.due != Time::NEVER {
+            self.queues.of_mut(id).push(timer);
+        }
+        self.disturb(id);
+    }
+
+    #[inline(always)]
+    pub fn game_timers(&mut self) -> &mut Timers {
+        &mut self.queues.game
+    }
+
+    /// When a clock's first timer is due, if that is no later than `limit`. `is_awaited` says
+    /// whether the timer of a chain or a track is still wanted.
+    #[inline]
+    pub fn first_due(
+        &mut self,
+        id: ClockId,
+        limit: Time,
+        is_awaited: impl Fn(&Timer) -> bool,
+    ) -> Option<Time> {
+        let is_live = |timer: &Timer| is_alarm_of(&self.clocks, id, timer) || is_awaited(timer);
+        let queue = self.queues.of_mut(id);
+        if queue.wants_sweeping() {
+            queue.sweep(is_live);
+        }
+        queue.first_due(limit, is_live)
+    }
+
+    /// Like [`Self::first_due`], without a limit.
+    pub fn earliest(&self, id: ClockId, is_awaited: impl Fn(&Timer) -> bool) -> Option<Time> {
+        self.queues
+            .of(id)
+            .earliest(|timer| is_alarm_of(&self.clocks, id, timer) || is_awaited(timer))
+    }
+
+    /// Takes a timer that is due by the clock's reading. It may be stale.
+    #[inline]
+    pub fn pop_due(&mut self, id: ClockId, now: Time) -> Option<Timer> {
+        self.queues.of_mut(id).pop_due(now)
+    }
+
+    /// Takes all the timers that are due, in order. Some may be stale.
+    #[inline]
+    pub fn take_due(&mut self, id: ClockId, now: Time, due: &mut Vec<Timer>) {
+        self.queues.of_mut(id).take_due(now, due);
+    }
+
+    /// The clock whose alarm this timer of `parent` is, if it is one.
+    pub fn alarmed(&self, parent: ClockId, timer: &Timer) -> Option<ClockId> {
+        match timer.sleeper() {
+            Sleeper::Clock(id) if is_alarm_of(&self.clocks, parent, timer) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Has a playback's clock read `deadline` until the instant is over.
+    pub fn pin(&mut self, id: ClockId, deadline: Time) {
+        let clock = &mut self[id];
+        (clock.pinned, clock.alarm) = (Some(deadline), Time::NEVER);
+        if clock.skipping {
+            clock.base = deadline;
+        }
+        self.disturb(id);
+    }
+
+    /// Has a playback's clock woken when it reads `deadline`.
+    pub fn set_alarm(&mut self, id: ClockId, deadline: Option<Time>) {
+        let parent = self[id].parent;
+        let alarm = deadline.map_or(Time::NEVER, |deadline| {
+            self[id].parent_time_of(deadline).max(self.now(parent))
+        });
+        if std::mem::replace(&mut self[id].alarm, alarm) != alarm {
+            self.set_timer(parent, Timer::new(alarm, 0, Sleeper::Clock(id)));
+        }
+    }
+
+    #[inline]
+    pub fn disturb(&mut self, id: ClockId) {
+        if !Self::is_shared(id) && !std::mem::replace(&mut self[id].disturbed, true) {
+            self.disturbed.push(id);
+        }
+    }
+
+    pub fn is_disturbed(&self) -> bool {
+        !self.disturbed.is_empty()
+    }
+
+    /// Takes a clock off the list of disturbed ones, and lets it run freely again.
+    #[inline]
+    pub fn pop_disturbed(&mut self) -> Option<ClockId> {
+        while let Some(id) = self.disturbed.pop() {
+            if self.clocks.at(id).is_some() {
+                (self[id].disturbed, self[id].pinned) = (false, None);
+                return Some(id);
+            }
+        }
+        None
+    }
+}
+
+#[inline]
+fn is_alarm_of(clocks: &Arena<Clock, tag::Clock>, parent: ClockId, timer: &Timer) -> bool {
+    let Sleeper::Clock(id) = timer.sleeper() else { return false };
+    clocks.at(id).is_some_and(|clock| clock.parent == parent && clock.alarm == timer.due)
+}
+
+impl Default for Clocks {
+    fn default() -> Self {
+        let shared = Clock::new(Self::REAL, Time::ZERO);
+        let mut clocks = Arena::default();
+        clocks.insert(shared.clone());
+        clocks.insert(shared);
+        Self {
+            shared: [Time::ZERO; 2],
+            clocks,
+            queues: Queues { game: Timers::default(), others: vec![Timers::default()] },
+            disturbed: Vec::new(),
+            carry: 0,
+        }
+    }
+}
+
+impl Index<ClockId> for Clocks {
+    type Output = Clock;
+
+    #[inline]
+    fn index(&self, id: ClockId) -> &Clock {
+        &self.clocks[id]
+    }
+}
+
+impl IndexMut<ClockId> for Clocks {
+    #[inline]
+    fn index_mut(&mut self, id: ClockId) -> &mut Clock {
+        &mut self.clocks[id]
+    }
+}

@@ -1,0 +1,128 @@
+//! Local variables. `program::command` says which statements open a frame.
+
+use std::ops::{Index, IndexMut};
+
+use smallvec::SmallVec;
+
+use crate::handle::Actor;
+use crate::program::{CommandId, Local};
+use crate::store::Pool;
+use crate::time::Time;
+use crate::value::Value;
+use crate::world::ids::{FrameId, ScriptId, tag};
+
+/// All that the names in an expression can refer to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scope {
+    pub script: ScriptId,
+    /// `self`, which also knows the script's other actors.
+    pub own: Actor,
+    /// The current actor.
+    pub actor: Actor,
+    pub frame: Option<FrameId>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Frame {
+    pub parent: Option<FrameId>,
+    /// The statement that opened it.
+    pub opener: Option<CommandId>,
+    /// When that statement began.
+    pub began: Time,
+    /// The passes that a loop has left, or that a `for` has begun.
+    pub counter: u64,
+    pub values: SmallVec<[Value; 1]>,
+    /// A fork, a formula or a base clip's rules may need it after its block has ended.
+    users: u32,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Frames(Pool<Frame, tag::LocalsFrame>);
+
+impl Frames {
+    /// A frame that is not in use keeps its room for no more locals than this.
+    const LARGEST_KEPT: usize = 64;
+
+    /// A frame with one user. It takes over one use of `parent`.
+    pub fn open(
+        &mut self,
+        parent: Option<FrameId>,
+        opener: Option<CommandId>,
+        values: impl IntoIterator<Item = Value>,
+    ) -> FrameId {
+        let id = self.0.acquire();
+        let frame = &mut self.0[id];
+        (frame.parent, frame.opener, frame.users) = (parent, opener, 1);
+        (frame.began, frame.counter) = (Time::ZERO, 0);
+        frame.values.extend(values);
+        id
+    }
+
+    /// Adds a user.
+    #[inline]
+    pub fn share(&mut self, frame: Option<FrameId>) -> Option<FrameId> {
+        frame.inspect(|&id| self.0[id].users += 1)
+    }
+
+    #[inline(always)]
+    pub fn release(&mut self, frame: Option<FrameId>) {
+        if frame.is_some() {
+            self.release_outwards(frame);
+        }
+    }
+
+    fn release_outwards(&mut self, mut frame: Option<FrameId>) {
+        while let Some(id) = frame {
+            let record = &mut self.0[id];
+            record.users -= 1;
+            if record.users > 0 {
+                return;
+            }
+            record.values.clear();
+            if record.values.capacity() > Self::LARGEST_KEPT {
+                record.values.shrink_to_fit();
+            }
+            frame = record.parent;
+            self.0.release(id);
+        }
+    }
+
+    /// Trades a use of `id` for a use of its parent.
+    pub fn close(&mut self, id: FrameId) -> Option<FrameId> {
+        let parent = self.share(self[id].parent);
+        self.release(Some(id));
+        parent
+    }
+
+    #[inline]
+    pub fn outwards(&self, innermost: Option<FrameId>, steps: u16) -> Option<FrameId> {
+        (0..steps).try_fold(innermost?, |id, _| self[id].parent)
+    }
+
+    /// A local and the frame that holds it. Only a damaged save can lack one.
+    #[inline]
+    pub fn find(&self, innermost: Option<FrameId>, local: Local) -> Option<(FrameId, &Value)> {
+        let id = self.outwards(innermost, local.frames_out)?;
+        Some((id, self[id].values.get(local.index as usize)?))
+    }
+
+    pub fn in_use(&self) -> usize {
+        self.0.in_use()
+    }
+}
+
+impl Index<FrameId> for Frames {
+    type Output = Frame;
+
+    #[inline]
+    fn index(&self, id: FrameId) -> &Frame {
+        &self.0[id]
+    }
+}
+
+impl IndexMut<FrameId> for Frames {
+    #[inline]
+    fn index_mut(&mut self, id: FrameId) -> &mut Frame {
+        &mut self.0[id]
+    }
+}

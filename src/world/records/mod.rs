@@ -1,0 +1,18 @@
+//! The plain data that the world is made of. No record knows the world that holds it.
+
+pub(super) mod action;
+pub(super) mod actor;
+pub(super) mod agenda;
+pub(super) mod animation;
+pub(super) mod budget;
+pub(super) mod chain;
+pub(super) mod clock;
+pub(super) mod library;
+pub(super) mod locals;
+pub(super) mod motion;
+pub(super) mod names;
+pub(super) mod playback;
+pub(super) mod property;
+pub(super) mod timeline;
+pub(super) mod track;
+pub(super) mod watch;

@@ -1,0 +1,311 @@
+//! The values of all properties, and the motions that are on them.
+//!
+//! A property with one plain tween keeps it in the lanes. Any other set of motions is a mix. Which
+//! of the two holds a motion never shows in its values.
+
+mod block;
+mod kernel;
+mod lanes;
+mod stored;
+mod table;
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+pub(crate) use block::ROWS;
+pub(crate) use kernel::Samples;
+pub(crate) use lanes::LaneTween;
+
+pub(crate) use stored::Stored;
+
+use lanes::Lanes;
+use stored::{Mover, Seat};
+
+use super::motion::Motion;
+use crate::store::{Arena, Id, Pool};
+use crate::time::Time;
+use crate::value::{Channels, Kind, Raw, Value};
+use crate::world::ids::{MixId, PropertyId, tag};
+
+type Motions = SmallVec<[Motion; 1]>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Properties {
+    pub stored: Arena<Stored, tag::Property>,
+    pub lanes: Lanes,
+    mixes: Pool<Motions, tag::Mix>,
+    /// For each mix that is in use and watched, its property and that one's kind.
+    pub watched_mixes: Vec<Option<(PropertyId, Kind)>>,
+    texts: FxHashMap<PropertyId, Arc<str>>,
+    /// For each kind, the watched properties that were written since the game last asked.
+    changes: [Vec<PropertyId>; Kind::COUNT],
+}
+
+impl Properties {
+    pub fn add(&mut self, kind: Kind, value: Raw) -> PropertyId {
+        self.stored.insert(Stored::new(kind, value))
+    }
+
+    /// Removes a property with its motions, whose chains are not told.
+    pub fn remove(&mut self, id: PropertyId) {
+        self.edit(id, |_, motions| motions.clear());
+        self.texts.remove(&id);
+        let stored = self.stored.remove(id);
+        self.prune_changes(stored.kind);
+    }
+
+    /// Keeps a list of changes that the game never reads from growing with removed properties.
+    fn prune_changes(&mut self, kind: Kind) {
+        let changes = &mut self.changes[kind as usize];
+        if changes.len() > 2 * self.stored.len() + 64 {
+            changes.sort_unstable();
+            changes.dedup();
+            changes.retain(|&id| self.stored.at(id).is_some_and(|stored| stored.listed));
+        }
+    }
+
+    /// Gives another kind to a property that has never been written.
+    pub fn retype(&mut self, id: PropertyId, kind: Kind, value: Raw) {
+        let stored = &mut self.stored[id];
+        (stored.kind, stored.value, stored.listed) = (kind, value, false);
+        self.note_change(id);
+    }
+
+    pub fn fix_kind(&mut self, id: PropertyId) {
+        self.stored[id].typed = true;
+    }
+
+    pub fn watch(&mut self, id: PropertyId, tag: Option<u32>) {
+        self.edit(id, |stored, _| (stored.watched, stored.tag) = (tag.is_some(), tag.unwrap_or(0)));
+    }
+
+    /// Writes channels that have no owner.
+    #[inline]
+    pub fn store(&mut self, id: PropertyId, channels: Channels, value: Raw) {
+        let write = |stored: &mut Stored| {
+            (stored.value, stored.written) = (channels.select(value, stored.value), true);
+        };
+        match self.stored[id].mover {
+            // A lane has its own copy of the channels that its tween leaves alone.
+            Mover::Lane(_) => self.edit(id, |stored, _| write(stored)),
+            _ => write(&mut self.stored[id]),
+        }
+        self.note_change(id);
+    }
+
+    /// Completes a write if `value` is a text.
+    #[inline]
+    pub fn store_text(&mut self, id: PropertyId, value: &Value) {
+        if let Value::Text(text) = value {
+            self.texts.insert(id, text.clone());
+        }
+    }
+
+    pub fn text(&self, id: PropertyId) -> Option<&Arc<str>> {
+        self.texts.get(&id)
+    }
+
+    /// The property's tween, if that is in the lanes.
+    #[inline]
+    pub fn lane_tween(&self, id: PropertyId) -> Option<LaneTween> {
+        match self.stored[id] {
+            Stored { mover: Mover::Lane(seat), kind, .. } => Some(self.lanes.get(kind, seat)),
+            _ => None,
+        }
+    }
+
+    /// The property's motions, unless it has its only one in the lanes.
+    #[inline]
+    pub fn mix(&self, id: PropertyId) -> &[Motion] {
+        match self.stored[id].mover {
+            Mover::Mix(mix) => &self.mixes[mix],
+            _ => &[],
+        }
+    }
+
+    /// A copy of the property's motions, wherever they are.
+    pub fn motions(&self, id: PropertyId) -> Motions {
+        self.mix(id).iter().cloned().chain(self.lane_tween(id).map(Motion::from)).collect()
+    }
+
+    /// Puts a tween into the lanes, if the property is still and they can hold it. The caller
+    /// sets a timer that takes it out at its end.
+    #[inline(always)]
+    pub fn start_in_lane(&mut self, id: PropertyId, tween: LaneTween) -> bool {
+        let stored = &mut self.stored[id];
+        let can_start = stored.is_still() && tween.fits();
+        if can_start {
+            LaneEntry { id, stored, lanes: &mut self.lanes, tween }.commit();
+        }
+        can_start
+    }
+
+    /// The first half of [`Self::start_in_lane`], for a short tween that is made from the number
+    /// that the property is.
+    #[inline(always)]
+    pub fn enter_as_number(
+        &mut self,
+        id: PropertyId,
+        tween: impl FnOnce(f32) -> LaneTween,
+    ) -> Option<LaneEntry<'_>> {
+        let stored = &mut self.stored[id];
+        let tween = tween(stored.value[0]);
+        (stored.kind == Kind::Number && stored.is_still() && tween.is_short() && tween.fits())
+            .then_some(LaneEntry { id, stored, lanes: &mut self.lanes, tween })
+    }
+
+    /// Puts a tween in the place of the one that the property has in the lanes, which leaves `value`.
+    #[inline]
+    pub fn replace_in_lane(&mut self, id: PropertyId, value: Raw, tween: LaneTween) -> bool {
+        tween.fits() && self.leave_lane(id, Some(value)) && self.start_in_lane(id, tween)
+    }
+
+    #[inline]
+    pub fn add_motion(&mut self, id: PropertyId, motion: Motion) {
+        let stored = &mut self.stored[id];
+        stored.written = true;
+        match LaneTween::of(&motion, stored.kind).filter(|it| stored.is_still() && it.fits()) {
+            Some(tween) => stored.mover = Mover::Lane(self.lanes.insert(id, stored, tween, false)),
+            None => self.edit(id, |_, motions| motions.push(motion)),
+        }
+    }
+
+    /// Takes a property's tween out of the lanes, if it is there, and leaves `value` behind or else
+    /// the tween's end.
+    #[inline(always)]
+    pub fn leave_lane(&mut self, id: PropertyId, value: Option<Raw>) -> bool {
+        let Some(stored) = self.stored.at_mut(id) else { return false };
+        let Mover::Lane(seat) = stored.mover else { return false };
+        let moved = self.lanes.remove(stored.kind, seat, &mut stored.value);
+        stored.mover = Mover::None;
+        if let Some(value) = value {
+            stored.value = value;
+        }
+        stored.list_in(&mut self.changes, id);
+        self.reseat(moved, seat);
+        true
+    }
+
+    /// Tells a property that its tween has moved into a seat that was left, unless it has left it.
+    #[inline(always)]
+    fn reseat(&mut self, moved: PropertyId, left: Seat) {
+        if let Mover::Lane(seat) = &mut self.stored[moved].mover {
+            seat.row = left.row;
+        }
+    }
+
+    /// Changes a property and its motions, and then finds those the right home.
+    pub fn edit<R>(
+        &mut self,
+        id: PropertyId,
+        change: impl FnOnce(&mut Stored, &mut Motions) -> R,
+    ) -> R {
+        let mix = self.open_mix(id);
+        let result = change(&mut self.stored[id], &mut self.mixes[mix]);
+        self.close_mix(id, mix);
+        result
+    }
+
+    fn open_mix(&mut self, id: PropertyId) -> MixId {
+        let Stored { mover, kind, .. } = self.stored[id];
+        if let Mover::Mix(mix) = mover {
+            return mix;
+        }
+        let mix = self.mixes.acquire();
+        self.watched_mixes.resize(self.watched_mixes.len().max(mix.index() + 1), None);
+        if let Mover::Lane(seat) = mover {
+            self.mixes[mix].push(self.lanes.get(kind, seat).into());
+            let moved = self.lanes.remove(kind, seat, &mut Raw::default());
+            self.reseat(moved, seat);
+        }
+        self.stored[id].mover = Mover::Mix(mix);
+        mix
+    }
+
+    fn close_mix(&mut self, id: PropertyId, mix: MixId) {
+        self.note_change(id);
+        let (stored, record) = (&mut self.stored[id], &mut self.mixes[mix]);
+        self.watched_mixes[mix.index()] = stored.watched.then_some((id, stored.kind));
+        stored.mover = match &record[..] {
+            [] => Mover::None,
+            [only] => match LaneTween::of(only, stored.kind).filter(LaneTween::fits) {
+                Some(tween) => Mover::Lane(self.lanes.insert(id, stored, tween, false)),
+                None => return,
+            },
+            _ => return,
+        };
+        record.clear();
+        self.watched_mixes[mix.index()] = None;
+        self.mixes.release(mix);
+    }
+
+    #[inline(always)]
+    fn note_change(&mut self, id: PropertyId) {
+        self.stored[id].list_in(&mut self.changes, id);
+    }
+
+    /// Has every watched property reported again, since time has jumped.
+    pub fn note_all_changed(&mut self) {
+        for index in 0..self.stored.slots() {
+            if self.stored.at(Id::new(index)).is_some() {
+                self.note_change(Id::new(index));
+            }
+        }
+    }
+
+    /// A watched property of `kind` that was written and is now still, with its tag and its value.
+    #[inline]
+    pub fn pop_change(&mut self, kind: Kind) -> Option<(PropertyId, u32, Raw)> {
+        loop {
+            let id = self.changes[kind as usize].pop()?;
+            if let Some((tag, value)) = self.stored.at_mut(id).and_then(|it| it.unlist(kind)) {
+                return Some((id, tag, value));
+            }
+        }
+    }
+
+    /// [`Self::pop_change`] for all of them at once.
+    #[inline]
+    pub fn drain_changes(&mut self, kind: Kind) -> impl Iterator<Item = (u32, Raw)> {
+        let stored = &mut self.stored;
+        self.changes[kind as usize].drain(..).filter_map(move |id| stored.at_mut(id)?.unlist(kind))
+    }
+
+    /// Must be called with the game's time before the lanes are next sampled.
+    #[inline]
+    pub fn keep_in_phase(&mut self, now: Time) {
+        self.lanes.keep_in_phase(now);
+    }
+
+    pub fn records(&self) -> usize {
+        self.stored.len() + self.mixes.in_use() + self.texts.len() + self.lanes.blocks_in_use()
+    }
+}
+
+/// A still property, and a tween for it that the lanes can hold.
+pub(crate) struct LaneEntry<'a> {
+    id: PropertyId,
+    stored: &'a mut Stored,
+    lanes: &'a mut Lanes,
+    tween: LaneTween,
+}
+
+impl LaneEntry<'_> {
+    #[inline(always)]
+    pub fn commit(self) {
+        self.stored.written = true;
+        self.stored.mover = Mover::Lane(self.lanes.insert(self.id, self.stored, self.tween, true));
+    }
+}
+
+impl Index<PropertyId> for Properties {
+    type Output = Stored;
+
+    #[inline]
+    fn index(&self, id: PropertyId) -> &Stored {
+        &self.stored[id]
+    }
+}

@@ -1,0 +1,21 @@
+//! Who has a live condition, and what such a condition can depend on.
+
+use crate::handle::Actor;
+use crate::store::Id;
+use crate::world::ids::{ChainId, FrameId, PropertyId, TrackId};
+
+/// Something with a live condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Watcher {
+    Chain(ChainId),
+    Base(TrackId),
+}
+
+/// Something whose change can change a live expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    Property(PropertyId),
+    Frame(FrameId),
+    /// Which properties it has, whom it knows by name, and which of its timelines move.
+    Actor(Id<Actor>),
+}

@@ -1,0 +1,149 @@
+//! The tables of all records, and the simple ways from one record to another.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::ids::{ChainId, ClockId, PlaybackId, TimelineId, TrackId, tag};
+use crate::handle::{Actor, Playback};
+use crate::random::Random;
+use crate::store::{Arena, Links, Pool};
+use crate::time::Time;
+use crate::value::List;
+use crate::world::records::actor::ActorState;
+use crate::world::records::agenda::Agenda;
+use crate::world::records::animation::Drive;
+use crate::world::records::budget::Accounts;
+use crate::world::records::chain::Chain;
+use crate::world::records::clock::Clocks;
+use crate::world::records::locals::{Frames, Scope};
+use crate::world::records::names::{Names, Symbol};
+use crate::world::records::playback::PlaybackState;
+use crate::world::records::property::Properties;
+use crate::world::records::timeline::Timeline;
+use crate::world::records::track::{Holder, Layer, Track};
+use crate::world::records::watch::{Source, Watcher};
+
+#[derive(Clone, Default)]
+pub(crate) struct World {
+    pub clocks: Clocks,
+    pub names: Names,
+    pub actors: Arena<ActorState, Actor>,
+    pub properties: Properties,
+    pub tracks: Arena<Track, tag::Track>,
+    pub timelines: Arena<Timeline, tag::Timeline>,
+    pub playbacks: Arena<PlaybackState, Playback>,
+    pub chains: Arena<Chain, tag::Chain>,
+    pub drives: Pool<Drive, tag::Animation>,
+    pub frames: Frames,
+    pub accounts: Accounts,
+    pub agenda: Agenda,
+    /// Who waits for which actor's signal.
+    pub listeners: Links<(Actor, Symbol), ChainId>,
+    /// What each live condition read when it was last checked.
+    pub watchers: Links<Source, Watcher>,
+    /// The anims that are running in each actor's slots.
+    pub slots: Links<(Actor, Symbol), ChainId>,
+    /// The tracks that chains keep for their next `play`.
+    pub holds: Links<TrackId, ChainId>,
+    /// Who waits for which timeline to reach an end.
+    pub awaiters: Links<TimelineId, ChainId>,
+    /// The signals that wait for a `queued` handler, each with the arm of `states` that it is for.
+    pub mailboxes: FxHashMap<ChainId, VecDeque<(u32, List)>>,
+    /// Seeds each new playback's stream.
+    pub random: Random,
+    /// Counts the statements that have started to wait, to order those that end together.
+    pub started: u64,
+    /// Counts the times that a script's clips have replaced others of the same name.
+    pub replacements: u64,
+}
+
+impl World {
+    #[inline]
+    pub fn next_order(&mut self) -> u64 {
+        self.started = self.started.wrapping_add(1);
+        self.started
+    }
+
+    #[inline]
+    pub fn clock_of(&self, chain: ChainId) -> ClockId {
+        self.playbacks[self.chains[chain].playback].clock
+    }
+
+    /// The time on a chain's own clock.
+    #[inline]
+    pub fn now_for(&self, chain: ChainId) -> Time {
+        self.clocks.now(self.clock_of(chain))
+    }
+
+    pub fn is_skipping(&self, chain: ChainId) -> bool {
+        self.clocks[self.clock_of(chain)].skipping
+    }
+
+    /// How many records of any kind are in use. It is 0 once all actors are gone.
+    pub fn records(&self) -> usize {
+        let arenas = [
+            self.actors.len(),
+            self.tracks.len(),
+            self.timelines.len(),
+            self.playbacks.len(),
+            self.chains.len(),
+        ];
+        let pools = [
+            self.clocks.own(),
+            self.properties.records(),
+            self.drives.in_use(),
+            self.frames.in_use(),
+            self.accounts.shared(),
+        ];
+        let links = [
+            self.listeners.len(),
+            self.watchers.len(),
+            self.slots.len(),
+            self.holds.len(),
+            self.awaiters.len(),
+            self.mailboxes.len(),
+        ];
+        arenas.iter().chain(&pools).chain(&links).sum()
+    }
+
+    /// All timelines, in an order that a save preserves.
+    pub fn timelines_in_order(&self) -> Vec<TimelineId> {
+        let extras = self.actors.iter().filter_map(|(_, actor)| actor.extras());
+        extras.flat_map(|extras| extras.timelines.values().copied()).collect()
+    }
+
+    /// The clip that a chain plays on a track, unless it has lost the track or the track is gone.
+    pub fn layer_played_by(&self, chain: ChainId, track: TrackId) -> Option<&Layer> {
+        self.tracks.at(track).filter(|track| track.holder == Holder::Playing(chain))?.layers.last()
+    }
+
+    pub fn layer_played_by_mut(&mut self, chain: ChainId, track: TrackId) -> Option<&mut Layer> {
+        self.layer_played_by(chain, track)?;
+        self.tracks[track].layers.last_mut()
+    }
+
+    #[inline]
+    pub fn scope_of(&self, id: ChainId) -> Scope {
+        let Chain { playback, actor, frame, .. } = self.chains[id];
+        let playback = &self.playbacks[playback];
+        Scope { script: playback.script, own: playback.actor, actor, frame }
+    }
+
+    /// The chain and those above it, from the inside out.
+    pub fn ancestry(&self, id: ChainId) -> impl Iterator<Item = ChainId> {
+        std::iter::successors(Some(id), |&id| self.chains[id].parent)
+    }
+
+    /// All of a playback's chains, each before those below it.
+    pub fn chains_of(&self, playback: PlaybackId) -> Vec<ChainId> {
+        let mut found = Vec::from_iter(self.playbacks[playback].root);
+        let mut visited = 0;
+        while let Some(&id) = found.get(visited) {
+            let Chain { children, sides, .. } = self.chains[id];
+            found.extend(children.iter(&self.chains).chain(sides.iter(&self.chains)));
+            visited += 1;
+        }
+        found
+    }
+}

@@ -1,0 +1,55 @@
+//! Adding actors, and giving them properties and tracks.
+
+use crate::handle::Actor;
+use crate::store::Id;
+use crate::value::Kind;
+use crate::world::ids::{PropertyId, TrackId};
+use crate::world::records::actor::ActorState;
+use crate::world::records::names::Symbol;
+use crate::world::records::track::Track;
+use crate::world::records::watch::Source;
+use crate::world::state::World;
+
+impl World {
+    pub fn add_actor(&mut self) -> Actor {
+        let id = self.actors.insert(ActorState::default());
+        Actor(self.actors.key(id))
+    }
+
+    #[inline]
+    pub fn find_property(&self, actor: Actor, name: Symbol) -> Option<PropertyId> {
+        self.actors.get(actor.0)?.property(name)
+    }
+
+    /// The actor's property. If it has none of that name, it gets one of the kind `guess`.
+    pub fn property_or_add(&mut self, actor: Id<Actor>, name: Symbol, guess: Kind) -> PropertyId {
+        let properties = &mut self.actors[actor].properties;
+        match properties.binary_search_by_key(&name, |entry| entry.0) {
+            Ok(at) => properties[at].1,
+            Err(at) => {
+                let id = self.properties.add(guess, guess.initial(self.names.text(name)));
+                properties.insert(at, (name, id));
+                self.notify(Source::Actor(actor));
+                id
+            }
+        }
+    }
+
+    /// Changes a property's kind, if that has only been a guess so far.
+    pub fn correct_guess(&mut self, id: PropertyId, name: Symbol, kind: Kind) {
+        if self.properties[id].kind != kind && self.properties[id].is_guess() {
+            self.properties.retype(id, kind, kind.initial(self.names.text(name)));
+            self.notify(Source::Property(id));
+        }
+    }
+
+    pub fn track_or_add(&mut self, actor: Id<Actor>, number: u32) -> TrackId {
+        self.actors[actor].track(number).unwrap_or_else(|| {
+            let track = Track::new(Actor(self.actors.key(actor)), number, self.next_order());
+            let id = self.tracks.insert(track);
+            let tracks = &mut self.actors[actor].extras_mut().tracks;
+            tracks.insert(tracks.partition_point(|entry| entry.0 < number), (number, id));
+            id
+        })
+    }
+}

@@ -1,0 +1,193 @@
+//! What a script's declarations give to an actor, and to the actors that it knows by name.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::clip::ClipSet;
+use crate::diagnostic::{Fallible, Problem};
+use crate::handle::Actor;
+use crate::limits::Limits;
+use crate::program::{ActorSpec, PropertySpec};
+use crate::store::Id;
+use crate::value::Value;
+use crate::world::ids::ScriptId;
+use crate::world::query::group::actors_in;
+use crate::world::query::memory::property_bytes;
+use crate::world::records::actor::{ActorState, Binding};
+use crate::world::records::library::Loaded;
+use crate::world::records::watch::Source;
+use crate::world::state::World;
+
+/// The last actor's clips before and after it learnt a script's, for a next one that had the same.
+type Lesson = Option<[Arc<ClipSet>; 2]>;
+
+impl World {
+    /// Fails unless [`Self::equip_all`] is possible for all of these live actors together: each
+    /// `prop` must fit the type that its property already has, and all must be within the limits.
+    pub fn check_preparation(
+        &self,
+        actors: &[Actor],
+        script: &Loaded,
+        limits: &Limits,
+    ) -> Fallible {
+        let mut population = self.actors.len();
+        for &actor in actors {
+            self.check_equipment(actor, script, &script.program.own, limits)?;
+            let mut bytes = 0_usize;
+            for (&name, spec) in &script.program.cast {
+                let known = self.actors[actor.0.id()].known_as(script.symbol(name));
+                let count = known.map_or(spec.group.unwrap_or(1) as usize, |it| it.size().max(1));
+                population += if known.is_none() { count } else { 0 };
+                bytes = bytes.saturating_add(count.saturating_mul(bytes_of(script, &spec.member)));
+                let refusal = |what: String, field| Err(Problem::limit(what, field).at(spec.span));
+                if known.is_none() && population > limits.actors {
+                    let most = limits.actors;
+                    return refusal(format!("this makes more than {most} actors"), "actors");
+                }
+                if bytes > limits.memory {
+                    let most = limits.memory;
+                    return refusal(
+                        format!("with this, the actors take more than {most} bytes"),
+                        "memory",
+                    );
+                }
+                // An actor that is yet to be made has as little as one that is gone.
+                let newcomer = Actor::from_bits(0).into();
+                for member in actors_in(known.unwrap_or(&newcomer)) {
+                    self.check_equipment(member, script, &spec.member, limits)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn check_equipment(
+        &self,
+        actor: Actor,
+        script: &Loaded,
+        spec: &ActorSpec,
+        limits: &Limits,
+    ) -> Fallible {
+        let mut count = self.actors.get(actor.0).map_or(0, |actor| actor.properties.len());
+        for property in &spec.properties {
+            let known = self.find_property(actor, script.symbol(property.name));
+            if known.is_none() {
+                check_room_for_property(count, limits).map_err(|it| it.at(property.span))?;
+                count += 1;
+            }
+            if let Some(value) = &property.declared
+                && let Some(stored) = known.map(|id| &self.properties[id])
+                && stored.typed
+                && !stored.written
+            {
+                let fitted = stored.kind.fit(script.program.name(property.name), None, value);
+                fitted.map_err(|problem| problem.at(property.span))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a live actor, and the actors that it knows by name, what a script declares.
+    pub fn equip_all(&mut self, actor: Actor, id: ScriptId, script: &Loaded) {
+        self.equip(actor, script, &script.program.own, &mut None);
+        self.equip_cast(actor, script);
+        let record = &mut self.actors[actor.0.id()];
+        record.prepared_for = id;
+        if !script.program.cast.is_empty() {
+            record.extras_mut().cast_equipped_at = self.replacements;
+        }
+    }
+
+    /// Whether no other script can have replaced the clips of those that the actor knows by name.
+    #[inline]
+    pub fn is_cast_as_equipped(&self, actor: Id<Actor>) -> bool {
+        self.actors[actor].extras().is_some_and(|it| it.cast_equipped_at == self.replacements)
+    }
+
+    pub fn equip_cast(&mut self, actor: Actor, script: &Loaded) {
+        for (&name, spec) in &script.program.cast {
+            let name = script.symbol(name);
+            let members = self.actors[actor.0.id()].known_as(name).cloned().unwrap_or_else(|| {
+                let members = match spec.group {
+                    Some(size) => Value::List((0..size).map(|_| self.add_actor().into()).collect()),
+                    None => self.add_actor().into(),
+                };
+                let binding = Binding { members: members.clone(), fresh: true };
+                self.actors[actor.0.id()].extras_mut().cast.insert(name, binding);
+                members
+            });
+            let mut lesson = None;
+            for member in actors_in(&members) {
+                self.equip(member, script, &spec.member, &mut lesson);
+            }
+        }
+    }
+
+    fn equip(&mut self, actor: Actor, script: &Loaded, spec: &ActorSpec, lesson: &mut Lesson) {
+        let Some(actor) = self.actors.resolve(actor.0) else { return };
+        self.actors[actor].prepared_for = Id::NONE;
+        self.replacements += u64::from(teach(&mut self.actors[actor], &spec.clips, lesson));
+        // They join the actor's sorted table together, since one by one could take quadratic time.
+        let mut added = SmallVec::<[_; 8]>::new();
+        for property in &spec.properties {
+            let (name, kind) = (script.symbol(property.name), property.kind);
+            let id = self.actors[actor].property(name).unwrap_or_else(|| {
+                let id = self.properties.add(kind, kind.initial(self.names.text(name)));
+                added.push((name, id));
+                id
+            });
+            if property.declared.is_some() || property.kind > self.properties[id].kind {
+                self.correct_guess(id, name, property.kind);
+            }
+            if let Some(value) = property.declared.as_ref().filter(|_| !self.properties[id].written)
+                && let Ok((channels, raw)) = self.properties[id].kind.fit("", None, value)
+            {
+                self.properties.store(id, channels, raw);
+                self.properties.store_text(id, value);
+                self.notify(Source::Property(id));
+            }
+        }
+        if !added.is_empty() {
+            self.actors[actor].properties.extend(added);
+            self.actors[actor].properties.sort_unstable();
+            self.notify(Source::Actor(actor));
+        }
+    }
+}
+
+/// Fails unless a script may add a property to an actor that has `count`.
+pub(crate) fn check_room_for_property(count: usize, limits: &Limits) -> Fallible {
+    if count < limits.properties {
+        return Ok(());
+    }
+    let message = format!("this gives an actor more than {} properties", limits.properties);
+    Err(Problem::limit(message, "properties"))
+}
+
+/// The memory that one actor of this kind takes.
+fn bytes_of(script: &Loaded, spec: &ActorSpec) -> usize {
+    let bytes = |property: &PropertySpec| {
+        property_bytes(script.program.name(property.name))
+            + property.declared.as_ref().map_or(0, Value::size)
+    };
+    size_of::<ActorState>() + spec.properties.iter().map(bytes).sum::<usize>()
+}
+
+/// Members of a group that shared their clips go on sharing them. Returns whether a clip was
+/// replaced, for the first of those members.
+fn teach(actor: &mut ActorState, declared: &Arc<ClipSet>, lesson: &mut Lesson) -> bool {
+    match (actor.clips().cloned(), &*lesson) {
+        (Some(known), Some([before, after])) if Arc::ptr_eq(&known, before) => {
+            if !Arc::ptr_eq(before, after) {
+                actor.extras_mut().clips = after.clone();
+            }
+            false
+        }
+        (known, _) => {
+            let has_replaced = actor.learn_clips(declared);
+            *lesson = known.zip(actor.clips().cloned()).map(Into::into);
+            has_replaced
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The changes that must keep several tables in step. The interpreter makes all others itself.
+
+mod actors;
+mod chains;
+pub(super) mod declarations;
+mod notify;
+mod playbacks;
+mod prefetch;
+mod schedule;
+mod scripts;

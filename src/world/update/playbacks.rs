@@ -1,0 +1,113 @@
+//! Adding and removing playbacks.
+
+use crate::handle::{Actor, Playback};
+use crate::outbox::Stamp;
+use crate::program::{AnimId, CommandId, Program};
+use crate::value::Value;
+use crate::world::ids::{ChainId, PlaybackId, ScriptId};
+use crate::world::records::budget::{Account, Budget};
+use crate::world::records::chain::{Chain, Role};
+use crate::world::records::clock::{Clock, Clocks};
+use crate::world::records::playback::PlaybackState;
+use crate::world::state::World;
+
+impl World {
+    /// Adds a playback, without a chain, to a live actor.
+    pub fn add_playback(
+        &mut self,
+        script: ScriptId,
+        actor: Actor,
+        realtime: bool,
+        budget: Budget,
+    ) -> PlaybackId {
+        let clock = match realtime {
+            true => self.clocks.add(Clock::new(Clocks::REAL, self.clocks.real_now())),
+            false => Clocks::GAME,
+        };
+        let (began, random) = (self.clocks.now(clock), self.random.split());
+        let id = self.playbacks.insert_with(|id| PlaybackState {
+            clock,
+            budget,
+            ..PlaybackState::new(id, script, actor, began, random)
+        });
+        let ring = &mut self.actors[actor.0.id()].playbacks;
+        *ring = ring.push_back(&mut self.playbacks, id);
+        id
+    }
+
+    /// The commonest [`Self::add_playback`] and [`Self::add_root`] in one go, which leaves the root
+    /// ready to run.
+    #[inline(always)]
+    pub fn start_playback(&mut self, script: ScriptId, actor: Actor, at: CommandId) -> Playback {
+        let ring = &mut self.actors[actor.0.id()].playbacks;
+        let ((key, playback), (root, chain)) = (self.playbacks.vacancy(), self.chains.vacancy());
+        *chain = Some(Chain::new(root.id(), key.id(), actor, Role::Root, at));
+        let (began, random) = (self.clocks.game_now(), self.random.split());
+        *playback = Some(PlaybackState {
+            root: Some(root.id()),
+            budget: Budget::Own(Account { chains: 1, ..Account::default() }),
+            ..PlaybackState::new(key.id(), script, actor, began, random)
+        });
+        *ring = ring.push_back(&mut self.playbacks, key.id());
+        self.agenda.ready.push_back(root);
+        Playback(key)
+    }
+
+    /// Gives a playback its first chain, at the start of `anim` with `actor` as the current actor.
+    #[inline(always)]
+    pub fn add_root(
+        &mut self,
+        id: PlaybackId,
+        program: &Program,
+        anim: AnimId,
+        actor: Actor,
+    ) -> ChainId {
+        let root = self.add_chain(id, actor, Role::Root, program.anim(anim).command);
+        self.playbacks[id].root = Some(root);
+        root
+    }
+
+    #[inline]
+    pub fn keep_arguments(&mut self, id: PlaybackId, arguments: &[Value]) {
+        if !arguments.is_empty() {
+            self.playbacks[id].arguments =
+                Some(self.frames.open(None, None, arguments.iter().cloned()));
+        }
+    }
+
+    /// Removes a playback that has no chain left.
+    #[inline(always)]
+    pub fn remove_playback(&mut self, id: PlaybackId) {
+        let PlaybackState { actor, clock, budget, arguments, neighbours, .. } =
+            self.playbacks.remove(id);
+        if let Some(actor) = self.actors.get_mut(actor.0) {
+            actor.playbacks = actor.playbacks.close_gap(&mut self.playbacks, id, neighbours);
+        }
+        self.accounts.release(budget);
+        self.frames.release(arguments);
+        if !Clocks::is_shared(clock) {
+            self.clocks.remove(clock);
+        }
+    }
+
+    #[inline]
+    pub fn playback_handle(&self, id: PlaybackId) -> Playback {
+        Playback(self.playbacks.key(id))
+    }
+
+    /// For an event of this instant.
+    #[inline(always)]
+    pub fn stamp(&self, cause: Option<PlaybackId>, actor: Actor) -> Stamp {
+        let playback = cause.map(|id| self.playback_handle(id));
+        Stamp { time: self.clocks.real_now(), actor, playback }
+    }
+
+    /// The playback, if it has not ended.
+    pub fn running(&self, playback: Playback) -> Option<PlaybackId> {
+        self.playbacks.resolve(playback.0).filter(|&id| self.playbacks[id].root.is_some())
+    }
+
+    pub fn is_realtime(&self, id: PlaybackId) -> bool {
+        self.clocks.shared_by(self.playbacks[id].clock) == Clocks::REAL
+    }
+}

@@ -1,0 +1,42 @@
+//! Finding the scripts that are in use, and dropping the others.
+
+use rustc_hash::FxHashSet;
+
+use crate::handle::Actor;
+use crate::store::Id;
+use crate::world::ids::ScriptId;
+use crate::world::records::action::Deed;
+use crate::world::records::agenda::Task;
+use crate::world::records::library::Library;
+use crate::world::state::World;
+
+impl World {
+    /// Every script that is at work, with the actor that is `self` to it. Either may come up twice.
+    pub fn script_uses(&self) -> impl Iterator<Item = (ScriptId, Actor)> {
+        let playbacks =
+            self.playbacks.iter().map(|(_, playback)| (playback.script, playback.actor));
+        let bases = self.tracks.iter().filter_map(|(_, track)| track.base.as_ref());
+        let timelines = self.timelines.iter().map(|(_, timeline)| (timeline.script, timeline.own));
+        let hooks = self.agenda.tasks.iter().filter_map(|task| match task {
+            Task::Do(playback, Deed::Hook(call)) => {
+                Some((call.script, self.playbacks[*playback].actor))
+            }
+            _ => None,
+        });
+        playbacks
+            .chain(bases.map(|base| (base.scope.script, base.scope.own)))
+            .chain(timelines)
+            .chain(hooks)
+    }
+
+    pub fn drop_unused_scripts(&mut self, library: &mut Library) {
+        let used = self.script_uses().flat_map(|(script, _)| [script, library.newest(script)]);
+        let used: FxHashSet<_> = used.collect();
+        library.retain(|script| used.contains(&script));
+        for id in self.actors.ids() {
+            if !used.contains(&self.actors[id].prepared_for) {
+                self.actors[id].prepared_for = Id::NONE;
+            }
+        }
+    }
+}
