@@ -2,9 +2,9 @@
 
 use super::Interpreter;
 use crate::diagnostic::{Fallible, Problem};
-use crate::interpreter::motion::destination::Slot;
+use crate::interpreter::motion::destination::Destination;
 use crate::value::Channels;
-use crate::world::{PlaybackId, Request, Trail, Watcher, check_room_for_property};
+use crate::world::{FormulaStack, PlaybackId, Request, Watcher, check_room_for_property};
 
 /// How many items, bytes or operations of an expression cost as much as one step.
 pub(super) const SIZE_PER_STEP: usize = 16;
@@ -40,16 +40,16 @@ impl Interpreter<'_> {
     }
 
     /// Fails unless a playback may write to a property, and pays for what is moving that now.
-    pub(super) fn admit(&mut self, playback: PlaybackId, slot: Slot) -> Fallible {
-        let Some(actor) = self.world.actors.get(slot.actor.0) else { return Ok(()) };
-        match actor.property(slot.name) {
+    pub(super) fn admit(&mut self, playback: PlaybackId, destination: Destination) -> Fallible {
+        let Some(actor) = self.world.actors.get(destination.actor.0) else { return Ok(()) };
+        match actor.property(destination.name) {
             None => check_room_for_property(actor.properties.len(), self.limits),
             Some(id) if self.world.properties.mix(id).is_empty() => Ok(()),
             Some(id) => {
-                let mut trail = Trail::default();
+                let mut formulas = FormulaStack::default();
                 // Another statement's faulty formula is no fault of this one.
-                let _ = self.view().read(id, Channels::ALL, &mut trail);
-                self.charge_size(playback, trail.work)
+                let _ = self.view().read(id, Channels::ALL, &mut formulas);
+                self.charge_size(playback, formulas.work)
             }
         }
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Interpreter;
 use crate::diagnostic::Fallible;
 use crate::time::Time;
-use crate::world::{ChainId, ClockId, Clocks, Sleeper, State, Timer, World};
+use crate::world::{ChainId, ClockId, Clocks, State, Timer, TimerOwner, World};
 
 impl Interpreter<'_> {
     /// Does what the game's calls have left to do, and all that is due up to the real time `target`.
@@ -36,7 +36,7 @@ impl Interpreter<'_> {
             self.collect(Clocks::REAL, real, &mut due);
             due.sort_unstable_by_key(|timer| timer.order);
         }
-        self.ring_all(&mut due);
+        self.expire_all(&mut due);
         self.drain_with(&due);
         due.clear();
         self.buffers.due = due;
@@ -57,27 +57,27 @@ impl Interpreter<'_> {
     }
 
     /// The first part of an instant: whatever has had its time finishes. No hook or chain runs yet.
-    fn ring_all(&mut self, mut timers: &mut [Timer]) {
-        self.world.warm_due();
+    fn expire_all(&mut self, mut timers: &mut [Timer]) {
+        self.world.prefetch_due();
         loop {
-            let plain = if self.recorder.is_none() { self.world.ring_plain(timers) } else { 0 };
+            let plain = if self.recorder.is_none() { self.world.expire_plain(timers) } else { 0 };
             let Some((timer, rest)) = timers[plain..].split_first_mut() else { return };
-            self.ring(timer);
+            self.expire(timer);
             timers = rest;
         }
     }
 
     /// The timer may be stale, or an earlier one of this instant may have failed its playback.
-    fn ring(&mut self, timer: &mut Timer) {
+    fn expire(&mut self, timer: &mut Timer) {
         let World { chains, tracks, .. } = &mut *self.world;
-        match timer.sleeper() {
-            Sleeper::Chain(id) if chains.at(id).is_some_and(|chain| chain.awaits(timer)) => {
+        match timer.owner() {
+            TimerOwner::Chain(id) if chains.at(id).is_some_and(|chain| chain.awaits(timer)) => {
                 chains[id].due = Time::NEVER;
                 if let Err(problem) = self.time_is_up(id) {
                     self.fail_chain(id, problem);
                 }
             }
-            Sleeper::Track(id) if tracks.at(id).is_some_and(|track| track.awaits(timer)) => {
+            TimerOwner::Track(id) if tracks.at(id).is_some_and(|track| track.awaits(timer)) => {
                 self.base_time_is_up(id);
             }
             _ => timer.order = Timer::VOID,
@@ -94,12 +94,12 @@ impl Interpreter<'_> {
                 self.complete_motions(id, property)?;
                 self.finish(id);
             }
-            State::Driving(drive) => self.advance_drive(id, drive)?,
+            State::Animating(animation) => self.advance_animation(id, animation)?,
             State::Listening => self.stop_waiting_for_signal(id),
             State::Watching | State::Switching(_) => {
                 self.world.agenda.recheck(&mut self.world.chains, id)
             }
-            State::Sweeping(timeline) => self.advance_sweep(id, timeline)?,
+            State::MovingPlayhead(timeline) => self.advance_move(id, timeline)?,
             _ => {}
         }
         Ok(())
@@ -110,20 +110,20 @@ impl Interpreter<'_> {
         self.drain_with(&[]);
     }
 
-    /// The chains of the timers that have `rung` go on before those that anything else has woken.
-    fn drain_with(&mut self, mut rung: &[Timer]) {
+    /// The chains of the timers that have `expired` go on before those that anything else has woken.
+    fn drain_with(&mut self, mut expired: &[Timer]) {
         loop {
             let agenda = &mut self.world.agenda;
             if agenda.is_urgent() {
                 self.serve_hooks();
             } else if let Some(key) = agenda.running.pop() {
                 self.run_step_by_step(key);
-            } else if !rung.is_empty() {
-                let stuck = self.sprint_rung(&mut rung);
-                self.run_stuck(stuck);
+            } else if !expired.is_empty() {
+                let left = self.shortcut_expired(&mut expired);
+                self.run_without_shortcut(left);
             } else if !agenda.ready.is_empty() {
-                let stuck = self.sprint_ready();
-                self.run_stuck(stuck);
+                let left = self.shortcut_ready();
+                self.run_without_shortcut(left);
             } else if let Some(signal) = agenda.signals.pop_front() {
                 self.deliver(&signal);
             } else if let Some(Reverse((_, key))) = agenda.rechecks.pop() {
@@ -140,10 +140,10 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Runs the chain at which the sprints have stopped.
+    /// Runs the chain at which the shortcuts have stopped.
     #[inline(always)]
-    fn run_stuck(&mut self, stuck: Option<ChainId>) {
-        if let Some(id) = stuck.filter(|&id| self.world.chains[id].state.can_run()) {
+    fn run_without_shortcut(&mut self, left: Option<ChainId>) {
+        if let Some(id) = left.filter(|&id| self.world.chains[id].state.can_run()) {
             self.run_step_by_step(self.world.chains.key(id));
         }
     }

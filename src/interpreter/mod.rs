@@ -1,8 +1,8 @@
 //! Runs commands, and drains the instants of a tick in exact order.
 //!
-//! Two rules keep it simple. Nothing runs a chain but the loop in `instant`: everything else puts
-//! chains on the agenda. And a hook never ends or starts a chain: it makes a request, which is
-//! served when it has returned.
+//! Two rules keep the order fixed. Nothing runs a chain but the loop in `instant`: everything else
+//! puts chains on the agenda. And a hook never ends or starts a chain, but makes a request that is
+//! served when the hook has returned.
 
 mod clip;
 mod costs;
@@ -19,9 +19,9 @@ mod timeline;
 use std::any::Any;
 use std::sync::Arc;
 
-pub(crate) use motion::destination::Slot;
-pub(crate) use reload::Fate;
-pub(crate) use timeline::request::Order;
+pub(crate) use motion::destination::Destination;
+pub(crate) use reload::AnimChange;
+pub(crate) use timeline::request::TimelineRequest;
 
 use motion::plan::Plan;
 use timeline::recorder::Recorder;
@@ -35,7 +35,8 @@ use crate::program::{Command, Program};
 use crate::store::Spares;
 use crate::time::Time;
 use crate::world::{
-    ChainId, ChainKey, Library, Loaded, Path, PlaybackId, ScriptId, Source, Timer, View, World,
+    ChainId, ChainKey, Library, LoadedScript, Path, PlaybackId, ScriptId, Source, Timer, View,
+    World,
 };
 
 pub(crate) struct Interpreter<'a> {
@@ -68,7 +69,7 @@ impl<'a> Interpreter<'a> {
     }
 
     #[inline]
-    fn script_of(&self, chain: ChainId) -> &'a Loaded {
+    fn script_of(&self, chain: ChainId) -> &'a LoadedScript {
         &self.library[self.world.playbacks[self.world.chains[chain].playback].script]
     }
 

@@ -2,36 +2,40 @@
 
 use super::Interpreter;
 use crate::event::Ending;
-use crate::interpreter::timeline::request::Order;
+use crate::interpreter::timeline::request::TimelineRequest;
 use crate::program::{AnimId, CommandId, Op, Program};
 use crate::value::Value;
 use crate::world::{Base, PlaybackId, ScriptId, State, Timeline, TimelineId, TrackId};
 
 /// What has become of an anim in the new version.
 #[derive(Clone, Copy)]
-pub(crate) enum Fate {
+pub(crate) enum AnimChange {
     Unchanged,
     Changed(AnimId),
     Gone,
 }
 
 impl Interpreter<'_> {
-    /// `fate` is `None` for the anims of other scripts.
-    pub fn reload(&mut self, new: ScriptId, fate: impl Fn(ScriptId, AnimId) -> Option<Fate>) {
+    /// `change` is `None` for the anims of other scripts.
+    pub fn reload(
+        &mut self,
+        new: ScriptId,
+        change: impl Fn(ScriptId, AnimId) -> Option<AnimChange>,
+    ) {
         let mut restarts = Vec::new();
         for id in self.world.playbacks.ids() {
             let root = self.world.playbacks.at(id).and_then(|playback| playback.root);
-            let Some(root) =
-                root.filter(|&root| !matches!(self.world.chains[root].state, State::Sweeping(_)))
+            let Some(root) = root
+                .filter(|&root| !matches!(self.world.chains[root].state, State::MovingPlayhead(_)))
             else {
                 continue;
             };
             let (script, at) = (self.world.playbacks[id].script, self.world.chains[root].at);
-            match fate(script, self.library[script].program.path(at).0) {
-                Some(Fate::Changed(anim)) => {
+            match change(script, self.library[script].program.path(at).0) {
+                Some(AnimChange::Changed(anim)) => {
                     restarts.push((self.world.playbacks[id].began, id, anim))
                 }
-                Some(Fate::Gone) => self.stop(id, Ending::Stopped),
+                Some(AnimChange::Gone) => self.stop(id, Ending::Stopped),
                 _ => {}
             }
         }
@@ -40,16 +44,16 @@ impl Interpreter<'_> {
         restarts.into_iter().for_each(|(_, id, anim)| self.restart(id, new, anim));
 
         for id in self.world.timelines_in_order() {
-            match fate(self.world.timelines[id].script, self.world.timelines[id].anim) {
-                Some(Fate::Changed(anim)) => self.restart_timeline(id, new, anim),
-                Some(Fate::Gone) => self.remove_timeline(id),
+            match change(self.world.timelines[id].script, self.world.timelines[id].anim) {
+                Some(AnimChange::Changed(anim)) => self.restart_timeline(id, new, anim),
+                Some(AnimChange::Gone) => self.remove_timeline(id),
                 _ => {}
             }
         }
         for id in self.world.tracks.ids() {
             let Some(Base { scope, command, .. }) = self.world.tracks[id].base else { continue };
-            if let Some(Fate::Changed(anim)) =
-                fate(scope.script, self.library[scope.script].program.path(command).0)
+            if let Some(AnimChange::Changed(anim)) =
+                change(scope.script, self.library[scope.script].program.path(command).0)
             {
                 self.renew_base(id, new, anim);
             }
@@ -68,12 +72,12 @@ impl Interpreter<'_> {
 
     /// One that rests, or is on its way back, keeps its layout until it next sets off from the start.
     fn restart_timeline(&mut self, id: TimelineId, script: ScriptId, anim: AnimId) {
-        let Timeline { own, actor, ref arguments, reversed, sweep, .. } = self.world.timelines[id];
-        if sweep.is_some() && !reversed {
+        let Timeline { own, actor, ref arguments, reversed, moving, .. } = self.world.timelines[id];
+        if moving.is_some() && !reversed {
             let arguments: Vec<Option<Value>> = arguments.to_vec();
-            self.sweep_afresh(
+            self.restart_move(
                 id,
-                &Order { script, anim, own, actor, arguments: &arguments, by: None },
+                &TimelineRequest { script, anim, own, actor, arguments: &arguments, by: None },
             );
         }
     }

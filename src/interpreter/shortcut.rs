@@ -1,23 +1,23 @@
 //! The short way from one plain `tween` or `wait` to the next, or to the end of the playback.
 //!
-//! It does just what `step` would, with each record looked up once. Where anything is out of the
-//! ordinary it gives up before it has changed anything.
+//! A shortcut does just what `step` would, with each record looked up once. Where anything is out
+//! of the ordinary, it gives up before it has changed anything.
 
 use super::Interpreter;
 use crate::event::Ending;
 use crate::interpreter::motion::tween::moved_by;
 use crate::limits::Limits;
 use crate::outbox::Outbox;
-use crate::program::{NumberTween, Operand, PlainTween, Point, Shortcut, Stride};
+use crate::program::{NumberTween, Operand, PlainStep, PlainTween, Point, Shortcut};
 use crate::time::Time;
 use crate::value::{Kind, Value};
 use crate::world::{
-    Account, Budget, Chain, ChainId, ChainKey, Clocks, Flags, Frames, LaneTween, Library, Loaded,
-    PropertyId, Sleeper, Source, State, Stored, Timer, Timing, World,
+    Account, Budget, Chain, ChainId, ChainKey, Clocks, Flags, LaneTween, Library, LoadedScript,
+    LocalsFrames, PropertyId, Source, State, Stored, Timer, TimerOwner, Timing, World,
 };
 
-/// What the sprints of an instant share.
-struct Course<'a> {
+/// What the shortcuts of an instant share.
+struct ShortcutContext<'a> {
     library: &'a Library,
     outbox: &'a mut Outbox,
     most_events: usize,
@@ -25,7 +25,7 @@ struct Course<'a> {
     second: u32,
 }
 
-impl<'a> Course<'a> {
+impl<'a> ShortcutContext<'a> {
     #[inline(always)]
     fn new(world: &World, library: &'a Library, limits: &Limits, outbox: &'a mut Outbox) -> Self {
         let second = Account::second_of(world.clocks.real_now());
@@ -33,38 +33,40 @@ impl<'a> Course<'a> {
         Self { library, outbox, most_events, most_steps, second }
     }
 
-    /// The account after a stride, if it can pay for that.
+    /// The account after a step, if it can pay for that.
     #[inline(always)]
-    fn afford(&self, account: Account, stride: &Stride) -> Option<Account> {
-        Some(account.after(stride.steps, self.second)).filter(|it| it.steps <= self.most_steps)
+    fn afford(&self, account: Account, step: &PlainStep) -> Option<Account> {
+        Some(account.after(step.steps, self.second)).filter(|it| it.steps <= self.most_steps)
     }
 }
 
 impl Interpreter<'_> {
     /// Returns whether the chain now waits or has ended.
-    pub(super) fn sprint(&mut self, id: ChainId) -> bool {
-        let course = &mut Course::new(self.world, self.library, self.limits, self.outbox);
-        self.recorder.is_none() && self.world.sprint(id, course).is_some()
+    pub(super) fn take_shortcut(&mut self, id: ChainId) -> bool {
+        let context = &mut ShortcutContext::new(self.world, self.library, self.limits, self.outbox);
+        self.recorder.is_none() && self.world.take_shortcut(id, context).is_some()
     }
 
-    /// Has the chains of timers that have rung sprint for as long as they can, and returns the
-    /// first that cannot. No sprint gives the agenda anything that must come before the next.
+    /// Has the chains of timers that have expired shortcut for as long as they can, and returns the
+    /// first that cannot. No shortcut gives the agenda anything that must come before the next.
     #[inline(always)]
-    pub(super) fn sprint_rung(&mut self, rung: &mut &[Timer]) -> Option<ChainId> {
+    pub(super) fn shortcut_expired(&mut self, expired: &mut &[Timer]) -> Option<ChainId> {
         if self.recorder.is_none() {
-            let course = &mut Course::new(self.world, self.library, self.limits, self.outbox);
-            *rung = self.world.sprint_rung(rung, course);
+            let context =
+                &mut ShortcutContext::new(self.world, self.library, self.limits, self.outbox);
+            *expired = self.world.shortcut_expired(expired, context);
         }
-        self.world.woken_by(rung.split_off_first()?)
+        self.world.woken_by(expired.split_off_first()?)
     }
 
-    /// The same for the chains that are ready.
+    /// Like [`Self::shortcut_expired`], for the chains that are ready.
     #[inline(always)]
-    pub(super) fn sprint_ready(&mut self) -> Option<ChainId> {
+    pub(super) fn shortcut_ready(&mut self) -> Option<ChainId> {
         let mut ready = std::mem::take(&mut self.world.agenda.ready);
         if self.recorder.is_none() {
-            let course = &mut Course::new(self.world, self.library, self.limits, self.outbox);
-            ready.drain(..self.world.sprint_ready(ready.as_slices().0, course));
+            let context =
+                &mut ShortcutContext::new(self.world, self.library, self.limits, self.outbox);
+            ready.drain(..self.world.shortcut_ready(ready.as_slices().0, context));
         }
         self.world.agenda.ready = ready;
         self.world.chains.resolve(self.world.agenda.ready.pop_front()?)
@@ -76,11 +78,11 @@ impl Interpreter<'_> {
 impl World {
     /// Finishes plain statements whose timers are due, and returns how many timers that has used up.
     #[inline(never)]
-    pub(super) fn ring_plain(&mut self, timers: &[Timer]) -> usize {
+    pub(super) fn expire_plain(&mut self, timers: &[Timer]) -> usize {
         let mut left = timers;
         while let [timer, rest @ ..] = left {
-            self.warm_one_of(rest);
-            if !self.ring_if_plain(timer) {
+            self.prefetch_one_of(rest);
+            if !self.expire_if_plain(timer) {
                 give_up();
                 break;
             }
@@ -90,8 +92,8 @@ impl World {
     }
 
     #[inline(always)]
-    fn ring_if_plain(&mut self, timer: &Timer) -> bool {
-        let Sleeper::Chain(id) = timer.sleeper() else { return false };
+    fn expire_if_plain(&mut self, timer: &Timer) -> bool {
+        let TimerOwner::Chain(id) = timer.owner() else { return false };
         let Some(chain) = self.chains.at_mut(id).filter(|chain| chain.awaits(timer)) else {
             return false;
         };
@@ -100,7 +102,7 @@ impl World {
         match state {
             State::Sleeping { has_hooks: false } | State::Lost => {
                 (chain.state, chain.due) = (State::Leaving, Time::NEVER);
-                self.warm_property(actor);
+                self.prefetch_property(actor);
             }
             State::Moving(property) if self.properties.leave_lane(property, None) => {
                 (chain.state, chain.due) = (State::Leaving, Time::NEVER);
@@ -114,33 +116,37 @@ impl World {
     /// A chain that has been cancelled or has run since its timer rang has another order, or none.
     #[inline(always)]
     fn woken_by(&self, timer: &Timer) -> Option<ChainId> {
-        let Sleeper::Chain(id) = timer.sleeper() else { return None };
+        let TimerOwner::Chain(id) = timer.owner() else { return None };
         self.chains.at(id).filter(|chain| chain.order == timer.order).map(|_| id)
     }
 
     /// Returns the timers that are left.
     #[inline(never)]
-    fn sprint_rung<'t>(&mut self, mut rung: &'t [Timer], course: &mut Course) -> &'t [Timer] {
-        while let [timer, rest @ ..] = rung {
-            self.warm_next();
+    fn shortcut_expired<'t>(
+        &mut self,
+        mut expired: &'t [Timer],
+        context: &mut ShortcutContext,
+    ) -> &'t [Timer] {
+        while let [timer, rest @ ..] = expired {
+            self.prefetch_next();
             if let Some(id) = self.woken_by(timer)
-                && self.sprint(id, course).is_none()
+                && self.take_shortcut(id, context).is_none()
             {
                 give_up();
                 break;
             }
-            rung = rest;
+            expired = rest;
         }
-        rung
+        expired
     }
 
     /// Returns how many are done with.
     #[inline(never)]
-    fn sprint_ready(&mut self, ready: &[ChainKey], course: &mut Course) -> usize {
+    fn shortcut_ready(&mut self, ready: &[ChainKey], context: &mut ShortcutContext) -> usize {
         let mut left = ready;
         while let [key, rest @ ..] = left {
             if let Some(id) = self.chains.resolve(*key)
-                && self.sprint(id, course).is_none()
+                && self.take_shortcut(id, context).is_none()
             {
                 give_up();
                 break;
@@ -151,11 +157,11 @@ impl World {
     }
 
     #[inline(always)]
-    fn sprint(&mut self, id: ChainId, course: &mut Course) -> Option<()> {
+    fn take_shortcut(&mut self, id: ChainId, context: &mut ShortcutContext) -> Option<()> {
         let chain = &mut self.chains[id];
         let playback = &mut self.playbacks[chain.playback];
         (playback.clock == Clocks::GAME).then_some(())?;
-        let script = &course.library[playback.script];
+        let script = &context.library[playback.script];
         let shortcuts = &script.program.shortcuts[chain.at.0 as usize];
         let shortcut = match chain.state {
             State::Arriving => &shortcuts.arriving,
@@ -164,27 +170,27 @@ impl World {
         };
         let timer = match shortcut {
             Shortcut::None => return None,
-            Shortcut::End => return self.finish_playback(id, course),
-            Shortcut::Plain(stride) => return self.begin_plain(id, script, stride, course),
-            Shortcut::Wait { stride, length } => {
+            Shortcut::End => return self.finish_playback(id, context),
+            Shortcut::Plain(step) => return self.begin_plain(id, script, step, context),
+            Shortcut::Wait { step, length } => {
                 let account = self.accounts.of(&mut playback.budget);
-                *account = course.afford(*account, stride)?;
-                (chain.at, chain.state) = (stride.command, State::Sleeping { has_hooks: false });
+                *account = context.afford(*account, step)?;
+                (chain.at, chain.state) = (step.command, State::Sleeping { has_hooks: false });
                 let due = Time(self.clocks.game_now().0 + i64::from(length.get()));
                 chain.wait(id, &mut self.started, due)
             }
-            Shortcut::Number { stride, length, tween } => {
+            Shortcut::Number { step, length, tween } => {
                 let property =
                     self.actors.get(chain.actor.0)?.property(script.symbol(tween.name))?;
                 let now = self.clocks.game_now();
                 let timing = Timing::once(now, Time(length.get().into()));
                 let lane_tween = |current| tween_of_number(id, tween, timing, current);
                 let Some(entry) = self.properties.enter_as_number(property, lane_tween) else {
-                    return self.begin_plain(id, script, stride, course);
+                    return self.begin_plain(id, script, step, context);
                 };
                 let account = self.accounts.of(&mut playback.budget);
-                *account = course.afford(*account, stride)?;
-                (chain.at, chain.state) = (stride.command, State::Moving(property));
+                *account = context.afford(*account, step)?;
+                (chain.at, chain.state) = (step.command, State::Moving(property));
                 let timer = chain.wait(id, &mut self.started, Time(now.0 + timing.length.0));
                 entry.commit();
                 self.notify(Source::Property(property));
@@ -197,7 +203,7 @@ impl World {
 
     /// What `close` and `retire` come to for a playback with nothing but its root.
     #[inline(always)]
-    fn finish_playback(&mut self, id: ChainId, course: &mut Course) -> Option<()> {
+    fn finish_playback(&mut self, id: ChainId, context: &mut ShortcutContext) -> Option<()> {
         let Chain { parent, sides, flags, frame, playback, .. } = self.chains[id];
         let record = &self.playbacks[playback];
         let is_alone = parent.is_none() && sides.is_empty() && !flags.has(Flags::LINKED);
@@ -206,7 +212,7 @@ impl World {
         self.remove_playback(playback);
         self.chains.remove(id);
         self.frames.release(frame);
-        course.outbox.push_ending(course.most_events, stamp, Ending::Finished);
+        context.outbox.push_ending(context.most_events, stamp, Ending::Finished);
         Some(())
     }
 
@@ -214,14 +220,14 @@ impl World {
     fn begin_plain(
         &mut self,
         id: ChainId,
-        script: &Loaded,
-        stride: &Stride,
-        course: &Course,
+        script: &LoadedScript,
+        step: &PlainStep,
+        context: &ShortcutContext,
     ) -> Option<()> {
         let (chain, now) = (&self.chains[id], self.clocks.game_now());
-        let plain = &script.program.plain[stride.plain as usize];
+        let plain = &script.program.plain[step.plain as usize];
         let account = self.accounts.read(self.playbacks[chain.playback].budget);
-        let spent = course.afford(account, stride)?;
+        let spent = context.afford(account, step)?;
         let length = resolve(&plain.length, &self.frames, chain, |value| {
             value.number().ok().map(Time::clamped)
         })
@@ -236,7 +242,7 @@ impl World {
         };
         let chain = &mut self.chains[id];
         *self.accounts.of(&mut self.playbacks[chain.playback].budget) = spent;
-        (chain.at, chain.state) = (stride.command, state);
+        (chain.at, chain.state) = (step.command, state);
         self.clocks.set_timer(Clocks::GAME, chain.wait(id, &mut self.started, due));
         if let State::Moving(property) = state {
             self.notify(Source::Property(property));
@@ -299,12 +305,13 @@ impl World {
 }
 
 impl Chain {
-    /// Makes it the newest of the statements that have `started` to wait, and returns its timer.
+    /// Makes this chain's statement the newest of those that have `started` to wait, and returns
+    /// its timer.
     #[inline(always)]
     fn wait(&mut self, id: ChainId, started: &mut u64, due: Time) -> Timer {
         *started = started.wrapping_add(1);
         (self.order, self.due) = (*started, due);
-        Timer::new(due, self.order, Sleeper::Chain(id))
+        Timer::new(due, self.order, TimerOwner::Chain(id))
     }
 }
 
@@ -315,7 +322,7 @@ fn tween_of_number(chain: ChainId, tween: &NumberTween, timing: Timing, current:
     LaneTween { chain, kind, channels: kind.channels(), ease, timing, from, to }
 }
 
-/// Tells the compiler that a sprint seldom fails. Otherwise it takes all that lies behind so many
+/// Tells the compiler that a shortcut seldom fails. Otherwise it takes all that lies behind so many
 /// conditions for rare, and builds it for size.
 #[cold]
 #[inline(never)]
@@ -326,7 +333,7 @@ fn give_up() {
 #[inline(always)]
 fn resolve<T: Copy>(
     operand: &Operand<T>,
-    frames: &Frames,
+    frames: &LocalsFrames,
     chain: &Chain,
     convert: impl FnOnce(&Value) -> Option<T>,
 ) -> Option<T> {

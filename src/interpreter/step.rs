@@ -5,7 +5,7 @@ use crate::diagnostic::Fallible;
 use crate::interpreter::timeline::layout::check_reversible;
 use crate::program::{Command, CommandId, Moment, Op};
 use crate::time::Time;
-use crate::world::{Chain, ChainId, ChainKey, Clocks, Deed, Role, State};
+use crate::world::{Action, Chain, ChainId, ChainKey, Clocks, Role, State};
 
 impl<'a> Interpreter<'a> {
     #[inline(never)]
@@ -24,7 +24,7 @@ impl<'a> Interpreter<'a> {
             if self.world.agenda.is_urgent() || self.world.agenda.running.len() > waiting_below {
                 return self.world.agenda.running.insert(waiting_below, key);
             }
-            if matches!(state, State::Arriving | State::Leaving) && self.sprint(id) {
+            if matches!(state, State::Arriving | State::Leaving) && self.take_shortcut(id) {
                 return;
             }
             if let Err(problem) = self.step(id, state, &program[at]) {
@@ -68,7 +68,7 @@ impl<'a> Interpreter<'a> {
         let mut state = if command.hooks.is_empty() { State::Begun } else { State::Starting };
         if let Op::Anim { anim, .. } = command.op {
             self.enter_anim(id, anim)?;
-            // What it cancelled in its slot has its hooks run first.
+            // The hooks of the anim that was cancelled in the slot run first.
             state = if self.world.agenda.is_urgent() { State::Starting } else { state };
         }
         self.world.chains[id].state = state;
@@ -169,8 +169,8 @@ impl<'a> Interpreter<'a> {
             Op::WaitForever => self.world.suspend(id, State::Sleeping { has_hooks }, Time::NEVER),
             Op::WaitFor { signal, timeout, .. } => self.wait_for(id, signal, timeout.as_deref())?,
             Op::WaitUntil(condition) => self.wait_until(id, condition)?,
-            Op::Emit { event, arguments } => self.send(id, event, arguments, Deed::Emit)?,
-            Op::Signal { signal, arguments } => self.send(id, signal, arguments, Deed::Signal)?,
+            Op::Emit { event, arguments } => self.send(id, event, arguments, Action::Emit)?,
+            Op::Signal { signal, arguments } => self.send(id, signal, arguments, Action::Signal)?,
             Op::When(handler) => self.listen(id, handler)?,
             Op::States(states) => self.enter_states(id, states)?,
             Op::Run(call) => self.run_anim(id, call)?,

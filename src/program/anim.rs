@@ -11,7 +11,7 @@ use crate::value::Value;
 pub(crate) struct AnimId(pub u32);
 
 pub(crate) struct AnimSpec {
-    /// Its [`super::Op::Anim`].
+    /// The anim's [`super::Op::Anim`].
     pub command: CommandId,
     pub parameters: Box<[Parameter]>,
     pub slot: Option<Name>,

@@ -26,7 +26,7 @@ pub(crate) struct Command {
     pub span: Span,
     pub delay: Option<Box<Expr>>,
     pub hooks: Box<[Hook]>,
-    /// The steps that it takes from the budget: 1, and more if its expressions are large.
+    /// The steps that the command takes from the budget: 1, and more if its expressions are large.
     pub cost: u32,
     pub place: TreePlace,
 }
@@ -35,9 +35,9 @@ pub(crate) struct Command {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct TreePlace {
     pub parent: Option<CommandId>,
-    /// The statement after it in its block.
+    /// The next statement in the block.
     pub next: Option<CommandId>,
-    /// Whether it runs in another chain than its parent.
+    /// Whether the command runs in another chain than its parent.
     pub outermost: bool,
     /// Whether a chain that comes to it starts another to run it, and goes on.
     pub detached: bool,
@@ -156,7 +156,7 @@ pub(crate) enum Op {
 
 pub(crate) struct Block {
     pub statements: Box<[CommandId]>,
-    /// The number of its `let`s, if it has any or if an `at` counts from its start.
+    /// The number of the block's `let`s, if it has any or if an `at` counts from its start.
     pub frame: Option<u32>,
 }
 

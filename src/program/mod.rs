@@ -28,7 +28,7 @@ pub(crate) use motion::{
 pub(crate) use obstacle::Obstacle;
 pub(crate) use play::{After, BaseRule, ClipChoice, Play};
 pub(crate) use shortcut::{
-    NumberTween, Operand, Plain, PlainTween, Point, Shortcut, Shortcuts, Stride,
+    NumberTween, Operand, Plain, PlainStep, PlainTween, Point, Shortcut, Shortcuts,
 };
 pub(crate) use tree::link;
 
@@ -93,7 +93,7 @@ pub(crate) struct ActorSpec {
 pub(crate) struct PropertySpec {
     pub name: Name,
     pub kind: Kind,
-    /// The value of its `prop`. Without one, `kind` is only the best guess from its uses.
+    /// The value of the `prop`. Without one, `kind` is only the best guess from the uses.
     pub declared: Option<Value>,
     pub span: Span,
 }

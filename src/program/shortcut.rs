@@ -1,5 +1,5 @@
 //! What can be worked out beforehand about the commonest steps: from one plain `tween` or `wait`
-//! to the next. `interpreter::sprint` takes them without looking at the commands at all.
+//! to the next. `interpreter::shortcut` takes them without looking at the commands at all.
 
 use std::num::NonZeroU32;
 
@@ -28,14 +28,14 @@ pub(crate) enum Shortcut {
     None,
     /// The end of an anim without hooks.
     End,
-    Plain(Stride),
+    Plain(PlainStep),
     /// The two commonest plain statements are worked out further. Their lengths are in flicks.
     Wait {
-        stride: Stride,
+        step: PlainStep,
         length: NonZeroU32,
     },
     Number {
-        stride: Stride,
+        step: PlainStep,
         length: NonZeroU32,
         tween: NumberTween,
     },
@@ -43,7 +43,7 @@ pub(crate) enum Shortcut {
 
 /// The way to a plain statement.
 #[derive(Clone, Copy)]
-pub(crate) struct Stride {
+pub(crate) struct PlainStep {
     pub command: CommandId,
     /// An index into [`Program::plain`].
     pub plain: u32,
@@ -88,7 +88,7 @@ pub(crate) enum Operand<T> {
 #[derive(Clone, Copy)]
 pub(crate) struct Point {
     pub raw: Raw,
-    /// What it fills, as far as the property has them.
+    /// The components that the value fills, as far as the property has them.
     pub components: Channels,
     /// The narrowest kind of property that it fits.
     pub needs: Kind,
@@ -106,7 +106,7 @@ impl Point {
 }
 
 impl Operand<Point> {
-    /// If it is a constant that fits a number, what it gives that, if anything.
+    /// `Some` for a constant that fits a number, with the number if the operand was given.
     fn number(&self) -> Option<Option<f32>> {
         match self {
             Self::Constant(Point { raw, components, needs: Kind::Number }) => {
@@ -127,7 +127,7 @@ impl Program {
                 Some(inner) => self.shortcuts[inner.0 as usize].arriving,
                 None => plain(command).map_or(Shortcut::None, |plain| {
                     let (command, index) = (CommandId(index as u32), self.plain.len() as u32);
-                    let shortcut = plain.shortcut(Stride { command, plain: index, steps: 0 });
+                    let shortcut = plain.shortcut(PlainStep { command, plain: index, steps: 0 });
                     self.plain.push(plain);
                     shortcut
                 }),
@@ -172,25 +172,23 @@ impl Program {
 
 impl Shortcut {
     fn costing(mut self, more: u32) -> Self {
-        if let Self::Plain(stride) | Self::Wait { stride, .. } | Self::Number { stride, .. } =
-            &mut self
-        {
-            stride.steps = stride.steps.saturating_add(more);
+        if let Self::Plain(step) | Self::Wait { step, .. } | Self::Number { step, .. } = &mut self {
+            step.steps = step.steps.saturating_add(more);
         }
         self
     }
 }
 
 impl Plain {
-    fn shortcut(&self, stride: Stride) -> Shortcut {
+    fn shortcut(&self, step: PlainStep) -> Shortcut {
         let length = match self.length {
             Operand::Constant(length) => u32::try_from(length.0).ok().and_then(NonZeroU32::new),
             Operand::Local(_) => None,
         };
         match (length, self.tween.as_ref().map(PlainTween::as_number)) {
-            (Some(length), None) => Shortcut::Wait { stride, length },
-            (Some(length), Some(Some(tween))) => Shortcut::Number { stride, length, tween },
-            _ => Shortcut::Plain(stride),
+            (Some(length), None) => Shortcut::Wait { step, length },
+            (Some(length), Some(Some(tween))) => Shortcut::Number { step, length, tween },
+            _ => Shortcut::Plain(step),
         }
     }
 }

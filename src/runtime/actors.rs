@@ -15,7 +15,7 @@ use crate::world::{Binding, Signal, Source, actors_in};
 pub struct CastMember<'a> {
     /// The name in the `actor` declaration.
     pub name: &'a str,
-    /// Its place in its group, if it is in one.
+    /// The actor's place in its group, if it is in one.
     pub index: Option<usize>,
     /// The actor.
     pub actor: Actor,

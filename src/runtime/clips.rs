@@ -92,13 +92,13 @@ impl<'a> From<&'a str> for ClipRequest<'a> {
 pub struct ShownClip<'a> {
     /// The track that it is on.
     pub track: u32,
-    /// Its name, as it was declared.
+    /// The clip's name, as it was declared.
     pub name: &'a str,
     /// How far into the clip it is.
     pub time: Time,
     /// The clip's own length.
     pub length: Time,
-    /// Its share of the track, above 0. In a fade, a track's weights add up to 1 or less.
+    /// The clip's share of the track, above 0. In a fade, a track's weights add up to 1 or less.
     pub weight: f32,
     /// For a clip from a sprite sheet, the number of the frame in the sheet.
     pub frame: Option<u32>,

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use super::{Error, PropertyType, Runtime};
 use crate::diagnostic::{closest, listed, quoted};
 use crate::handle::Actor;
-use crate::interpreter::Slot;
+use crate::interpreter::Destination;
 use crate::value::{Kind, Value};
 use crate::world::{PropertyId, PropertyKey, View, split_component};
 
@@ -169,8 +169,9 @@ impl Runtime {
     ) -> Result<(), Error> {
         self.actor_id(actor)?;
         let (name, component) = split_component(name).map_err(Error::of_call)?;
-        let slot = Slot { actor, name: self.world.names.intern(name), component, script: None };
-        self.interpreter(None).write(slot, &value.into()).map_err(Error::of_call)
+        let destination =
+            Destination { actor, name: self.world.names.intern(name), component, script: None };
+        self.interpreter(None).write(destination, &value.into()).map_err(Error::of_call)
     }
 
     fn find_property(&self, actor: Actor, name: &str) -> Result<PropertyId, Error> {

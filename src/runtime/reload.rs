@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Error, Runtime};
 use crate::compile::digests;
 use crate::handle::Actor;
-use crate::interpreter::Fate;
+use crate::interpreter::AnimChange;
 use crate::script::Script;
 use crate::world::ScriptId;
 
@@ -37,33 +37,37 @@ impl Runtime {
             .scripts
             .iter()
             .filter(|&(id, old)| id != new && old.program.file_name() == program.file_name());
-        let fates: FxHashMap<ScriptId, Vec<Fate>> = earlier
+        let changes: FxHashMap<ScriptId, Vec<AnimChange>> = earlier
             .map(|(id, old)| {
-                let fates =
+                let changes =
                     old.program.anims.keys().zip(digests(&old.program)).map(|(name, digest)| {
                         match program.find_anim(name) {
-                            Some(anim) if new_digests[anim.0 as usize] == digest => Fate::Unchanged,
-                            Some(anim) => Fate::Changed(anim),
-                            None => Fate::Gone,
+                            Some(anim) if new_digests[anim.0 as usize] == digest => {
+                                AnimChange::Unchanged
+                            }
+                            Some(anim) => AnimChange::Changed(anim),
+                            None => AnimChange::Gone,
                         }
                     });
-                (id, fates.collect())
+                (id, changes.collect())
             })
             .collect();
 
-        // Its own users too, since after a load they would be those of an earlier version.
-        let users = self.users_of(|script| script == new || fates.contains_key(&script));
+        // The new script's own users count too, since after a load they would be those of an
+        // earlier version.
+        let users = self.users_of(|script| script == new || changes.contains_key(&script));
         self.check_preparation(&users, new)?;
         for id in self.library.scripts.ids() {
-            if id == new || fates.contains_key(&id) {
+            if id == new || changes.contains_key(&id) {
                 self.library.scripts[id].successor = (id != new).then_some(new);
             }
         }
         for actor in users {
             self.world.equip_all(actor, new, &self.library[new]);
         }
-        self.interpreter(None)
-            .reload(new, |script, anim| fates.get(&script).map(|fates| fates[anim.0 as usize]));
+        self.interpreter(None).reload(new, |script, anim| {
+            changes.get(&script).map(|changes| changes[anim.0 as usize])
+        });
         self.world.drop_unused_scripts(&mut self.library);
         Ok(())
     }

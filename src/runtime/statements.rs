@@ -15,7 +15,7 @@ pub struct RunningStatement<'a> {
     pub file: &'a str,
     /// The whole text of that file.
     pub source: &'a str,
-    /// Its bytes in the source, without its blocks and hooks.
+    /// The statement's bytes in the source, without its blocks and hooks.
     pub span: Range<usize>,
 }
 

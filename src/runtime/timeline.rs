@@ -4,7 +4,7 @@ use super::tick::checked_time;
 use super::{Error, Runtime};
 use crate::diagnostic::{Fallible, Problem};
 use crate::handle::{Actor, Playback};
-use crate::interpreter::{Interpreter, Order};
+use crate::interpreter::{Interpreter, TimelineRequest};
 use crate::program::Steering;
 use crate::script::Anim;
 use crate::time::Time;
@@ -76,7 +76,7 @@ impl<'a> Timeline<'a> {
     /// hook fires. A timeline that is moving goes on from there.
     pub fn seek(&mut self, seconds: f64) -> Result<(), Error> {
         let position = checked_time(seconds, "a position")?;
-        self.order(false, |interpreter, order| interpreter.seek(order, |_| position))
+        self.request(false, |interpreter, request| interpreter.seek(request, |_| position))
     }
 
     /// Like [`seek`](Self::seek), to a share of the length from 0 to 1. An endless timeline has
@@ -92,10 +92,11 @@ impl<'a> Timeline<'a> {
             _ if progress == 1.0 => length,
             _ => Time::nearest(length.0 as f64 * progress),
         };
-        self.order(false, |interpreter, order| interpreter.seek(order, position))
+        self.request(false, |interpreter, request| interpreter.seek(request, position))
     }
 
-    /// Its length, or `None` if it is endless or has not been laid out. `seek(0.0)` lays it out.
+    /// The timeline's length, or `None` if it is endless or has not been laid out. `seek(0.0)` lays
+    /// it out.
     pub fn length(&self) -> Option<Time> {
         Some(self.record()?.layout.length).filter(|&length| length != Time::NEVER)
     }
@@ -119,12 +120,12 @@ impl<'a> Timeline<'a> {
     /// The playback of the move that is under way, if one is.
     pub fn playback(&self) -> Option<Playback> {
         let world = &self.runtime.world;
-        Some(world.playback_handle(world.chains[self.record()?.sweep?.chain].playback))
+        Some(world.playback_handle(world.chains[self.record()?.moving?.chain].playback))
     }
 
-    /// Whether it is moving towards the start.
+    /// Whether the playhead is moving towards the start.
     pub fn is_reversing(&self) -> bool {
-        self.record().is_some_and(|timeline| timeline.sweep.is_some() && timeline.reversed)
+        self.record().is_some_and(|timeline| timeline.moving.is_some() && timeline.reversed)
     }
 
     fn id(&self) -> Option<TimelineId> {
@@ -137,15 +138,15 @@ impl<'a> Timeline<'a> {
 
     fn steer(&mut self, steering: Steering) -> Result<Option<Playback>, Error> {
         let sets_off = matches!(steering, Steering::Forward | Steering::Toggle);
-        self.order(sets_off, |interpreter, order| interpreter.steer(order, steering))?;
+        self.request(sets_off, |interpreter, request| interpreter.steer(request, steering))?;
         Ok(self.playback())
     }
 
     /// `sets_off` says whether `give` would move a timeline that rests at its start.
-    fn order<R>(
+    fn request<R>(
         &mut self,
         sets_off: bool,
-        give: impl Fn(&mut Interpreter<'_>, &Order<'_>) -> Fallible<R>,
+        give: impl Fn(&mut Interpreter<'_>, &TimelineRequest<'_>) -> Fallible<R>,
     ) -> Result<R, Error> {
         let (program, anim, actor) = (self.anim.program(), self.anim.id(), self.actor);
         self.runtime.check_values(self.args)?;
@@ -155,19 +156,20 @@ impl<'a> Timeline<'a> {
         let is_prepared = self.runtime.prepared(self.runtime.actor_id(actor)?, program).is_some();
         let script = self.runtime.script_id(program);
         let arguments: Vec<_> = self.args.iter().cloned().map(Some).collect();
-        let order = Order { script, anim, own: actor, actor, arguments: &arguments, by: None };
+        let request =
+            TimelineRequest { script, anim, own: actor, actor, arguments: &arguments, by: None };
         let span = program[program.anim(anim).command].span;
         let refusal = |problem: Problem| Error::from(program.sources.diagnostic(problem.at(span)));
 
         // Only a layout can fail, and declarations cannot be taken back.
         let may_lay_out = self.record().is_none_or(|timeline| {
-            sets_off && timeline.sweep.is_none() && timeline.rest == Rest::Start
+            sets_off && timeline.moving.is_none() && timeline.rest == Rest::Start
         });
         if may_lay_out && !is_prepared {
             self.runtime.check_preparation(&[actor], script)?;
-            self.runtime.interpreter(None).rehearse(&order, &give).map_err(refusal)?;
+            self.runtime.interpreter(None).dry_run(&request, &give).map_err(refusal)?;
         }
         self.runtime.prepare(actor, program)?;
-        give(&mut self.runtime.interpreter(None), &order).map_err(refusal)
+        give(&mut self.runtime.interpreter(None), &request).map_err(refusal)
     }
 }

@@ -235,7 +235,7 @@ pub(super) fn encode_motion(motion: &Motion, timing: Timing) -> schema::Motion {
         Shape::Formula(ref formula) => {
             schema::Shape::Formula { target: formula.target, origin: formula.origin }
         }
-        Shape::Timeline { column, .. } => schema::Shape::Timeline { column },
+        Shape::Timeline { history, .. } => schema::Shape::Timeline { history },
     };
     schema::Motion {
         part: motion.part.into(),

@@ -22,9 +22,10 @@ use crate::store::{Arena, Id, Key};
 use crate::time::{Rate, Time};
 use crate::value::{Channels, Value};
 use crate::world::{
-    ActorState, Base, Binding, ChainId, Clock, ClockId, Clocks, Column, ColumnKey, Cue, Deed,
-    FrameId, Holder, HookCall, Layer, Layout, Library, Playhead, Pulse, Reel, Scope, ScriptId,
-    Source, Stored, Timeline, TimelineId, Track, TrackId, Watcher, World, checked_actors,
+    Action, ActorState, Base, Binding, ChainId, Clock, ClockId, Clocks, HistoryKey, Holder,
+    HookCall, Layer, Layout, Library, LocalsFrameId, Playhead, PropertyHistory, RepeatedAction,
+    Scope, ScriptId, Source, Stored, TimedAction, Timeline, TimelineId, Track, TrackHistory,
+    TrackId, Watcher, World, checked_actors,
 };
 
 #[derive(Default)]
@@ -34,7 +35,7 @@ pub(super) struct Decoder {
     pub scripts: Vec<ScriptId>,
     clips: Vec<Arc<Clip>>,
     /// Each holds a use, until all is decoded. With it are its script and how deep it is.
-    frames: Vec<(FrameId, ScriptId, u16)>,
+    frames: Vec<(LocalsFrameId, ScriptId, u16)>,
     pub timelines: Vec<TimelineId>,
     pub chains: Vec<ChainId>,
     /// How deep each of them is in its anim.
@@ -146,7 +147,7 @@ impl Decoder {
         command.ok_or_else(|| damaged("it names a statement that its script lacks"))
     }
 
-    fn frame(&mut self, frame: &schema::Frame) -> Loaded<()> {
+    fn frame(&mut self, frame: &schema::LocalsFrame) -> Loaded<()> {
         let script = entry(&self.scripts, frame.script)?;
         let (opener, parent) =
             (self.command(script, &frame.opener)?, self.share_frame(frame.parent, script)?);
@@ -166,7 +167,7 @@ impl Decoder {
         &mut self,
         number: Option<u32>,
         script: ScriptId,
-    ) -> Loaded<Option<FrameId>> {
+    ) -> Loaded<Option<LocalsFrameId>> {
         let Some(number) = number else { return Ok(None) };
         let (frame, opened_by, _) = entry(&self.frames, number)?;
         ensure(opened_by == script, "a script has another's locals")?;
@@ -203,7 +204,7 @@ impl Decoder {
         self.world.actors = arena(&state.actors, |_| Ok(ActorState::default()))?;
         for (id, actor) in self.world.actors.ids().into_iter().zip(&state.actors.taken) {
             if let Some(set) = actor.clips {
-                self.world.actors[id].learn_clips(&entry(&sets, set)?);
+                self.world.actors[id].add_clips(&entry(&sets, set)?);
             }
             for (name, members, fresh) in &actor.cast {
                 let members = checked_actors(decode_value(members)?)
@@ -270,7 +271,9 @@ impl Decoder {
         for source in reads {
             let source = match *source {
                 schema::Source::Property(slot) => Source::Property(Id::new(slot as usize)),
-                schema::Source::Frame(number) => Source::Frame(entry(&self.frames, number)?.0),
+                schema::Source::LocalsFrame(number) => {
+                    Source::LocalsFrame(entry(&self.frames, number)?.0)
+                }
                 schema::Source::Actor(slot) => Source::Actor(Id::new(slot as usize)),
             };
             self.world.watchers.insert(source, watcher);
@@ -346,88 +349,94 @@ impl Decoder {
             position: length(saved.position)?,
             reversed: saved.reversed,
             rest: saved.rest.into(),
-            sweep: None,
+            moving: None,
         });
         let twin =
             self.world.actors[actor].extras_mut().timelines.insert(program.timeline_name(anim), id);
         ensure(twin.is_none(), "an actor has a timeline twice")?;
-        for (reel, index) in saved.reels.iter().zip(0..).filter(|(reel, _)| reel.showing) {
-            let track = self.track((reel.actor, reel.track))?;
-            self.world.tracks[track].reel = Some((id, index));
+        for (history, index) in
+            saved.track_histories.iter().zip(0..).filter(|(history, _)| history.showing)
+        {
+            let track = self.track((history.actor, history.track))?;
+            self.world.tracks[track].history = Some((id, index));
         }
         self.timelines.push(id);
         Ok(())
     }
 
     fn layout(&self, script: ScriptId, saved: &schema::Timeline) -> Loaded<Layout> {
-        let key = |key: &schema::ColumnKey| {
+        let key = |key: &schema::HistoryKey| {
             let motions = key
                 .motions
                 .iter()
                 .map(|motion| decode_motion(motion, None))
                 .collect::<Loaded<_>>()?;
-            Ok(ColumnKey {
+            Ok(HistoryKey {
                 time: Time(key.time),
                 value: finite(key.value)?,
                 text: key.text.as_deref().map(Arc::from),
                 motions,
             })
         };
-        let column = |column: &schema::Column| {
+        let history = |history: &schema::PropertyHistory| {
             let (property, channels) =
-                (Key::from_bits(column.property), Channels(column.channels) & Channels::ALL);
-            Ok(Column {
+                (Key::from_bits(history.property), Channels(history.channels) & Channels::ALL);
+            Ok(PropertyHistory {
                 property,
                 channels,
-                keys: column.keys.iter().map(key).collect::<Loaded<_>>()?,
+                keys: history.keys.iter().map(key).collect::<Loaded<_>>()?,
             })
         };
-        let reel = |reel: &schema::Reel| {
+        let track = |history: &schema::TrackHistory| {
             let layers = |layers: &Vec<_>| {
                 layers.iter().map(|layer| self.layer(layer)).collect::<Loaded<_>>()
             };
-            let keys = reel
+            let keys = history
                 .keys
                 .iter()
                 .map(|(time, shown)| Ok((Time(*time), layers(shown)?)))
                 .collect::<Loaded<_>>()?;
-            ensure(reel.track < Track::COUNT, "a track's number is wrong")?;
-            Ok(Reel { actor: Actor::from_bits(reel.actor), track: reel.track, keys })
+            ensure(history.track < Track::COUNT, "a track's number is wrong")?;
+            Ok(TrackHistory { actor: Actor::from_bits(history.actor), track: history.track, keys })
         };
-        let deed = |deed: &schema::Deed| match self.deed(deed)? {
-            Deed::Hook(call) if call.script != script => {
+        let action = |action: &schema::Action| match self.action(action)? {
+            Action::Hook(call) if call.script != script => {
                 Err(damaged("a timeline has another script's hook"))
             }
-            deed => Ok(deed),
+            action => Ok(action),
         };
-        let pulse = |pulse: &schema::Pulse| {
-            Ok(Pulse {
-                first: length(pulse.first)?,
-                period: length(pulse.period)?,
-                last: Time(pulse.last),
-                deed: deed(&pulse.deed)?,
+        let repeated = |repeated: &schema::RepeatedAction| {
+            Ok(RepeatedAction {
+                first: length(repeated.first)?,
+                period: length(repeated.period)?,
+                last: Time(repeated.last),
+                action: action(&repeated.action)?,
             })
         };
         Ok(Layout {
             length: length(saved.length)?,
             parameters: decode_values(&saved.parameters)?,
-            columns: saved.columns.iter().map(column).collect::<Loaded<_>>()?,
-            reels: saved.reels.iter().map(reel).collect::<Loaded<_>>()?,
-            cues: saved
-                .cues
+            property_histories: saved
+                .property_histories
                 .iter()
-                .map(|(time, what)| Ok(Cue { time: Time(*time), deed: deed(what)? }))
+                .map(history)
                 .collect::<Loaded<_>>()?,
-            pulses: saved.pulses.iter().map(pulse).collect::<Loaded<_>>()?,
+            track_histories: saved.track_histories.iter().map(track).collect::<Loaded<_>>()?,
+            timed_actions: saved
+                .timed_actions
+                .iter()
+                .map(|(time, what)| Ok(TimedAction { time: Time(*time), action: action(what)? }))
+                .collect::<Loaded<_>>()?,
+            repeated_actions: saved.repeated_actions.iter().map(repeated).collect::<Loaded<_>>()?,
         })
     }
 
-    pub fn deed(&self, deed: &schema::Deed) -> Loaded<Deed> {
-        Ok(match deed {
-            schema::Deed::Hook(hook) => Deed::Hook(self.hook(hook)?),
-            schema::Deed::Emit(event) => Deed::Emit(decode_signal(event)?),
-            schema::Deed::Signal(signal) => Deed::Signal(decode_signal(signal)?),
-            schema::Deed::Clip { actor, track, name } => Deed::Clip {
+    pub fn action(&self, action: &schema::Action) -> Loaded<Action> {
+        Ok(match action {
+            schema::Action::Hook(hook) => Action::Hook(self.hook(hook)?),
+            schema::Action::Emit(event) => Action::Emit(decode_signal(event)?),
+            schema::Action::Signal(signal) => Action::Signal(decode_signal(signal)?),
+            schema::Action::Clip { actor, track, name } => Action::Clip {
                 actor: Actor::from_bits(*actor),
                 track: *track,
                 name: name.as_str().into(),

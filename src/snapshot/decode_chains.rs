@@ -11,7 +11,7 @@ use crate::store::{Id, Neighbours};
 use crate::time::Time;
 use crate::world::{
     Account, Budget, ChainId, ChainKey, Clocks, Flags, Formula, Holder, PlaybackId, PlaybackState,
-    PropertyId, Role, Shape, State, Sweep, Task, Watcher,
+    PlayheadMove, PropertyId, Role, Shape, State, Task, Watcher,
 };
 
 impl Decoder {
@@ -175,10 +175,10 @@ impl Decoder {
             Saved::Queued => State::Queued,
             Saved::Delayed => State::Delayed,
             Saved::Sleeping => State::Sleeping { has_hooks: true },
-            // Its motion names the property, unless that is gone.
+            // The chain's motion names the property, unless that is gone.
             Saved::Moving => State::Moving(Id::NONE),
-            Saved::Driving { ref tracks, held, start, period, end } => {
-                let (drive, clock) = (self.world.drives.acquire(), self.world.clock_of(id));
+            Saved::Animating { ref tracks, held, start, period, end } => {
+                let (animation, clock) = (self.world.animations.acquire(), self.world.clock_of(id));
                 for &track in tracks {
                     let track = self.track(track)?;
                     let record = &mut self.world.tracks[track];
@@ -189,12 +189,12 @@ impl Decoder {
                         .filter(|_| is_free)
                         .ok_or_else(|| damaged("a track cannot be playing"))?;
                     (layer.clock, record.holder) = (clock, Holder::Playing(id));
-                    self.world.drives[drive].tracks.push(track);
+                    self.world.animations[animation].tracks.push(track);
                 }
-                let record = &mut self.world.drives[drive];
+                let record = &mut self.world.animations[animation];
                 (record.held, record.start, record.period, record.end) =
                     (held, Time(start), length(period)?, Time(end));
-                State::Driving(drive)
+                State::Animating(animation)
             }
             Saved::Lost => State::Lost,
             Saved::Joining => State::Joining,
@@ -204,14 +204,14 @@ impl Decoder {
             Saved::Handling { closed, .. } => State::Handling { closed },
             Saved::Switching { arm, .. } => State::Switching(arm.map(|arm| Id::new(arm as usize))),
             Saved::Awaiting(_) => State::Awaiting,
-            Saved::Sweeping { timeline, since, goal } => {
+            Saved::MovingPlayhead { timeline, since, goal } => {
                 let (timeline, chain) =
                     (entry(&self.timelines, timeline)?, &mut self.world.chains[id]);
-                let sweep = Sweep { chain: id, since: length(since)?, goal: length(goal)? };
-                let rival = self.world.timelines[timeline].sweep.replace(sweep);
+                let moving = PlayheadMove { chain: id, since: length(since)?, goal: length(goal)? };
+                let rival = self.world.timelines[timeline].moving.replace(moving);
                 ensure(rival.is_none() && chain.role == Role::Root, "a timeline cannot be moving")?;
                 chain.flags.set(Flags::REVERSED, self.world.timelines[timeline].reversed);
-                State::Sweeping(timeline)
+                State::MovingPlayhead(timeline)
             }
         })
     }
@@ -233,7 +233,7 @@ impl Decoder {
                     for &number in timelines {
                         let timeline = entry(&self.timelines, number)?;
                         ensure(
-                            self.world.timelines[timeline].sweep.is_some(),
+                            self.world.timelines[timeline].moving.is_some(),
                             "it waits for a timeline at rest",
                         )?;
                         self.world.awaiters.insert(timeline, id);
@@ -279,8 +279,8 @@ impl Decoder {
                 self.world.chains[id].state = State::Moving(property);
                 None
             }
-            (State::Driving(drive), shape) => {
-                self.world.drives[drive].properties.push(property);
+            (State::Animating(animation), shape) => {
+                self.world.animations[animation].properties.push(property);
                 let (scope, command) = (self.world.scope_of(id), chain.at);
                 match *shape {
                     schema::Shape::Formula { target, origin } => Some(Shape::Formula(Formula {
@@ -292,13 +292,14 @@ impl Decoder {
                     _ => None,
                 }
             }
-            (State::Sweeping(timeline), &schema::Shape::Timeline { column }) => {
-                let saved = self.world.timelines[timeline].layout.columns.get(column as usize);
+            (State::MovingPlayhead(timeline), &schema::Shape::Timeline { history }) => {
+                let saved =
+                    self.world.timelines[timeline].layout.property_histories.get(history as usize);
                 ensure(
                     saved.is_some_and(|saved| saved.property.id() == property),
                     "a column is wrong",
                 )?;
-                Some(Shape::Timeline { timeline, column })
+                Some(Shape::Timeline { timeline, history })
             }
             _ => return Err(damaged("a motion does not fit its statement")),
         };
@@ -323,7 +324,7 @@ impl Decoder {
         Ok(())
     }
 
-    /// Each playback that has ended must be retired once, after its last deed.
+    /// Each playback that has ended must be retired once, after its last action.
     fn tasks(&mut self, tasks: &[schema::Task]) -> Loaded<()> {
         let mut retired = FxHashSet::default();
         for task in tasks {
@@ -331,7 +332,7 @@ impl Decoder {
             let playback = self.playback(*slot)?;
             ensure(!retired.contains(&playback), "a playback acts after its end")?;
             let task = match task {
-                schema::Task::Do(_, deed) => Task::Do(playback, self.deed(deed)?),
+                schema::Task::Do(_, action) => Task::Do(playback, self.action(action)?),
                 schema::Task::Retire(_, ending) => {
                     retired.insert(playback);
                     Task::Retire(playback, (*ending).into())

@@ -15,9 +15,9 @@ use crate::handle::Actor;
 use crate::program::CommandId;
 use crate::store::{Arena, Id};
 use crate::world::{
-    Account, ActorState, ChainId, ChainKey, Clock, ClockId, Clocks, Deed, FrameId, Holder,
-    HookCall, Layer, Playhead, PropertyId, ScriptId, Source, Symbol, Task, TimelineId, TrackId,
-    View, Watcher, World,
+    Account, Action, ActorState, ChainId, ChainKey, Clock, ClockId, Clocks, Holder, HookCall,
+    Layer, LocalsFrameId, Playhead, PropertyId, ScriptId, Source, Symbol, Task, TimelineId,
+    TrackId, View, Watcher, World,
 };
 
 pub(super) fn state(view: View<'_>) -> schema::State {
@@ -52,8 +52,8 @@ pub(super) struct Encoder<'a> {
     timelines: Numbering<TimelineId>,
     scripts: Vec<ScriptId>,
     script_numbers: FxHashMap<ScriptId, u32>,
-    frames: Vec<schema::Frame>,
-    frame_numbers: FxHashMap<FrameId, u32>,
+    frames: Vec<schema::LocalsFrame>,
+    frame_numbers: FxHashMap<LocalsFrameId, u32>,
     clips: Numbering<schema::Clip>,
     clip_numbers: FxHashMap<*const Clip, u32>,
     clip_sets: Numbering<Vec<u32>>,
@@ -120,7 +120,9 @@ impl<'a> Encoder<'a> {
             .collect();
         let mut account_holders = FxHashMap::default();
         let task = |encoder: &mut Self, task: &Task| match task {
-            Task::Do(playback, deed) => schema::Task::Do(number(*playback), encoder.deed(deed)),
+            Task::Do(playback, action) => {
+                schema::Task::Do(number(*playback), encoder.action(action))
+            }
             Task::Retire(playback, ending) => {
                 schema::Task::Retire(number(*playback), (*ending).into())
             }
@@ -193,13 +195,13 @@ impl<'a> Encoder<'a> {
         self.world.clocks.shared_by(clock) == Clocks::REAL
     }
 
-    pub fn frame(&mut self, script: ScriptId, innermost: Option<FrameId>) -> Option<u32> {
+    pub fn frame(&mut self, script: ScriptId, innermost: Option<LocalsFrameId>) -> Option<u32> {
         let frames = &self.world.frames;
         let outwards = std::iter::successors(innermost, |&id| frames[id].parent);
         let unseen: Vec<_> =
             outwards.take_while(|id| !self.frame_numbers.contains_key(id)).collect();
         for id in unseen.into_iter().rev() {
-            let frame = schema::Frame {
+            let frame = schema::LocalsFrame {
                 parent: frames[id].parent.map(|parent| self.frame_numbers[&parent]),
                 script: self.script(script),
                 opener: self.position(
@@ -216,11 +218,13 @@ impl<'a> Encoder<'a> {
         innermost.map(|id| self.frame_numbers[&id])
     }
 
-    /// Its frame must have been encoded, since it may read the locals in that.
+    /// The watcher's frame must have been encoded, since a condition may read the locals in that.
     pub fn reads(&self, watcher: Watcher) -> Vec<schema::Source> {
         let source = |source| match source {
             Source::Property(id) => Some(schema::Source::Property(number(id))),
-            Source::Frame(id) => self.frame_numbers.get(&id).copied().map(schema::Source::Frame),
+            Source::LocalsFrame(id) => {
+                self.frame_numbers.get(&id).copied().map(schema::Source::LocalsFrame)
+            }
             Source::Actor(id) => Some(schema::Source::Actor(number(id))),
         };
         self.world.watchers.topics(watcher).filter_map(source).collect()
@@ -331,8 +335,8 @@ impl<'a> Encoder<'a> {
     fn timeline(&mut self, id: TimelineId) -> schema::Timeline {
         let (world, timeline) = (self.world, &self.world.timelines[id]);
         let layout = &timeline.layout;
-        let columns = layout.columns.iter().map(|column| {
-            let keys = column.keys.iter().map(|key| schema::ColumnKey {
+        let property_histories = layout.property_histories.iter().map(|history| {
+            let keys = history.keys.iter().map(|key| schema::HistoryKey {
                 time: key.time.0,
                 value: key.value,
                 text: key.text.as_deref().map(str::to_owned),
@@ -342,28 +346,30 @@ impl<'a> Encoder<'a> {
                     .map(|motion| encode_motion(motion, motion.timing))
                     .collect(),
             });
-            schema::Column {
-                property: column.property.to_bits(),
-                channels: column.channels.0,
+            schema::PropertyHistory {
+                property: history.property.to_bits(),
+                channels: history.channels.0,
                 keys: keys.collect(),
             }
         });
-        let reels = layout.reels.iter().zip(0..).map(|(reel, index)| {
-            let track = world.actors.get(reel.actor.0).and_then(|actor| actor.track(reel.track));
-            let keys = reel.keys.iter().map(|(time, layers)| {
+        let track_histories = layout.track_histories.iter().zip(0..).map(|(history, index)| {
+            let track =
+                world.actors.get(history.actor.0).and_then(|actor| actor.track(history.track));
+            let keys = history.keys.iter().map(|(time, layers)| {
                 (time.0, layers.iter().map(|layer| self.layer(layer)).collect())
             });
-            let showing = track.is_some_and(|track| world.tracks[track].reel == Some((id, index)));
-            schema::Reel {
-                actor: reel.actor.to_bits(),
-                track: reel.track,
+            let showing =
+                track.is_some_and(|track| world.tracks[track].history == Some((id, index)));
+            schema::TrackHistory {
+                actor: history.actor.to_bits(),
+                track: history.track,
                 showing,
                 keys: keys.collect(),
             }
         });
         schema::Timeline {
-            reels: reels.collect(),
-            columns: columns.collect(),
+            track_histories: track_histories.collect(),
+            property_histories: property_histories.collect(),
             actor: timeline.actor.to_bits(),
             own: timeline.own.to_bits(),
             script: self.script(timeline.script),
@@ -378,26 +384,32 @@ impl<'a> Encoder<'a> {
             rest: timeline.rest.into(),
             length: layout.length.0,
             parameters: encode_values(layout.parameters.iter()),
-            cues: layout.cues.iter().map(|cue| (cue.time.0, self.deed(&cue.deed))).collect(),
-            pulses: (layout.pulses.iter())
-                .map(|pulse| schema::Pulse {
-                    first: pulse.first.0,
-                    period: pulse.period.0,
-                    last: pulse.last.0,
-                    deed: self.deed(&pulse.deed),
+            timed_actions: layout
+                .timed_actions
+                .iter()
+                .map(|timed| (timed.time.0, self.action(&timed.action)))
+                .collect(),
+            repeated_actions: (layout.repeated_actions.iter())
+                .map(|repeated| schema::RepeatedAction {
+                    first: repeated.first.0,
+                    period: repeated.period.0,
+                    last: repeated.last.0,
+                    action: self.action(&repeated.action),
                 })
                 .collect(),
         }
     }
 
-    fn deed(&mut self, deed: &Deed) -> schema::Deed {
-        match deed {
-            Deed::Hook(call) => schema::Deed::Hook(self.hook(call)),
-            Deed::Emit(event) => schema::Deed::Emit(encode_signal(event)),
-            Deed::Signal(signal) => schema::Deed::Signal(encode_signal(signal)),
-            Deed::Clip { actor, track, name } => {
-                schema::Deed::Clip { actor: actor.to_bits(), track: *track, name: name.to_string() }
-            }
+    fn action(&mut self, action: &Action) -> schema::Action {
+        match action {
+            Action::Hook(call) => schema::Action::Hook(self.hook(call)),
+            Action::Emit(event) => schema::Action::Emit(encode_signal(event)),
+            Action::Signal(signal) => schema::Action::Signal(encode_signal(signal)),
+            Action::Clip { actor, track, name } => schema::Action::Clip {
+                actor: actor.to_bits(),
+                track: *track,
+                name: name.to_string(),
+            },
         }
     }
 

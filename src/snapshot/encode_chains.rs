@@ -105,19 +105,19 @@ impl Encoder<'_> {
             State::Delayed => Saved::Delayed,
             State::Sleeping { .. } => Saved::Sleeping,
             State::Moving(_) => Saved::Moving,
-            State::Driving(drive) => {
-                let drive = &world.drives[drive];
-                let played = drive
+            State::Animating(animation) => {
+                let animation = &world.animations[animation];
+                let played = animation
                     .tracks
                     .iter()
                     .filter(|&&track| world.layer_played_by(id, track).is_some());
                 let tracks = played.map(|&track| self.track_name(track)).collect();
-                Saved::Driving {
+                Saved::Animating {
                     tracks,
-                    held: drive.held,
-                    start: drive.start.0,
-                    period: drive.period.0,
-                    end: drive.end.0,
+                    held: animation.held,
+                    start: animation.start.0,
+                    period: animation.period.0,
+                    end: animation.end.0,
                 }
             }
             State::Lost => Saved::Lost,
@@ -134,11 +134,11 @@ impl Encoder<'_> {
             State::Awaiting => Saved::Awaiting(
                 world.awaiters.topics(id).map(|id| self.timeline_number(id)).collect(),
             ),
-            State::Sweeping(timeline) => {
+            State::MovingPlayhead(timeline) => {
                 let (since, goal) = world.timelines[timeline]
-                    .sweep
-                    .map_or((0, 0), |sweep| (sweep.since.0, sweep.goal.0));
-                Saved::Sweeping { timeline: self.timeline_number(timeline), since, goal }
+                    .moving
+                    .map_or((0, 0), |moving| (moving.since.0, moving.goal.0));
+                Saved::MovingPlayhead { timeline: self.timeline_number(timeline), since, goal }
             }
         }
     }

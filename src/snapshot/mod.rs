@@ -36,24 +36,24 @@ pub enum SaveError {
         /// The save's format version.
         version: u32,
     },
-    /// Its end is missing.
+    /// The end of the save is missing.
     #[error("this save is cut short: it ends after {length} bytes")]
     #[non_exhaustive]
     Cut {
         /// How many bytes there are.
         length: usize,
     },
-    /// It was changed after it was written.
+    /// The save was changed after it was written.
     #[error("this save is damaged: {0}")]
     Damaged(String),
-    /// It holds more than the runtime's [`Limits`] allow.
+    /// The save holds more than the runtime's [`Limits`] allow.
     #[error("this save holds more than `Limits::{field}` allows")]
     #[non_exhaustive]
     Limit {
         /// The name of the limit.
         field: &'static str,
     },
-    /// A script in it does not compile, most likely for want of a function of the game's.
+    /// A script in the save does not compile, most likely for want of a function of the game's.
     #[error("a script in this save does not compile: {0}")]
     Script(CompileError),
 }

@@ -39,7 +39,7 @@ schema! {
         pub clips: Vec<Clip>,
         pub clip_sets: Vec<Vec<u32>>,
         /// Each comes after its parent.
-        pub frames: Vec<Frame>,
+        pub frames: Vec<LocalsFrame>,
         pub actors: Slots<Actor>,
         pub properties: Slots<Property>,
         pub timelines: Vec<Timeline>,
@@ -115,7 +115,7 @@ schema! {
         pub frames: Vec<(u32, i64)>,
     }
 
-    pub struct Frame {
+    pub struct LocalsFrame {
         pub parent: Option<u32>,
         pub script: u32,
         pub opener: Position,
@@ -139,7 +139,7 @@ schema! {
         pub written: bool,
         pub value: Raw,
         pub text: Option<String>,
-        /// Each with its chain.
+        /// Each motion with the number of its chain.
         pub motions: Vec<(u32, Motion)>,
     }
 
@@ -214,8 +214,8 @@ schema! {
         Punch { size: Raw, rate: f32 },
         /// A target of the tween that its chain is at.
         Formula { target: u32, origin: Raw },
-        /// A column of the timeline that its chain moves.
-        Timeline { column: u32 },
+        /// A history of the timeline that its chain moves.
+        Timeline { history: u32 },
     }
 
     pub struct Track {
@@ -274,7 +274,7 @@ schema! {
     /// A property and an actor go by their slot.
     pub enum Source {
         Property(u32),
-        Frame(u32),
+        LocalsFrame(u32),
         Actor(u32),
     }
 
@@ -289,10 +289,10 @@ schema! {
         pub rest: Rest,
         pub length: i64,
         pub parameters: Values,
-        pub columns: Vec<Column>,
-        pub reels: Vec<Reel>,
-        pub cues: Vec<(i64, Deed)>,
-        pub pulses: Vec<Pulse>,
+        pub property_histories: Vec<PropertyHistory>,
+        pub track_histories: Vec<TrackHistory>,
+        pub timed_actions: Vec<(i64, Action)>,
+        pub repeated_actions: Vec<RepeatedAction>,
     }
 
     #[derive(Clone, Copy)]
@@ -302,20 +302,20 @@ schema! {
         End,
     }
 
-    pub struct Column {
+    pub struct PropertyHistory {
         pub property: u64,
         pub channels: u8,
-        pub keys: Vec<ColumnKey>,
+        pub keys: Vec<HistoryKey>,
     }
 
-    pub struct ColumnKey {
+    pub struct HistoryKey {
         pub time: i64,
         pub value: Raw,
         pub text: Option<String>,
         pub motions: Vec<Motion>,
     }
 
-    pub struct Reel {
+    pub struct TrackHistory {
         pub actor: u64,
         pub track: u32,
         /// Whether the timeline still has the track.
@@ -323,14 +323,14 @@ schema! {
         pub keys: Vec<(i64, Vec<Layer>)>,
     }
 
-    pub struct Pulse {
+    pub struct RepeatedAction {
         pub first: i64,
         pub period: i64,
         pub last: i64,
-        pub deed: Deed,
+        pub action: Action,
     }
 
-    pub enum Deed {
+    pub enum Action {
         Hook(Hook),
         Emit(Signal),
         Signal(Signal),
@@ -356,7 +356,7 @@ schema! {
     pub struct Playback {
         pub script: u32,
         pub actor: u64,
-        /// How many of its actor's playbacks are older.
+        /// How many of the same actor's playbacks are older.
         pub rank: u32,
         pub clock: Option<Clock>,
         pub began: i64,
@@ -399,7 +399,7 @@ schema! {
     }
 
     pub enum Below {
-        /// By its slot.
+        /// The playback's slot.
         Playback(u32),
         Chain(u32),
     }
@@ -429,7 +429,7 @@ schema! {
         Delayed,
         Sleeping,
         Moving,
-        Driving { tracks: Vec<(u64, u32)>, held: u32, start: i64, period: i64, end: i64 },
+        Animating { tracks: Vec<(u64, u32)>, held: u32, start: i64, period: i64, end: i64 },
         Lost,
         Joining,
         Lingering,
@@ -438,7 +438,7 @@ schema! {
         Handling { closed: bool, subscriptions: Subscriptions },
         Switching { arm: Option<u32>, subscriptions: Subscriptions },
         Awaiting(Vec<u32>),
-        Sweeping { timeline: u32, since: i64, goal: i64 },
+        MovingPlayhead { timeline: u32, since: i64, goal: i64 },
     }
 
     pub struct Subscriptions {
@@ -449,7 +449,7 @@ schema! {
 
     /// A playback goes by its slot.
     pub enum Task {
-        Do(u32, Deed),
+        Do(u32, Action),
         Retire(u32, Ending),
     }
 

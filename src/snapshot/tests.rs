@@ -44,7 +44,7 @@ fn locals_that_nest_without_end() {
     let refusal = refusal("let n = 1; wait n", |save| {
         let frames = &mut save.state.frames;
         for parent in 0..1_000 {
-            frames.push(schema::Frame { parent: Some(parent), ..copy(&frames[0]) });
+            frames.push(schema::LocalsFrame { parent: Some(parent), ..copy(&frames[0]) });
         }
     });
     assert!(refusal.ends_with("nested too deep"), "{refusal}");
@@ -65,7 +65,7 @@ fn a_hook_whose_many_locals_must_be_made_up() {
         |piece: &str| (0..99).map(|n| piece.replace('#', &n.to_string())).collect::<String>();
     let source = format!("{} wait 1 on cancel {{ {} }}", each("let v# = 0;"), each("v#;"));
     let refusal = refusal(&source, |save| {
-        if let schema::Task::Do(_, schema::Deed::Hook(hook)) = &mut save.state.tasks[0] {
+        if let schema::Task::Do(_, schema::Action::Hook(hook)) = &mut save.state.tasks[0] {
             hook.locals.clear();
         }
     });

@@ -1,6 +1,6 @@
 //! A generational arena.
 //!
-//! It is not `slotmap` because saves must bring back the generations and the order of the free
+//! `slotmap` will not do, because saves must bring back the generations and the order of the free
 //! list, and because links between records are worth keeping to four bytes.
 
 use std::cmp::Ordering;
@@ -16,7 +16,7 @@ use super::growth::make_room;
 
 /// A link to a record that is known to be alive.
 ///
-/// It needs no alignment, so an enum around one takes five bytes and not eight.
+/// The link needs no alignment, so an enum around one takes five bytes and not eight.
 #[repr(Rust, packed)]
 pub(crate) struct Id<Tag>(NonZeroU32, PhantomData<fn() -> Tag>);
 
@@ -189,7 +189,7 @@ impl<T, Tag> Arena<T, Tag> {
     pub fn prefetch(&self, id: Id<Tag>) {
         prefetch_index(&self.slots, id.index());
         if align_of::<Option<T>>() < size_of::<Option<T>>() {
-            // It may run over into the cache line in which the next one starts.
+            // A record may run over into the cache line in which the next one starts.
             prefetch_index(&self.slots, id.index() + 1);
         }
     }

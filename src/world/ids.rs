@@ -20,7 +20,7 @@ pub(crate) mod tag {
 pub(crate) type AnimationId = Id<tag::Animation>;
 pub(crate) type ChainId = Id<tag::Chain>;
 pub(crate) type ClockId = Id<tag::Clock>;
-pub(crate) type FrameId = Id<tag::LocalsFrame>;
+pub(crate) type LocalsFrameId = Id<tag::LocalsFrame>;
 pub(crate) type MixId = Id<tag::Mix>;
 pub(crate) type PlaybackId = Id<Playback>;
 pub(crate) type PropertyId = Id<tag::Property>;

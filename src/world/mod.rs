@@ -12,25 +12,25 @@ mod query;
 mod update;
 
 pub(crate) use ids::{
-    AnimationId, ChainId, ChainKey, ClockId, FrameId, PlaybackId, PropertyId, PropertyKey,
+    AnimationId, ChainId, ChainKey, ClockId, LocalsFrameId, PlaybackId, PropertyId, PropertyKey,
     ScriptId, TimelineId, TrackId, TrackKey,
 };
 pub(crate) use query::address::split_component;
-pub(crate) use query::formula_stack::Trail;
+pub(crate) use query::formula_stack::FormulaStack;
 pub(crate) use query::group::{actors_in, checked_actors};
-pub(crate) use query::lookup::{Surroundings, look_up, read_property};
+pub(crate) use query::lookup::{WorldContext, look_up, read_property};
 pub(crate) use query::memory::LINK_BYTES;
 pub(crate) use query::reader::Reader;
 pub(crate) use query::view::View;
-pub(crate) use records::action::{Deed, HookCall, Signal};
+pub(crate) use records::action::{Action, HookCall, Signal};
 pub(crate) use records::actor::{ActorState, Binding};
 pub(crate) use records::agenda::{Request, Task};
-pub(crate) use records::animation::Drive;
+pub(crate) use records::animation::Animation;
 pub(crate) use records::budget::{Account, Budget};
 pub(crate) use records::chain::{Chain, Flags, Role, State};
-pub(crate) use records::clock::{Clock, Clocks, Sleeper, Timer};
-pub(crate) use records::library::{Library, Loaded};
-pub(crate) use records::locals::{Frames, Scope};
+pub(crate) use records::clock::{Clock, Clocks, Timer, TimerOwner};
+pub(crate) use records::library::{Library, LoadedScript};
+pub(crate) use records::locals::{LocalsFrames, Scope};
 pub(crate) use records::motion::{
     Formula, Motion, Oscillator, Part, Path, Shape, Timing, offset_by,
 };
@@ -38,7 +38,8 @@ pub(crate) use records::names::Symbol;
 pub(crate) use records::playback::PlaybackState;
 pub(crate) use records::property::{LaneTween, ROWS, Samples, Stored};
 pub(crate) use records::timeline::{
-    Column, ColumnKey, Cue, Layout, Pulse, Reel, Rest, Sweep, Timeline,
+    HistoryKey, Layout, PlayheadMove, PropertyHistory, RepeatedAction, Rest, TimedAction, Timeline,
+    TrackHistory,
 };
 pub(crate) use records::track::{Base, Holder, Layer, Playhead, Track};
 pub(crate) use records::watch::{Source, Watcher};

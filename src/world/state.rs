@@ -12,11 +12,11 @@ use crate::time::Time;
 use crate::value::List;
 use crate::world::records::actor::ActorState;
 use crate::world::records::agenda::Agenda;
-use crate::world::records::animation::Drive;
+use crate::world::records::animation::Animation;
 use crate::world::records::budget::Accounts;
 use crate::world::records::chain::Chain;
 use crate::world::records::clock::Clocks;
-use crate::world::records::locals::{Frames, Scope};
+use crate::world::records::locals::{LocalsFrames, Scope};
 use crate::world::records::names::{Names, Symbol};
 use crate::world::records::playback::PlaybackState;
 use crate::world::records::property::Properties;
@@ -34,8 +34,8 @@ pub(crate) struct World {
     pub timelines: Arena<Timeline, tag::Timeline>,
     pub playbacks: Arena<PlaybackState, Playback>,
     pub chains: Arena<Chain, tag::Chain>,
-    pub drives: Pool<Drive, tag::Animation>,
-    pub frames: Frames,
+    pub animations: Pool<Animation, tag::Animation>,
+    pub frames: LocalsFrames,
     pub accounts: Accounts,
     pub agenda: Agenda,
     /// Who waits for which actor's signal.
@@ -92,7 +92,7 @@ impl World {
         let pools = [
             self.clocks.own(),
             self.properties.records(),
-            self.drives.in_use(),
+            self.animations.in_use(),
             self.frames.in_use(),
             self.accounts.shared(),
         ];

@@ -12,7 +12,7 @@ pub(crate) enum Length {
     Exactly(Time),
     #[default]
     Unknown,
-    /// It does not end by itself.
+    /// The command does not end by itself.
     Endless,
 }
 
@@ -80,7 +80,7 @@ pub(crate) struct Timing {
     /// From the start of the command around it to its own, which is after its `delay`.
     pub offset: Length,
     pub length: Length,
-    /// From its start to the end of the last fork that it leaves running.
+    /// From the command's start to the end of the last fork that it leaves running.
     forks: Length,
     may_break: bool,
     may_return: bool,
@@ -100,7 +100,7 @@ impl Timing {
         }
     }
 
-    /// Whether what follows it may be passed over.
+    /// Whether what follows the command may be passed over.
     pub(super) fn may_escape(&self) -> bool {
         self.may_break || self.may_return
     }
@@ -113,7 +113,7 @@ impl Timing {
         if self.forks == Length::ZERO { self.forks } else { self.offset.then(self.forks) }
     }
 
-    /// When it is over as a branch, which waits for its forks.
+    /// When the command is over as a branch, which waits for its forks.
     fn end_as_branch(&self) -> Length {
         self.end().longer(self.end_of_forks())
     }
@@ -157,7 +157,7 @@ struct Clock<'p> {
 }
 
 impl<'p> Clock<'p> {
-    /// Its turn comes `turn` after its parent began, and `in_block` after its block did.
+    /// The command's turn comes `turn` after its parent began, and `in_block` after its block did.
     fn measure(&mut self, id: CommandId, turn: Length, in_block: Length) -> Timing {
         let command = &self.program[id];
         let delay = match (&command.op, &command.delay) {

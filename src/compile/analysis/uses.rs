@@ -33,15 +33,15 @@ pub(super) struct PropertyUse<'p> {
 #[derive(Clone, Copy)]
 pub(super) enum Access<'p> {
     Read,
-    /// Rhai names it in a text.
+    /// Rhai names the property in a text.
     Mention,
     Set(&'p Expr),
-    /// It moves from or to this value.
+    /// The property moves from or to this value.
     Move(&'p Expr),
-    /// It moves by this value.
+    /// The property moves by this value.
     Shift(&'p Expr),
     Via(&'p Expr),
-    /// It shakes or swings about its value.
+    /// The property shakes or swings about its value.
     Swing,
 }
 

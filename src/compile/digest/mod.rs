@@ -18,8 +18,8 @@ type Functions<'p> = IndexMap<&'p str, Vec<Vec<&'p str>>>;
 
 /// One number for each anim, which changes when what the anim does changes.
 ///
-/// It covers the anims, curves and Rhai functions that the anim uses, but not clip lengths or
-/// `prop` values. It is the same only within one build, and so is not for saving.
+/// A digest covers the anims, curves and Rhai functions that the anim uses, but not clip lengths or
+/// `prop` values. Digests are the same only within one build, and so are not for saving.
 pub(crate) fn digests(program: &Program) -> Vec<u64> {
     let functions = functions(program);
     let blank = || Fingerprint::new(program, &functions);

@@ -9,12 +9,12 @@ use crate::random::Random;
 use crate::store::Id;
 use crate::time::{Rate, Time};
 use crate::world::{
-    Base, ChainId, ClockId, Deed, Holder, Layer, Playhead, Scope, ScriptId, TrackId, Watcher,
+    Action, Base, ChainId, ClockId, Holder, Layer, Playhead, Scope, ScriptId, TrackId, Watcher,
     actors_in,
 };
 
 /// What the first rule that holds says.
-struct Verdict {
+struct ChosenRule {
     wanted: Wanted,
     rate: Rate,
     fade: Time,
@@ -141,16 +141,17 @@ impl Interpreter<'_> {
         let shown = self.world.tracks[id].layers.last().and_then(|layer| layer.clip.as_ref());
         let marks = shown.map_or(0, |clip| clip.marks.len());
         self.charge_base(id, command.cost as usize + marks / 16)?;
-        let (verdict, poll) = self
-            .watch(Watcher::Base(id), scope, clock, |reader| judge(reader, scope.script, rules))?;
+        let (chosen, poll) = self.watch(Watcher::Base(id), scope, clock, |reader| {
+            choose_rule(reader, scope.script, rules)
+        })?;
 
         let (now, track) = (self.world.clocks.now(clock), &mut self.world.tracks[id]);
         let Some(base) = &mut track.base else { return Ok(false) };
         base.poll = poll;
-        let choice = verdict.as_ref().map(|verdict| verdict.wanted.name.clone());
+        let choice = chosen.as_ref().map(|chosen| chosen.wanted.name.clone());
         let goes_on =
             std::mem::replace(&mut base.choice, choice) == base.choice && returning.is_none();
-        let Some(Verdict { wanted, rate, fade }) = verdict else { return Ok(false) };
+        let Some(ChosenRule { wanted, rate, fade }) = chosen else { return Ok(false) };
         let picked_before = std::mem::replace(&mut base.variants, wanted.variants).is_some();
         if let Some(layer) = track.layers.last_mut().filter(|_| goes_on)
             && let Playhead::Free { rate: old_rate, .. } = layer.playhead
@@ -175,7 +176,7 @@ impl Interpreter<'_> {
         let fade = returning.filter(|&fade| fade > Time::ZERO).unwrap_or(fade);
         let playhead = Playhead::Free { anchor: now, position: Time::ZERO, rate };
         self.show(id, Layer { clip: Some(clip.clone()), clock, since: now, fade, playhead });
-        self.act(None, Deed::Clip { actor, track: 0, name: clip.name.clone() });
+        self.act(None, Action::Clip { actor, track: 0, name: clip.name.clone() });
         for mark in clip.marks.iter().take_while(|mark| mark.time == Time::ZERO) {
             self.pass_mark(None, actor, &mark.name);
         }
@@ -224,14 +225,14 @@ impl Interpreter<'_> {
     }
 }
 
-fn judge(
+fn choose_rule(
     context: &mut impl Context,
     script: ScriptId,
     rules: &[BaseRule],
-) -> Fallible<Option<Verdict>> {
+) -> Fallible<Option<ChosenRule>> {
     for rule in rules {
         if rule.condition.as_ref().map_or(Ok(true), |condition| context.truth(condition))? {
-            return Ok(Some(Verdict {
+            return Ok(Some(ChosenRule {
                 wanted: Wanted::evaluate(context, script, &rule.clip)?,
                 rate: rule
                     .speed

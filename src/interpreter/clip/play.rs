@@ -14,7 +14,7 @@ use crate::random::Random;
 use crate::time::Time;
 use crate::value::{List, Value};
 use crate::world::{
-    ChainId, Deed, Flags, Holder, Layer, PlaybackId, Playhead, ScriptId, Signal, Track, TrackId,
+    Action, ChainId, Flags, Holder, Layer, PlaybackId, Playhead, ScriptId, Signal, Track, TrackId,
     Watcher, actors_in,
 };
 
@@ -57,7 +57,7 @@ impl Interpreter<'_> {
             return Ok(());
         };
         let (playback, script) = (self.world.chains[id].playback, self.world.scope_of(id).script);
-        let wanted = Wanted::evaluate(&mut self.site(id), script, &play.clip)?;
+        let wanted = Wanted::evaluate(&mut self.context(id), script, &play.clip)?;
         let fade = Time::clamped(self.number_or(id, play.clip.fade.as_ref(), 0.0)?);
         let number = self.track_number(id, play.track.as_ref())?;
         let (over, speed) = match &play.pace {
@@ -78,12 +78,12 @@ impl Interpreter<'_> {
             plans.push((track, clip));
         }
 
-        plans.iter().filter_map(|plan| plan.0).for_each(|track| self.seize(track));
+        plans.iter().filter_map(|plan| plan.0).for_each(|track| self.take_for_play(track));
         self.give_back_kept_tracks(id);
         self.run_hooks_now();
 
-        let (drive, clock, since) =
-            (self.open_drive(id), self.world.clock_of(id), self.world.now_for(id));
+        let (animation, clock, since) =
+            (self.open_animation(id), self.world.clock_of(id), self.world.now_for(id));
         for (track, clip) in plans {
             let pass = over.unwrap_or(match speed.abs() {
                 1.0 => clip.length,
@@ -92,23 +92,26 @@ impl Interpreter<'_> {
             let (name, playhead) =
                 (clip.name.clone(), Playhead::Fitted { pass, count, reversed: speed < 0.0 });
             let layer = Layer { clip: Some(clip), clock, since, fade, playhead };
-            layer.timing().into_iter().for_each(|timing| self.world.drives[drive].lengthen(timing));
+            layer
+                .timing()
+                .into_iter()
+                .for_each(|timing| self.world.animations[animation].lengthen(timing));
             // A group can name one actor twice.
             let Some(track) =
                 track.filter(|&track| self.world.tracks[track].holder != Holder::Playing(id))
             else {
                 continue;
             };
-            self.world.drives[drive].tracks.push(track);
-            self.world.drives[drive].held += 1;
+            self.world.animations[animation].tracks.push(track);
+            self.world.animations[animation].held += 1;
             let record = &mut self.world.tracks[track];
             record.holder = Holder::Playing(id);
             record.queue.pop_front_if(|queued| queued.id() == id);
             let actor = record.actor;
             self.show(track, layer);
-            self.act(Some(playback), Deed::Clip { actor, track: number, name });
+            self.act(Some(playback), Action::Clip { actor, track: number, name });
         }
-        self.start_drive(id, command, drive)
+        self.start_animation(id, command, animation)
     }
 
     fn track_number(&mut self, id: ChainId, expr: Option<&Expr>) -> Fallible<u32> {
@@ -235,8 +238,8 @@ impl Interpreter<'_> {
 
     pub fn pass_mark(&mut self, playback: Option<PlaybackId>, actor: Actor, name: &Arc<str>) {
         let signal = Signal { actor, name: name.clone(), arguments: List::default() };
-        self.act(playback, Deed::Emit(signal.clone()));
-        self.act(playback, Deed::Signal(signal));
+        self.act(playback, Action::Emit(signal.clone()));
+        self.act(playback, Action::Signal(signal));
     }
 
     pub fn interrupt_play(&mut self, id: ChainId, track: TrackId) {
@@ -254,7 +257,7 @@ impl Interpreter<'_> {
 
     pub fn release_track(&mut self, actor: Actor, number: u32) {
         if let Some(track) = self.world.actors.get(actor.0).and_then(|actor| actor.track(number)) {
-            self.dispossess(track);
+            self.take_from_holder(track);
         }
     }
 }

@@ -13,8 +13,8 @@ impl Interpreter<'_> {
     }
 
     /// Takes a track for a `play`, from the base clip too.
-    pub fn seize(&mut self, id: TrackId) {
-        self.dispossess(id);
+    pub fn take_for_play(&mut self, id: TrackId) {
+        self.take_from_holder(id);
         self.world.watchers.forget(Watcher::Base(id));
         let track = &mut self.world.tracks[id];
         if let Some(base) = &mut track.base {
@@ -24,8 +24,8 @@ impl Interpreter<'_> {
     }
 
     /// Takes a track from whatever was forced on it. A `play` that has lost all its tracks is cancelled.
-    pub fn dispossess(&mut self, id: TrackId) {
-        self.world.tracks[id].reel = None;
+    pub fn take_from_holder(&mut self, id: TrackId) {
+        self.world.tracks[id].history = None;
         match self.world.tracks[id].holder {
             Holder::Playing(chain) => {
                 self.let_go(id);

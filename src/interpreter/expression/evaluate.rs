@@ -10,11 +10,12 @@ use crate::program::{Context, Expr, ExprKind, Name, Prefix};
 use crate::time::Time;
 use crate::value::{Channels, Parts, Raw, Value};
 use crate::world::{
-    Chain, ChainId, PlaybackId, PropertyId, Scope, Surroundings, Symbol, Trail, View, look_up,
+    Chain, ChainId, FormulaStack, PlaybackId, PropertyId, Scope, Symbol, View, WorldContext,
+    look_up,
 };
 
 /// A place in a playback from which expressions and hooks reach the world.
-pub(crate) struct Site<'i, 'a> {
+pub(crate) struct StatementContext<'i, 'a> {
     pub interpreter: &'i mut Interpreter<'a>,
     pub playback: PlaybackId,
     pub scope: Scope,
@@ -22,9 +23,9 @@ pub(crate) struct Site<'i, 'a> {
 
 impl<'a> Interpreter<'a> {
     #[inline]
-    pub fn site(&mut self, chain: ChainId) -> Site<'_, 'a> {
+    pub fn context(&mut self, chain: ChainId) -> StatementContext<'_, 'a> {
         let (playback, scope) = (self.world.chains[chain].playback, self.world.scope_of(chain));
-        Site { interpreter: self, playback, scope }
+        StatementContext { interpreter: self, playback, scope }
     }
 
     /// The value of a constant or a local, which takes no evaluating.
@@ -43,7 +44,7 @@ impl<'a> Interpreter<'a> {
     pub fn number(&mut self, chain: ChainId, expr: &Expr) -> Fallible<f64> {
         match self.peek(chain, expr) {
             Some(&Value::Number(number)) if number.is_finite() => Ok(number),
-            _ => self.site(chain).number(expr),
+            _ => self.context(chain).number(expr),
         }
     }
 
@@ -65,7 +66,7 @@ impl<'a> Interpreter<'a> {
     pub fn value(&mut self, chain: ChainId, expr: &Expr) -> Fallible<Value> {
         let value = match self.peek(chain, expr) {
             Some(value) => value.clone(),
-            None => self.site(chain).value(expr)?,
+            None => self.context(chain).value(expr)?,
         };
         if value.size() > 0 {
             self.charge(chain, value.size() / SIZE_PER_STEP)?;
@@ -86,7 +87,7 @@ impl<'a> Interpreter<'a> {
             let Chain { playback, actor, .. } = self.world.chains[chain];
             return self.reserve(playback, RECORD_BYTES).map(|()| actor.into());
         }
-        let actors = self.site(chain).actors(prefix)?;
+        let actors = self.context(chain).actors(prefix)?;
         let (members, cost) = (actors.size(), self.command_of(chain).cost as usize);
         self.charge(chain, members.saturating_mul(cost))?;
         self.reserve(self.world.chains[chain].playback, members.max(1) * RECORD_BYTES)?;
@@ -98,7 +99,7 @@ impl<'a> Interpreter<'a> {
     }
 }
 
-impl Site<'_, '_> {
+impl StatementContext<'_, '_> {
     pub fn fraction(&mut self) -> f64 {
         self.interpreter.world.playbacks[self.playback].random.fraction()
     }
@@ -110,7 +111,7 @@ impl Site<'_, '_> {
     }
 }
 
-impl Context for Site<'_, '_> {
+impl Context for StatementContext<'_, '_> {
     fn look_up(&mut self, expr: &Expr) -> Fallible<Value> {
         match &expr.kind {
             ExprKind::Random(bounds) => {
@@ -139,7 +140,7 @@ impl Context for Site<'_, '_> {
     }
 }
 
-impl Surroundings for Site<'_, '_> {
+impl WorldContext for StatementContext<'_, '_> {
     fn view(&self) -> View<'_> {
         self.interpreter.view()
     }
@@ -149,8 +150,8 @@ impl Surroundings for Site<'_, '_> {
     }
 
     fn read(&mut self, id: PropertyId, wanted: Channels) -> Fallible<Raw> {
-        let mut trail = Trail::default();
-        let value = self.view().read(id, wanted, &mut trail);
-        self.pay(trail.work).and(value)
+        let mut formulas = FormulaStack::default();
+        let value = self.view().read(id, wanted, &mut formulas);
+        self.pay(formulas.work).and(value)
     }
 }

@@ -1,6 +1,6 @@
 //! Queueing hooks, and running them.
 
-use super::evaluate::Site;
+use super::evaluate::StatementContext;
 use crate::event::{Ending, EventKind};
 use crate::hooks::Circumstances;
 use crate::interpreter::Interpreter;
@@ -8,7 +8,7 @@ use crate::interpreter::costs::GRACE;
 use crate::program::{Command, HookCode, Moment, Op};
 use crate::value::Value;
 use crate::world::{
-    Chain, ChainId, Deed, Flags, HookCall, PlaybackId, Request, Role, Scope, Signal, Task,
+    Action, Chain, ChainId, Flags, HookCall, PlaybackId, Request, Role, Scope, Signal, Task,
 };
 
 impl Interpreter<'_> {
@@ -36,8 +36,8 @@ impl Interpreter<'_> {
     }
 
     pub fn queue_code(&mut self, id: ChainId, hook: Option<u32>, code: &HookCode) {
-        if let Some(deed) = self.hook_deed(id, hook, code) {
-            self.world.agenda.tasks.push_back(Task::Do(self.world.chains[id].playback, deed));
+        if let Some(action) = self.hook_action(id, hook, code) {
+            self.world.agenda.tasks.push_back(Task::Do(self.world.chains[id].playback, action));
         }
     }
 
@@ -49,7 +49,12 @@ impl Interpreter<'_> {
 
     /// The call takes a copy of its locals, since their frames may be closed before it runs.
     /// There is none if the budget is long spent.
-    pub fn hook_deed(&mut self, id: ChainId, hook: Option<u32>, code: &HookCode) -> Option<Deed> {
+    pub fn hook_action(
+        &mut self,
+        id: ChainId,
+        hook: Option<u32>,
+        code: &HookCode,
+    ) -> Option<Action> {
         if !self.pay_for_hooks(id, 1 + code.locals.len() / 4) {
             return None;
         }
@@ -61,7 +66,7 @@ impl Interpreter<'_> {
         let local = |&local| {
             frames.find(outside, local).map_or(Value::Number(0.0), |found| found.1.clone())
         };
-        Some(Deed::Hook(HookCall {
+        Some(Action::Hook(HookCall {
             script: self.world.scope_of(id).script,
             command: at,
             hook,
@@ -110,24 +115,24 @@ impl Interpreter<'_> {
 
     fn perform(&mut self, task: Task) {
         match task {
-            Task::Do(playback, deed) => self.act(Some(playback), deed),
+            Task::Do(playback, action) => self.act(Some(playback), action),
             Task::Retire(playback, reason) => self.retire_now(playback, reason),
         }
     }
 
-    pub fn act(&mut self, playback: Option<PlaybackId>, deed: Deed) {
+    pub fn act(&mut self, playback: Option<PlaybackId>, action: Action) {
         if let Some(recorder) = &mut self.recorder {
-            return recorder.cue(self.world.clocks.real_now(), deed);
+            return recorder.note_action(self.world.clocks.real_now(), action);
         }
-        match deed {
-            Deed::Hook(call) => {
+        match action {
+            Action::Hook(call) => {
                 playback.into_iter().for_each(|playback| self.run_hook(playback, &call))
             }
-            Deed::Emit(Signal { actor, name, arguments }) => {
+            Action::Emit(Signal { actor, name, arguments }) => {
                 self.announce(playback, actor, EventKind::Emit { name, args: arguments });
             }
-            Deed::Signal(signal) => self.world.agenda.signals.push_back(signal),
-            Deed::Clip { actor, track, name } => {
+            Action::Signal(signal) => self.world.agenda.signals.push_back(signal),
+            Action::Clip { actor, track, name } => {
                 self.announce(playback, actor, EventKind::Clip { track, name })
             }
         }
@@ -148,8 +153,9 @@ impl Interpreter<'_> {
         let span = program[call.command].span;
         let mut steps = 0;
         if let Some(code) = call.code(program).filter(|_| has_budget) {
-            let mut site = Site { interpreter: self, playback: id, scope };
-            let outcome = program.sandbox.run(code, &call.locals, circumstances, limits, &mut site);
+            let mut context = StatementContext { interpreter: self, playback: id, scope };
+            let outcome =
+                program.sandbox.run(code, &call.locals, circumstances, limits, &mut context);
             steps = outcome.steps;
             if let Err(problem) = outcome.result {
                 self.report(Some(id), call.actor, call.script, problem.at(span));

@@ -2,18 +2,18 @@
 
 use std::any::Any;
 
-use super::evaluate::Site;
+use super::evaluate::StatementContext;
 use crate::diagnostic::{Code, Fallible, Problem, closest, quoted};
 use crate::event::EventKind;
 use crate::handle::Actor;
 use crate::hooks::{CodeId, Host};
 use crate::interpreter::costs::{GRACE, RECORD_BYTES, SIZE_PER_STEP, suggestion_steps};
-use crate::interpreter::motion::destination::Slot;
+use crate::interpreter::motion::destination::Destination;
 use crate::limits::LONGEST_NAME;
 use crate::value::{List, Value};
-use crate::world::{Deed, Request, Signal, Symbol, actors_in, read_property, split_component};
+use crate::world::{Action, Request, Signal, Symbol, actors_in, read_property, split_component};
 
-impl Site<'_, '_> {
+impl StatementContext<'_, '_> {
     pub fn call_rhai(&mut self, code: CodeId, arguments: &[Value]) -> Fallible<Value> {
         let (library, limits) = (self.interpreter.library, self.interpreter.limits);
         let outcome =
@@ -48,13 +48,13 @@ impl Site<'_, '_> {
         actor: Option<Actor>,
         path: &str,
         arguments: List,
-        deed: fn(Signal) -> Deed,
+        action: fn(Signal) -> Action,
     ) -> Fallible {
         arguments.iter().try_for_each(Value::check_finite)?;
         let (actors, name) = self.address(actor, path, arguments.size() as usize)?;
         for actor in actors_in(&actors) {
             let signal = Signal { actor, name: name.into(), arguments: arguments.clone() };
-            self.interpreter.act(Some(self.playback), deed(signal));
+            self.interpreter.act(Some(self.playback), action(signal));
         }
         Ok(())
     }
@@ -83,7 +83,7 @@ impl Site<'_, '_> {
     }
 }
 
-impl Host for Site<'_, '_> {
+impl Host for StatementContext<'_, '_> {
     fn get(&mut self, actor: Option<Actor>, path: &str) -> Fallible<Value> {
         let (owner, rest) = self.address(actor, path, 0)?;
         let (name, component) = split_component(rest)?;
@@ -105,18 +105,18 @@ impl Host for Site<'_, '_> {
         let (name, component) = split_component(rest)?;
         let (name, script) = (self.name_property(name)?, Some(self.scope.script));
         actors_in(&owners).try_for_each(|actor| {
-            let slot = Slot { actor, name, component, script };
-            self.interpreter.admit(self.playback, slot)?;
-            self.interpreter.write(slot, &value)
+            let destination = Destination { actor, name, component, script };
+            self.interpreter.admit(self.playback, destination)?;
+            self.interpreter.write(destination, &value)
         })
     }
 
     fn emit(&mut self, actor: Option<Actor>, name: &str, arguments: List) -> Fallible {
-        self.send(actor, name, arguments, Deed::Emit)
+        self.send(actor, name, arguments, Action::Emit)
     }
 
     fn signal(&mut self, actor: Option<Actor>, name: &str, arguments: List) -> Fallible {
-        self.send(actor, name, arguments, Deed::Signal)
+        self.send(actor, name, arguments, Action::Signal)
     }
 
     fn start(&mut self, actor: Option<Actor>, path: &str, arguments: List) -> Fallible {

@@ -7,18 +7,22 @@ use crate::interpreter::Interpreter;
 use crate::program::{Block, Command, CommandId, Context, Expr, Moment, Program};
 use crate::time::Time;
 use crate::value::Value;
-use crate::world::{ChainId, FrameId, Role, State, actors_in, checked_actors};
+use crate::world::{ChainId, LocalsFrameId, Role, State, actors_in, checked_actors};
 
 impl Interpreter<'_> {
     /// Opens a frame for the chain's current statement, which closes it as it ends.
-    pub fn open_frame(&mut self, id: ChainId, values: impl IntoIterator<Item = Value>) -> FrameId {
+    pub fn open_frame(
+        &mut self,
+        id: ChainId,
+        values: impl IntoIterator<Item = Value>,
+    ) -> LocalsFrameId {
         let chain = &mut self.world.chains[id];
         *chain.frame.insert(self.world.frames.open(chain.frame, Some(chain.at), values))
     }
 
     /// The innermost frame, if the chain's current statement opened it.
     #[inline]
-    pub fn own_frame(&self, id: ChainId) -> Option<FrameId> {
+    pub fn own_frame(&self, id: ChainId) -> Option<LocalsFrameId> {
         let chain = &self.world.chains[id];
         chain.frame.filter(|&frame| self.world.frames[frame].opener == Some(chain.at))
     }
@@ -87,7 +91,7 @@ impl Interpreter<'_> {
 
     pub fn enter_loop(&mut self, id: ChainId, count: Option<&Expr>, body: CommandId) -> Fallible {
         if let Some(count) = count {
-            let Some(left) = self.site(id).count(count)?.checked_sub(1) else {
+            let Some(left) = self.context(id).count(count)?.checked_sub(1) else {
                 self.finish(id);
                 return Ok(());
             };
@@ -177,7 +181,7 @@ impl Interpreter<'_> {
         otherwise: Option<CommandId>,
     ) -> Fallible {
         for (condition, body) in arms {
-            if self.site(id).truth(condition)? {
+            if self.context(id).truth(condition)? {
                 self.descend(id, *body);
                 return Ok(());
             }

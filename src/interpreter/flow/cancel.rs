@@ -55,7 +55,7 @@ impl Interpreter<'_> {
     /// Gives the chain's current statement its `cancel`.
     pub fn cancel_statement(&mut self, id: ChainId) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.end_pulses(id, self.world.now_for(id));
+            recorder.end_repeats(id, self.world.now_for(id));
         }
         self.end_statement(id, self.command_of(id), Moment::Cancel);
     }
@@ -64,8 +64,8 @@ impl Interpreter<'_> {
     pub fn stop_waiting(&mut self, id: ChainId) {
         match self.world.chains[id].state {
             State::Moving(property) => self.freeze_motions(id, property),
-            State::Driving(drive) => self.drop_drive(id, drive),
-            State::Sweeping(timeline) => self.interrupt_sweep(id, timeline),
+            State::Animating(animation) => self.cancel_animation(id, animation),
+            State::MovingPlayhead(timeline) => self.interrupt_move(id, timeline),
             State::Awaiting => self.world.awaiters.forget(id),
             State::Listening | State::Watching | State::Handling { .. } | State::Switching(_) => {
                 self.world.listeners.forget(id);

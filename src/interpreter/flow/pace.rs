@@ -47,8 +47,8 @@ impl Interpreter<'_> {
             let due = std::mem::replace(&mut self.world.chains[id].due, Time::NEVER);
             self.world.set_due(id, due);
             self.edit_motions(id, |motion| motion.clock = clock);
-            if let State::Driving(drive) = self.world.chains[id].state {
-                for track in self.world.drives[drive].tracks.clone() {
+            if let State::Animating(animation) = self.world.chains[id].state {
+                for track in self.world.animations[animation].tracks.clone() {
                     self.world
                         .layer_played_by_mut(id, track)
                         .into_iter()
@@ -62,12 +62,12 @@ impl Interpreter<'_> {
     fn edit_motions(&mut self, id: ChainId, mut change: impl FnMut(&mut Motion)) {
         let properties: SmallVec<[PropertyId; 4]> = match self.world.chains[id].state {
             State::Moving(property) => smallvec::smallvec![property],
-            State::Driving(drive) => self.world.drives[drive].properties.clone(),
-            State::Sweeping(timeline) => self.world.timelines[timeline]
+            State::Animating(animation) => self.world.animations[animation].properties.clone(),
+            State::MovingPlayhead(timeline) => self.world.timelines[timeline]
                 .layout
-                .columns
+                .property_histories
                 .iter()
-                .map(|column| column.property.id())
+                .map(|history| history.property.id())
                 .collect(),
             _ => return,
         };
@@ -116,9 +116,9 @@ impl Interpreter<'_> {
                 let end = self.wind_down_motions(id);
                 self.world.set_due(id, end);
             }
-            State::Driving(drive) if self.world.drives[drive].end == Time::NEVER => {
+            State::Animating(animation) if self.world.animations[animation].end == Time::NEVER => {
                 let mut end = self.wind_down_motions(id);
-                for track in self.world.drives[drive].tracks.clone() {
+                for track in self.world.animations[animation].tracks.clone() {
                     if let Some(layer) = self.world.layer_played_by_mut(id, track)
                         && let (Some(mut timing), Playhead::Fitted { count, .. }) =
                             (layer.timing(), &mut layer.playhead)
@@ -127,8 +127,8 @@ impl Interpreter<'_> {
                         (*count, end) = (timing.count, end.max(timing.end()));
                     }
                 }
-                self.world.drives[drive].end = end;
-                self.schedule_drive(id, drive);
+                self.world.animations[animation].end = end;
+                self.schedule_animation(id, animation);
             }
             State::Lingering => {
                 chain.state = State::Closing;
@@ -139,7 +139,7 @@ impl Interpreter<'_> {
                 self.wake(id);
             }
             State::Awaiting => return self.skip_awaited_timelines(id),
-            State::Sweeping(timeline) => self.skip_sweep(timeline),
+            State::MovingPlayhead(timeline) => self.skip_move(timeline),
             _ => return,
         }
         self.world.chains[id].flags.set(Flags::CUT_SHORT, true);

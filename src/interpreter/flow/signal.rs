@@ -5,7 +5,7 @@ use crate::interpreter::Interpreter;
 use crate::program::{Address, Context, Expr, Handler, Op};
 use crate::time::Time;
 use crate::value::{List, Value};
-use crate::world::{ChainId, ChainKey, Deed, Role, Signal, State, Symbol, World, actors_in};
+use crate::world::{Action, ChainId, ChainKey, Role, Signal, State, Symbol, World, actors_in};
 
 impl Interpreter<'_> {
     /// An `emit`, or a `signal`.
@@ -14,13 +14,13 @@ impl Interpreter<'_> {
         id: ChainId,
         address: &Address,
         arguments: &[Expr],
-        deed: fn(Signal) -> Deed,
+        action: fn(Signal) -> Action,
     ) -> Fallible {
         let name = self.program_of(id).name(address.name);
         for actor in actors_in(&self.actors(id, &address.prefix)?) {
             let values = self.values(id, arguments)?;
             let signal = Signal { actor, name: name.clone(), arguments: self.outbox.list(&values) };
-            self.act(Some(self.world.chains[id].playback), deed(signal));
+            self.act(Some(self.world.chains[id].playback), action(signal));
         }
         self.finish(id);
         Ok(())
@@ -184,7 +184,7 @@ impl Interpreter<'_> {
 
     pub fn accepts(&mut self, id: ChainId, handler: &Handler, arguments: &List) -> Fallible<bool> {
         let Some(condition) = &handler.condition else { return Ok(true) };
-        self.with_parameters(id, handler, arguments, |this| this.site(id).truth(condition))
+        self.with_parameters(id, handler, arguments, |this| this.context(id).truth(condition))
     }
 
     /// Starts a handler in place of the chain's running one.

@@ -4,36 +4,36 @@ use crate::diagnostic::{Fallible, Problem};
 use crate::interpreter::Interpreter;
 use crate::program::{Command, Moment};
 use crate::time::Time;
-use crate::world::{AnimationId, ChainId, Drive, Motion, Part, PropertyId, State, Timing};
+use crate::world::{Animation, AnimationId, ChainId, Motion, Part, PropertyId, State, Timing};
 
-/// A drive that is not in use keeps its room for no more properties or tracks than this.
+/// A animation that is not in use keeps its room for no more properties or tracks than this.
 const LARGEST_KEPT: usize = 1024;
 
 impl Interpreter<'_> {
-    /// Has a chain wait in a drive that holds nothing yet and ends at once.
-    pub fn open_drive(&mut self, id: ChainId) -> AnimationId {
-        let (drive, now) = (self.world.drives.acquire(), self.world.now_for(id));
-        let record = &mut self.world.drives[drive];
+    /// Has a chain wait in a animation that holds nothing yet and ends at once.
+    pub fn open_animation(&mut self, id: ChainId) -> AnimationId {
+        let (animation, now) = (self.world.animations.acquire(), self.world.now_for(id));
+        let record = &mut self.world.animations[animation];
         (record.held, record.start, record.period, record.end) = (0, now, Time::ZERO, now);
-        self.world.suspend(id, State::Driving(drive), Time::NEVER);
-        drive
+        self.world.suspend(id, State::Animating(animation), Time::NEVER);
+        animation
     }
 
-    /// Adds a motion to a drive. Without a property, which is gone, only its timing counts.
-    pub fn add_to_drive(
+    /// Adds a motion to a animation. Without a property, which is gone, only its timing counts.
+    pub fn add_to_animation(
         &mut self,
-        drive: AnimationId,
+        animation: AnimationId,
         property: Option<PropertyId>,
         motion: Motion,
     ) -> Fallible {
-        self.world.drives[drive].lengthen(motion.timing);
+        self.world.animations[animation].lengthen(motion.timing);
         let Some(property) = property else { return Ok(()) };
         if motion.part != Part::Owner {
             self.check_room_for_offset(property)?;
         }
         self.reserve(self.world.chains[motion.chain].playback, motion.bytes())?;
-        self.world.drives[drive].properties.push(property);
-        self.world.drives[drive].held += 1;
+        self.world.animations[animation].properties.push(property);
+        self.world.animations[animation].held += 1;
         // One statement can name a channel twice.
         if motion.part == Part::Owner {
             self.take_over(property, motion.channels, false);
@@ -54,79 +54,84 @@ impl Interpreter<'_> {
         Err(Problem::limit(message, "offsets").label("shakes, punches and additive tweens add up"))
     }
 
-    /// Sets a filled drive going. Its `on loop` hooks follow the slowest of its parts.
-    pub fn start_drive(&mut self, id: ChainId, command: &Command, drive: AnimationId) -> Fallible {
-        let Drive { start, period, end, .. } = self.world.drives[drive];
+    /// Sets a filled animation going. Its `on loop` hooks follow the slowest of its parts.
+    pub fn start_animation(
+        &mut self,
+        id: ChainId,
+        command: &Command,
+        animation: AnimationId,
+    ) -> Fallible {
+        let Animation { start, period, end, .. } = self.world.animations[animation];
         let loop_hooks =
             || command.hooks.iter().enumerate().filter(|(_, hook)| hook.moment == Moment::Loop);
         if loop_hooks().next().is_none() {
-            self.world.drives[drive].period = Time::ZERO;
+            self.world.animations[animation].period = Time::ZERO;
         }
         for (index, hook) in loop_hooks().filter(|_| end == Time::NEVER && period > Time::ZERO) {
             let is_recorded = self.recorder.is_some();
-            let deed =
-                is_recorded.then(|| self.hook_deed(id, Some(index as u32), &hook.code)).flatten();
-            if let Some((recorder, deed)) = self.recorder.as_mut().zip(deed) {
-                recorder.pulse(id, start, period, deed);
+            let action =
+                is_recorded.then(|| self.hook_action(id, Some(index as u32), &hook.code)).flatten();
+            if let Some((recorder, action)) = self.recorder.as_mut().zip(action) {
+                recorder.note_repeats(id, start, period, action);
             }
         }
-        self.advance_drive(id, drive)
+        self.advance_animation(id, animation)
     }
 
     /// Does what is due now, and waits for what comes next.
-    pub fn advance_drive(&mut self, id: ChainId, drive: AnimationId) -> Fallible {
-        let Drive { start, period, end, .. } = self.world.drives[drive];
+    pub fn advance_animation(&mut self, id: ChainId, animation: AnimationId) -> Fallible {
+        let Animation { start, period, end, .. } = self.world.animations[animation];
         let now = self.world.now_for(id);
-        for index in 0..self.world.drives[drive].tracks.len() {
-            self.advance_play(id, self.world.drives[drive].tracks[index])?;
+        for index in 0..self.world.animations[animation].tracks.len() {
+            self.advance_play(id, self.world.animations[animation].tracks[index])?;
         }
         if now >= end {
-            for index in 0..self.world.drives[drive].properties.len() {
-                self.complete_motions(id, self.world.drives[drive].properties[index])?;
+            for index in 0..self.world.animations[animation].properties.len() {
+                self.complete_motions(id, self.world.animations[animation].properties[index])?;
             }
-            self.close_drive(id, drive);
+            self.close_animation(id, animation);
             self.finish(id);
             return Ok(());
         }
-        self.charge(id, 1 + self.world.drives[drive].tracks.len() / 16)?;
+        self.charge(id, 1 + self.world.animations[animation].tracks.len() / 16)?;
         if (start + period).next_beat(period, now - Time(1)) == now && now > start {
             self.queue_hooks(id, self.command_of(id), Moment::Loop);
         }
-        self.schedule_drive(id, drive);
+        self.schedule_animation(id, animation);
         Ok(())
     }
 
-    pub fn schedule_drive(&mut self, id: ChainId, drive: AnimationId) {
-        let (now, record) = (self.world.now_for(id), &self.world.drives[drive]);
-        // A layout must come to an end, so it keeps the passes of an endless tween as pulses.
-        let pulses = self.recorder.is_some() && record.end == Time::NEVER;
+    pub fn schedule_animation(&mut self, id: ChainId, animation: AnimationId) {
+        let (now, record) = (self.world.now_for(id), &self.world.animations[animation]);
+        // A layout must come to an end, so it keeps the passes of an endless tween as repeated actions.
+        let repeated_actions = self.recorder.is_some() && record.end == Time::NEVER;
         let next_pass =
-            if pulses { Time::NEVER } else { record.start.next_beat(record.period, now) };
+            if repeated_actions { Time::NEVER } else { record.start.next_beat(record.period, now) };
         let layers =
             record.tracks.iter().filter_map(|&track| self.world.layer_played_by(id, track));
-        let cues = layers.flat_map(|layer| {
+        let timed_actions = layers.flat_map(|layer| {
             let marks = layer.marks_from(now + Time(1)).map(|(_, time)| time);
             marks.chain(layer.timing().as_ref().map(Timing::end))
         });
-        self.world.set_due(id, cues.fold(record.end.min(next_pass), Time::min));
+        self.world.set_due(id, timed_actions.fold(record.end.min(next_pass), Time::min));
     }
 
     /// Lets go of all that a cancelled statement still has.
-    pub fn drop_drive(&mut self, id: ChainId, drive: AnimationId) {
-        for index in 0..self.world.drives[drive].properties.len() {
-            self.freeze_motions(id, self.world.drives[drive].properties[index]);
+    pub fn cancel_animation(&mut self, id: ChainId, animation: AnimationId) {
+        for index in 0..self.world.animations[animation].properties.len() {
+            self.freeze_motions(id, self.world.animations[animation].properties[index]);
         }
-        self.close_drive(id, drive);
+        self.close_animation(id, animation);
     }
 
-    fn close_drive(&mut self, id: ChainId, drive: AnimationId) {
-        for index in 0..self.world.drives[drive].tracks.len() {
-            self.interrupt_play(id, self.world.drives[drive].tracks[index]);
+    fn close_animation(&mut self, id: ChainId, animation: AnimationId) {
+        for index in 0..self.world.animations[animation].tracks.len() {
+            self.interrupt_play(id, self.world.animations[animation].tracks[index]);
         }
-        let record = &mut self.world.drives[drive];
+        let record = &mut self.world.animations[animation];
         if record.properties.capacity().max(record.tracks.capacity()) > LARGEST_KEPT {
-            *record = Drive::default();
+            *record = Animation::default();
         }
-        self.world.release_drive(drive);
+        self.world.release_animation(animation);
     }
 }

@@ -6,7 +6,7 @@ use crate::world::{ScriptId, Symbol};
 
 /// A property or one component of it, on an actor that may lack it or be gone.
 #[derive(Clone, Copy)]
-pub(crate) struct Slot {
+pub(crate) struct Destination {
     pub actor: Actor,
     pub name: Symbol,
     pub component: Option<Component>,

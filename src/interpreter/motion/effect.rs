@@ -22,19 +22,21 @@ impl Interpreter<'_> {
         let rate = self.setting(id, offset.rate.as_ref(), usual, "`rate`")? as f32;
         let mut plans = SmallVec::<[_; 8]>::new();
         for actor in actors_in(&self.actors(id, &offset.place.prefix)?) {
-            let (slot, amount) = (self.slot(id, actor, &offset.place), self.value(id, &offset.by)?);
-            self.admit(self.world.chains[id].playback, slot)?;
+            let (destination, amount) =
+                (self.destination(id, actor, &offset.place), self.value(id, &offset.by)?);
+            self.admit(self.world.chains[id].playback, destination)?;
             let kind = self
-                .movable_kind(slot, None, Some(&amount))
+                .movable_kind(destination, None, Some(&amount))
                 .map_err(|problem| problem.at(offset.place.span))?;
             let fitted = self
-                .fit_amount(slot, kind, &amount)
+                .fit_amount(destination, kind, &amount)
                 .map_err(|problem| problem.at(offset.by.span))?;
-            plans.push((self.claim(slot, kind), fitted));
+            plans.push((self.claim(destination, kind), fitted));
         }
 
-        let (drive, timing) = (self.open_drive(id), Timing::once(self.world.now_for(id), length));
-        self.world.drives[drive].lengthen(timing);
+        let (animation, timing) =
+            (self.open_animation(id), Timing::once(self.world.now_for(id), length));
+        self.world.animations[animation].lengthen(timing);
         for (property, (channels, size)) in plans {
             let shape = match offset.kind {
                 OffsetKind::Shake => {
@@ -44,9 +46,9 @@ impl Interpreter<'_> {
                 OffsetKind::Punch => Shape::Punch { size, rate },
             };
             let motion = Motion::new(id, self.world.clock_of(id), channels, timing, shape);
-            self.add_to_drive(drive, property, Motion { part: Part::Passing, ..motion })?;
+            self.add_to_animation(animation, property, Motion { part: Part::Passing, ..motion })?;
         }
-        self.start_drive(id, self.command_of(id), drive)
+        self.start_animation(id, self.command_of(id), animation)
     }
 
     pub fn spring(&mut self, id: ChainId, spring: &Spring) -> Fallible {
@@ -66,17 +68,18 @@ impl Interpreter<'_> {
         };
         let mut plans = SmallVec::<[_; 8]>::new();
         for actor in actors_in(&self.actors(id, &spring.place.prefix)?) {
-            let (slot, goal) = (self.slot(id, actor, &spring.place), self.value(id, &spring.to)?);
-            self.admit(self.world.chains[id].playback, slot)?;
+            let (destination, goal) =
+                (self.destination(id, actor, &spring.place), self.value(id, &spring.to)?);
+            self.admit(self.world.chains[id].playback, destination)?;
             let kind = self
-                .movable_kind(slot, Kind::of(&goal), None)
+                .movable_kind(destination, Kind::of(&goal), None)
                 .map_err(|problem| problem.at(spring.place.span))?;
             let fitted =
-                self.fit(slot, kind, &goal).map_err(|problem| problem.at(spring.to.span))?;
-            let property = self.claim(slot, kind);
+                self.fit(destination, kind, &goal).map_err(|problem| problem.at(spring.to.span))?;
+            let property = self.claim(destination, kind);
             let velocity =
                 property.map(|property| self.view().velocity(property)).unwrap_or_default();
-            plans.push((property, slot, kind, fitted, velocity));
+            plans.push((property, destination, kind, fitted, velocity));
         }
 
         for &(property, _, kind, (components, _), _) in &plans {
@@ -86,11 +89,13 @@ impl Interpreter<'_> {
         }
         self.run_hooks_now();
 
-        let (drive, timing) =
-            (self.open_drive(id), Timing::once(self.world.now_for(id), oscillator.settling_time()));
-        self.world.drives[drive].lengthen(timing);
-        for (property, slot, kind, (components, goal), velocity) in plans {
-            let current = self.current(property, slot, kind);
+        let (animation, timing) = (
+            self.open_animation(id),
+            Timing::once(self.world.now_for(id), oscillator.settling_time()),
+        );
+        self.world.animations[animation].lengthen(timing);
+        for (property, destination, kind, (components, goal), velocity) in plans {
+            let current = self.current(property, destination, kind);
             let to = components.select(goal, current);
             // A quaternion and its negative are one rotation: start from the one that is nearer.
             let flip =
@@ -105,9 +110,9 @@ impl Interpreter<'_> {
                 timing,
                 shape,
             );
-            self.add_to_drive(drive, property, motion)?;
+            self.add_to_animation(animation, property, motion)?;
         }
-        self.start_drive(id, self.command_of(id), drive)
+        self.start_animation(id, self.command_of(id), animation)
     }
 
     fn setting(

@@ -1,6 +1,6 @@
 //! One property of a tween, with its operands evaluated.
 
-use super::destination::Slot;
+use super::destination::Destination;
 use crate::value::{Channels, Kind, List, Raw};
 use crate::world::PropertyId;
 
@@ -9,9 +9,9 @@ pub(super) type Fitted = (Channels, Raw);
 
 /// One property of a tween, evaluated.
 pub(crate) struct Plan {
-    /// `None` if its actor is gone.
+    /// `None` if the actor is gone.
     pub(super) property: Option<PropertyId>,
-    pub(super) slot: Slot,
+    pub(super) destination: Destination,
     pub(super) kind: Kind,
     /// Which of the tween's targets it comes from, if that is a formula.
     pub(super) formula: Option<u32>,

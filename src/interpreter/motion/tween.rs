@@ -1,11 +1,11 @@
 //! Starting a `tween`.
 //!
-//! It goes in three steps, because cancel hooks come between the second and the third: evaluate
+//! A start takes three steps, because cancel hooks come between the second and the third: evaluate
 //! what is written, take the channels over, and read the start values.
 
 use std::sync::Arc;
 
-use super::destination::Slot;
+use super::destination::Destination;
 use super::plan::{Fitted, Plan};
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::ease::{Curve, Easing};
@@ -15,7 +15,7 @@ use crate::time::Time;
 use crate::value::color::ColorSpace;
 use crate::value::{Channels, Kind, Raw, Value, four, quat, widen};
 use crate::world::{
-    ChainId, Formula, Motion, Part, Path, PropertyId, Shape, Surroundings, Timing, actors_in,
+    ChainId, Formula, Motion, Part, Path, PropertyId, Shape, Timing, WorldContext, actors_in,
     offset_by,
 };
 
@@ -60,7 +60,8 @@ impl Interpreter<'_> {
         let mut plans = std::mem::take(&mut self.buffers.plans);
         for (index, target) in tween.targets.iter().enumerate() {
             for actor in actors_in(&self.actors(id, &target.place.prefix)?) {
-                let plan = self.plan(id, self.slot(id, actor, &target.place), target, index as u32);
+                let plan =
+                    self.plan(id, self.destination(id, actor, &target.place), target, index as u32);
                 plans.push(plan.map_err(|problem| problem.at(target.place.span))?);
             }
         }
@@ -72,9 +73,9 @@ impl Interpreter<'_> {
         }
         self.run_hooks_now();
 
-        let (drive, clock) = (self.open_drive(id), self.world.clock_of(id));
+        let (animation, clock) = (self.open_animation(id), self.world.clock_of(id));
         if plans.is_empty() {
-            self.world.drives[drive]
+            self.world.animations[animation]
                 .lengthen(Timing { length: length.for_distance(|| 0.0), ..timing });
         }
         for plan in &plans {
@@ -82,18 +83,18 @@ impl Interpreter<'_> {
             let timing = Timing { length: length.for_distance(|| shape.distance()), ..timing };
             let part = if tween.additive { Part::Additive } else { Part::Owner };
             let line = Motion::new(id, clock, plan.channels, timing, shape);
-            self.add_to_drive(
-                drive,
+            self.add_to_animation(
+                animation,
                 plan.property,
                 Motion { part, easing: easing.clone(), round: tween.round, ..line },
             )?;
         }
         for property in plans.iter().filter_map(|plan| plan.formula.and(plan.property)) {
-            self.site(id).read(property, Channels::ALL)?;
+            self.context(id).read(property, Channels::ALL)?;
         }
         plans.clear();
         self.buffers.plans = plans;
-        self.start_drive(id, command, drive)
+        self.start_animation(id, command, animation)
     }
 
     /// The count of a `loop` or a `pingpong`. While skipping, nothing is endless.
@@ -105,7 +106,7 @@ impl Interpreter<'_> {
         count: Option<&Expr>,
     ) -> Fallible<Option<u64>> {
         Ok(match count {
-            Some(count) => Some(self.site(id).count(count)?),
+            Some(count) => Some(self.context(id).count(count)?),
             None => (!repeats || self.skips(id)).then_some(1),
         })
     }
@@ -130,7 +131,13 @@ impl Interpreter<'_> {
         }
     }
 
-    fn plan(&mut self, id: ChainId, slot: Slot, target: &Target, index: u32) -> Fallible<Plan> {
+    fn plan(
+        &mut self,
+        id: ChainId,
+        destination: Destination,
+        target: &Target,
+        index: u32,
+    ) -> Fallible<Plan> {
         let (from, via, end, is_relative) = match &target.way {
             Way::Formula(formula) => (None, None, Some(formula), false),
             Way::Between { from, via, end } => {
@@ -154,13 +161,13 @@ impl Interpreter<'_> {
             None => None,
         };
         let points = via.as_deref().unwrap_or_default();
-        self.admit(self.world.chains[id].playback, slot)?;
+        self.admit(self.world.chains[id].playback, destination)?;
 
         let absolute =
             from.iter().chain(end.iter().filter(|_| !is_relative)).map(|(value, _)| value);
         let widest = absolute.chain(points).filter_map(Kind::of).max();
         let kind = self.movable_kind(
-            slot,
+            destination,
             widest,
             end.as_ref().filter(|_| is_relative).map(|end| &end.0),
         )?;
@@ -172,19 +179,21 @@ impl Interpreter<'_> {
         }
         let fit = |given: &Option<(Value, _)>, is_amount: bool| match given {
             Some((value, span)) if is_amount => {
-                self.fit_amount(slot, kind, value).map_err(|problem| problem.at(*span))
+                self.fit_amount(destination, kind, value).map_err(|problem| problem.at(*span))
             }
-            Some((value, span)) => self.fit(slot, kind, value).map_err(|problem| problem.at(*span)),
+            Some((value, span)) => {
+                self.fit(destination, kind, value).map_err(|problem| problem.at(*span))
+            }
             None => Ok(Fitted::default()),
         };
         let (from, end) = (fit(&from, false)?, fit(&end, is_relative)?);
         let components = points.iter().try_fold(from.0 | end.0, |all, point| {
-            self.fit(slot, kind, point).map(|(components, _)| all | components)
+            self.fit(destination, kind, point).map(|(components, _)| all | components)
         })?;
         let formula = matches!(target.way, Way::Formula(_)).then_some(index);
         Ok(Plan {
-            property: self.claim(slot, kind),
-            slot,
+            property: self.claim(destination, kind),
+            destination,
             kind,
             formula,
             from,
@@ -198,49 +207,61 @@ impl Interpreter<'_> {
     /// The kind of a property that is about to move to values of kind `widest`, or by `amount`.
     pub fn movable_kind(
         &self,
-        slot: Slot,
+        destination: Destination,
         widest: Option<Kind>,
         amount: Option<&Value>,
     ) -> Fallible<Kind> {
-        let kind = match self.kind_of(slot, widest) {
-            kind if kind.is_linear() => self.kind_of(slot, widest.max(amount.and_then(Kind::of))),
+        let kind = match self.kind_of(destination, widest) {
+            kind if kind.is_linear() => {
+                self.kind_of(destination, widest.max(amount.and_then(Kind::of)))
+            }
             kind => kind,
         };
         if kind.can_move() {
             Ok(kind)
         } else {
-            Err(kind.cannot_move(self.world.names.text(slot.name)))
+            Err(kind.cannot_move(self.world.names.text(destination.name)))
         }
     }
 
     /// What `by` adds. For a quaternion that is a turn, which may be given in degrees about each axis.
-    pub fn fit_amount(&self, slot: Slot, kind: Kind, amount: &Value) -> Fallible<Fitted> {
-        match (kind, slot.component, amount) {
+    pub fn fit_amount(
+        &self,
+        destination: Destination,
+        kind: Kind,
+        amount: &Value,
+    ) -> Fallible<Fitted> {
+        match (kind, destination.component, amount) {
             (Kind::Quat, None, Value::Quat(rotation)) => {
-                self.fit_amount(slot, kind, &quat::to_turn(*rotation).into())
+                self.fit_amount(destination, kind, &quat::to_turn(*rotation).into())
             }
             (Kind::Quat, None, Value::Vec3(_) | Value::Number(_)) => {
-                Ok((Channels::ALL, self.fit(slot, Kind::Vec3, amount)?.1))
+                Ok((Channels::ALL, self.fit(destination, Kind::Vec3, amount)?.1))
             }
             (Kind::Quat, None, _) => {
                 Err(amount.mismatch("a quaternion, or degrees about x, y and z"))
             }
-            (Kind::Color, None, Value::Number(_)) => self.fit(slot, Kind::Vec3, amount),
-            _ => self.fit(slot, kind, amount),
+            (Kind::Color, None, Value::Number(_)) => self.fit(destination, Kind::Vec3, amount),
+            _ => self.fit(destination, kind, amount),
         }
     }
 
     /// The value that a motion starts from if it is not told otherwise.
-    pub fn current(&self, property: Option<PropertyId>, slot: Slot, kind: Kind) -> Raw {
+    pub fn current(
+        &self,
+        property: Option<PropertyId>,
+        destination: Destination,
+        kind: Kind,
+    ) -> Raw {
         property.map_or_else(
-            || kind.initial(self.world.names.text(slot.name)),
+            || kind.initial(self.world.names.text(destination.name)),
             |id| self.view().value(id),
         )
     }
 
     fn shape(&mut self, id: ChainId, tween: &Tween, plan: &Plan) -> Fallible<Shape> {
         let Plan { kind, end: (end_components, end), .. } = *plan;
-        let current = self.current(plan.property, plan.slot, kind);
+        let current = self.current(plan.property, plan.destination, kind);
         if let Some(target) = plan.formula {
             let (scope, command) = (self.world.scope_of(id), self.world.chains[id].at);
             return Ok(Shape::Formula(Formula { scope, command, target, origin: current }));
@@ -262,7 +283,7 @@ impl Interpreter<'_> {
                 let [x, y, z] = quat::turn_between(from.map(f64::from), to.map(f64::from));
                 Shape::Turn { from, turn: [x as f32, y as f32, z as f32, 0.0], to }
             }
-            Kind::Color if plan.slot.component.is_none() => {
+            Kind::Color if plan.destination.component.is_none() => {
                 let space = tween.space.unwrap_or(ColorSpace::Oklab);
                 let is_straight =
                     from[..3] == to[..3] || (space == ColorSpace::Srgb && from[3] == to[3]);
@@ -273,7 +294,8 @@ impl Interpreter<'_> {
             }
             _ if let Some(given) = &plan.via => {
                 let via = given.iter().scan(from, |last, point| {
-                    let (components, point) = kind.fit("", plan.slot.component, point).ok()?;
+                    let (components, point) =
+                        kind.fit("", plan.destination.component, point).ok()?;
                     *last = components.select(point, *last);
                     Some(*last)
                 });

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::destination::Slot;
+use super::destination::Destination;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::interpreter::Interpreter;
@@ -10,31 +10,31 @@ use crate::interpreter::costs::GRACE;
 use crate::program::{Expr, ExprKind, Local, Place};
 use crate::time::Time;
 use crate::value::{Channels, Component, Kind, Parts, Raw, Value};
-use crate::world::{ChainId, Part, PropertyId, Source, State, Trail, actors_in, offset_by};
+use crate::world::{ChainId, FormulaStack, Part, PropertyId, Source, State, actors_in, offset_by};
 
 impl Interpreter<'_> {
     #[inline]
-    pub fn slot(&self, id: ChainId, actor: Actor, place: &Place) -> Slot {
+    pub fn destination(&self, id: ChainId, actor: Actor, place: &Place) -> Destination {
         let script = self.world.scope_of(id).script;
         let name = self.library[script].symbol(place.name);
-        Slot { actor, name, component: place.component, script: Some(script) }
+        Destination { actor, name, component: place.component, script: Some(script) }
     }
 
     /// The kind that the property has, or will have once a value of kind `given` is written to it.
-    pub fn kind_of(&self, slot: Slot, given: Option<Kind>) -> Kind {
-        let name = self.world.names.text(slot.name);
+    pub fn kind_of(&self, destination: Destination, given: Option<Kind>) -> Kind {
+        let name = self.world.names.text(destination.name);
         let guess = match self
             .world
-            .find_property(slot.actor, slot.name)
+            .find_property(destination.actor, destination.name)
             .map(|id| &self.world.properties[id])
         {
             Some(stored) if !stored.is_guess() => return stored.kind,
             Some(stored) => stored.kind,
-            None => slot
+            None => destination
                 .script
                 .map_or(Kind::usual_for(name), |id| self.library[id].program.guess_kind(name)),
         };
-        match slot.component {
+        match destination.component {
             Some(component) if guess.width() <= component.index().max(1) => {
                 component.implied_kind()
             }
@@ -43,28 +43,41 @@ impl Interpreter<'_> {
         }
     }
 
-    pub fn fit(&self, slot: Slot, kind: Kind, value: &Value) -> Fallible<(Channels, Raw)> {
-        kind.fit(self.world.names.text(slot.name), slot.component, value)
+    pub fn fit(
+        &self,
+        destination: Destination,
+        kind: Kind,
+        value: &Value,
+    ) -> Fallible<(Channels, Raw)> {
+        kind.fit(self.world.names.text(destination.name), destination.component, value)
     }
 
     /// The property, now of `kind` for good. `None` if its actor is gone.
-    pub fn claim(&mut self, slot: Slot, kind: Kind) -> Option<PropertyId> {
-        let id =
-            self.world.property_or_add(self.world.actors.resolve(slot.actor.0)?, slot.name, kind);
-        self.world.correct_guess(id, slot.name, kind);
+    pub fn claim(&mut self, destination: Destination, kind: Kind) -> Option<PropertyId> {
+        let id = self.world.property_or_add(
+            self.world.actors.resolve(destination.actor.0)?,
+            destination.name,
+            kind,
+        );
+        self.world.correct_guess(id, destination.name, kind);
         self.world.properties.stored[id].written = true;
         Some(id)
     }
 
     /// A `set` from a hook or the game. The hooks of what it cancels run afterwards.
-    pub fn write(&mut self, slot: Slot, value: &Value) -> Fallible {
-        self.write_between(slot, value, |_| {})
+    pub fn write(&mut self, destination: Destination, value: &Value) -> Fallible {
+        self.write_between(destination, value, |_| {})
     }
 
-    fn write_between(&mut self, slot: Slot, value: &Value, between: fn(&mut Self)) -> Fallible {
-        let kind = self.kind_of(slot, Kind::of(value));
-        let (components, raw) = self.fit(slot, kind, value)?;
-        if let Some(property) = self.claim(slot, kind) {
+    fn write_between(
+        &mut self,
+        destination: Destination,
+        value: &Value,
+        between: fn(&mut Self),
+    ) -> Fallible {
+        let kind = self.kind_of(destination, Kind::of(value));
+        let (components, raw) = self.fit(destination, kind, value)?;
+        if let Some(property) = self.claim(destination, kind) {
             self.take_over(property, kind.channels_of(components), true);
             between(self);
             self.store(property, components, raw);
@@ -93,9 +106,10 @@ impl Interpreter<'_> {
             self.set_component(id, local, component, value)?;
         } else {
             for actor in actors_in(&self.actors(id, &place.prefix)?) {
-                let (slot, given) = (self.slot(id, actor, place), self.value(id, value)?);
-                self.admit(self.world.chains[id].playback, slot)?;
-                let written = self.write_between(slot, &given, Self::run_hooks_now);
+                let (destination, given) =
+                    (self.destination(id, actor, place), self.value(id, value)?);
+                self.admit(self.world.chains[id].playback, destination)?;
+                let written = self.write_between(destination, &given, Self::run_hooks_now);
                 written.map_err(|problem| problem.at(value.span))?;
             }
         }
@@ -141,7 +155,7 @@ impl Interpreter<'_> {
         let (frame, _) = found
             .ok_or_else(|| Problem::new(Code::Type, "the save that was loaded lacks this local"))?;
         self.world.frames[frame].values[local.index as usize] = value;
-        self.world.notify(Source::Frame(frame));
+        self.world.notify(Source::LocalsFrame(frame));
         Ok(())
     }
 
@@ -185,13 +199,13 @@ impl Interpreter<'_> {
     pub fn lose(&mut self, id: ChainId) {
         let end = match self.world.chains[id].state {
             State::Moving(_) => self.world.chains[id].due,
-            State::Driving(drive) => {
-                let drive = &mut self.world.drives[drive];
-                drive.held = drive.held.saturating_sub(1);
-                if drive.held > 0 {
+            State::Animating(animation) => {
+                let animation = &mut self.world.animations[animation];
+                animation.held = animation.held.saturating_sub(1);
+                if animation.held > 0 {
                     return;
                 }
-                drive.end
+                animation.end
             }
             _ => return,
         };
@@ -227,7 +241,8 @@ impl Interpreter<'_> {
         outcome
     }
 
-    /// The same for a statement that is cancelled, so that a formula has nothing left to fail.
+    /// [`Self::complete_motions`] for a statement that is cancelled, so that a formula has nothing
+    /// left to fail.
     pub fn freeze_motions(&mut self, id: ChainId, property: PropertyId) {
         let _ = self.complete_motions(id, property);
     }
@@ -240,14 +255,15 @@ impl Interpreter<'_> {
         let mut account = self.world.accounts.read(self.world.playbacks[playback].budget);
         let is_overdrawn = account.spend(0, self.world.clocks.real_now())
             > self.limits.steps_per_second.saturating_add(GRACE);
-        let mut trail = if is_overdrawn { Trail::frugal() } else { Trail::default() };
-        let (value, outcome) = match view.sample(property, motion, now, &mut trail) {
+        let mut formulas =
+            if is_overdrawn { FormulaStack::frugal() } else { FormulaStack::default() };
+        let (value, outcome) = match view.sample(property, motion, now, &mut formulas) {
             Ok(value) => (value, Ok(())),
             Err(problem) => {
                 (motion.sample(self.world.properties[property].kind, now), Err(problem))
             }
         };
-        let paid = if is_overdrawn { Ok(()) } else { self.charge_size(playback, trail.work) };
+        let paid = if is_overdrawn { Ok(()) } else { self.charge_size(playback, formulas.work) };
         self.world.properties.edit(property, |stored, motions| match motions.remove(index).part {
             Part::Owner => stored.value = channels.select(value, stored.value),
             Part::Additive => {

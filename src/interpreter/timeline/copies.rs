@@ -8,7 +8,7 @@ use crate::interpreter::costs::SIZE_PER_STEP;
 use crate::limits::Limits;
 use crate::store::Id;
 use crate::value::{Channels, Raw, Value};
-use crate::world::{Binding, PropertyId, Symbol, Trail, View, World};
+use crate::world::{Binding, FormulaStack, PropertyId, Symbol, View, World};
 
 /// What it costs to copy an actor or a property.
 const RECORD_WORK: usize = 4;
@@ -41,7 +41,7 @@ impl<'a> Copies<'a> {
         let copy = scratch.add_actor();
         self.work += RECORD_WORK * (1 + original.properties.len());
         if let Some(clips) = original.clips() {
-            scratch.actors[copy.0.id()].learn_clips(clips);
+            scratch.actors[copy.0.id()].add_clips(clips);
         }
         for &(name, id) in &original.properties {
             let (stored, value) = (&self.real.world.properties[id], self.value(id));
@@ -59,9 +59,9 @@ impl<'a> Copies<'a> {
         if self.work > self.most_work {
             return Raw::default();
         }
-        let mut trail = Trail::default();
-        let value = self.real.read(id, Channels::ALL, &mut trail);
-        self.work += trail.work;
+        let mut formulas = FormulaStack::default();
+        let value = self.real.read(id, Channels::ALL, &mut formulas);
+        self.work += formulas.work;
         value.unwrap_or_else(|_| self.real.value(id))
     }
 

@@ -1,7 +1,7 @@
 //! Trying one of the game's calls on copies, where a refusal must leave no trace.
 
 use super::copies::Copies;
-use super::request::Order;
+use super::request::TimelineRequest;
 use crate::diagnostic::Fallible;
 use crate::interpreter::{Buffers, Interpreter};
 use crate::outbox::Outbox;
@@ -9,23 +9,23 @@ use crate::world::World;
 
 impl Interpreter<'_> {
     /// Fails if `give` would, once the order's actor has been given what its script declares.
-    pub fn rehearse<R>(
+    pub fn dry_run<R>(
         &self,
-        order: &Order<'_>,
-        give: impl Fn(&mut Interpreter<'_>, &Order<'_>) -> Fallible<R>,
+        request: &TimelineRequest<'_>,
+        give: impl Fn(&mut Interpreter<'_>, &TimelineRequest<'_>) -> Fallible<R>,
     ) -> Fallible {
-        let (real, script) = (&*self.world, &self.library[order.script]);
+        let (real, script) = (&*self.world, &self.library[request.script]);
         let (random, started) = (real.random, real.started);
-        let mut stage = World { names: real.names.clone(), random, started, ..World::default() };
+        let mut scratch = World { names: real.names.clone(), random, started, ..World::default() };
         let mut copies = Copies::of(self.view(), self.limits);
-        let actor = copies.copy(&mut stage, order.actor);
-        let arguments = &copies.copy_arguments(&mut stage, order.arguments);
-        for (&name, _) in real.actors[order.actor.0.id()].cast() {
-            copies.bring(&mut stage, actor, name);
+        let actor = copies.copy(&mut scratch, request.actor);
+        let arguments = &copies.copy_arguments(&mut scratch, request.arguments);
+        for (&name, _) in real.actors[request.actor.0.id()].cast() {
+            copies.bring(&mut scratch, actor, name);
         }
-        stage.equip_all(actor, order.script, script);
-        let mut understudy = Interpreter {
-            world: &mut stage,
+        scratch.equip_all(actor, request.script, script);
+        let mut on_copies = Interpreter {
+            world: &mut scratch,
             library: self.library,
             limits: self.limits,
             outbox: &mut Outbox::default(),
@@ -33,6 +33,7 @@ impl Interpreter<'_> {
             game: None,
             recorder: None,
         };
-        give(&mut understudy, &Order { own: actor, actor, arguments, ..*order }).map(drop)
+        give(&mut on_copies, &TimelineRequest { own: actor, actor, arguments, ..*request })
+            .map(drop)
     }
 }

@@ -8,25 +8,25 @@ use rustc_hash::FxBuildHasher;
 
 use super::copies::Copies;
 use super::recorder::Recorder;
-use super::request::Order;
+use super::request::TimelineRequest;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::interpreter::costs::SIZE_PER_STEP;
-use crate::interpreter::motion::destination::Slot;
+use crate::interpreter::motion::destination::Destination;
 use crate::interpreter::{Buffers, Interpreter};
 use crate::program::{Obstacle, Op};
 use crate::time::Time;
 use crate::value::{Channels, Kind, List};
 use crate::world::{
-    Budget, ChainId, Clocks, Column, ColumnKey, Cue, Layout, PropertyId, Pulse, Reel, Rest, Symbol,
-    Timeline, TimelineId, View, World,
+    Budget, ChainId, Clocks, HistoryKey, Layout, PropertyHistory, PropertyId, RepeatedAction, Rest,
+    Symbol, TimedAction, Timeline, TimelineId, TrackHistory, View, World,
 };
 
 /// What a layout's run leaves, once the real world is free to be changed again.
 struct Recording {
     scratch: World,
     originals: Vec<Actor>,
-    columns: IndexMap<PropertyId, (Channels, Vec<ColumnKey>), FxBuildHasher>,
+    property_histories: IndexMap<PropertyId, (Channels, Vec<HistoryKey>), FxBuildHasher>,
     layout: Layout,
     warnings: Vec<Problem>,
     bytes: usize,
@@ -37,36 +37,36 @@ const SETUP_STEPS: usize = 8;
 
 impl Interpreter<'_> {
     /// Lays the anim out from the values as they are, and leaves its timeline at rest at the start.
-    pub fn lay_out(&mut self, order: &Order<'_>) -> Fallible<TimelineId> {
+    pub fn lay_out(&mut self, request: &TimelineRequest<'_>) -> Fallible<TimelineId> {
         let mut steps = SETUP_STEPS;
-        let recording = self.record(order, &mut steps);
-        let paid = order.by.map_or(Ok(()), |by| self.charge(by, steps));
+        let recording = self.record(request, &mut steps);
+        let paid = request.by.map_or(Ok(()), |by| self.charge(by, steps));
         // A layout that is refused has cost as much, but its own error says more.
         let mut recording = recording?;
         paid?;
-        if let Some(by) = order.by {
+        if let Some(by) = request.by {
             self.reserve(self.world.chains[by].playback, recording.bytes)?;
         }
         for warning in std::mem::take(&mut recording.warnings) {
             self.report(
-                order.by.map(|by| self.world.chains[by].playback),
-                order.actor,
-                order.script,
+                request.by.map(|by| self.world.chains[by].playback),
+                request.actor,
+                request.script,
                 warning,
             );
         }
-        let Order { script, anim, own, actor, .. } = *order;
+        let TimelineRequest { script, anim, own, actor, .. } = *request;
         let timeline = Timeline {
             actor,
             own,
             script,
             anim,
-            arguments: order.arguments.into(),
-            layout: Arc::new(self.bind_columns(recording)),
+            arguments: request.arguments.into(),
+            layout: Arc::new(self.bind_histories(recording)),
             position: Time::ZERO,
             reversed: true,
             rest: Rest::Start,
-            sweep: None,
+            moving: None,
         };
         let program = &self.library[script].program;
         if let Some(id) = self.view().timeline(actor, program, anim) {
@@ -83,21 +83,22 @@ impl Interpreter<'_> {
     }
 
     /// Adds to `steps` whether it fails or not.
-    fn record(&mut self, order: &Order<'_>, steps: &mut usize) -> Fallible<Recording> {
-        let random = match order.by {
+    fn record(&mut self, request: &TimelineRequest<'_>, steps: &mut usize) -> Fallible<Recording> {
+        let random = match request.by {
             Some(by) => self.world.playbacks[self.world.chains[by].playback].random.split(),
             None => self.world.random.skipped(self.world.started),
         };
         let mut scratch = World { names: self.world.names.clone(), random, ..World::default() };
         let mut copies = Copies::of(View { world: self.world, library: self.library }, self.limits);
-        let [actor, own] = [order.actor, order.own].map(|actor| copies.copy(&mut scratch, actor));
-        let arguments = copies.copy_arguments(&mut scratch, order.arguments);
+        let [actor, own] =
+            [request.actor, request.own].map(|actor| copies.copy(&mut scratch, actor));
+        let arguments = copies.copy_arguments(&mut scratch, request.arguments);
         let own = if scratch.actors.get(own.0).is_some() { own } else { actor };
-        let playback = scratch.add_playback(order.script, own, false, Budget::default());
+        let playback = scratch.add_playback(request.script, own, false, Budget::default());
         // Sharing the account with nobody keeps it readable after the playback has ended.
         let budget = scratch.accounts.share(&mut scratch.playbacks[playback].budget);
         let root =
-            scratch.add_root(playback, &self.library[order.script].program, order.anim, actor);
+            scratch.add_root(playback, &self.library[request.script].program, request.anim, actor);
 
         let mut run = Interpreter {
             world: &mut scratch,
@@ -108,7 +109,7 @@ impl Interpreter<'_> {
             game: self.game.as_deref_mut(),
             recorder: Some(Box::new(Recorder::new(copies))),
         };
-        let bound = run.bind_parameters(root, order.anim, arguments);
+        let bound = run.bind_parameters(root, request.anim, arguments);
         let frame = run.world.chains[root].frame;
         let parameters: List =
             frame.into_iter().flat_map(|frame| run.world.frames[frame].values.clone()).collect();
@@ -117,7 +118,16 @@ impl Interpreter<'_> {
         let Some(recorder) = run.recorder.take() else {
             unreachable!("nothing takes the recorder")
         };
-        let Recorder { copies, columns, reels, cues, pulses, problems, bytes, .. } = *recorder;
+        let Recorder {
+            copies,
+            property_histories,
+            track_histories,
+            timed_actions,
+            repeated_actions,
+            problems,
+            bytes,
+            ..
+        } = *recorder;
         let Copies { originals, work, .. } = copies;
         *steps += scratch.accounts.read(budget).steps as usize + work / SIZE_PER_STEP;
         // A hook that makes up a name has the table of all names copied.
@@ -131,7 +141,7 @@ impl Interpreter<'_> {
         let originals = Vec::from_iter(originals);
         let original =
             &mut |copy: Actor| originals.get(copy.0.id().index()).copied().unwrap_or(copy);
-        let reels = reels.into_iter().map(|(id, keys)| Reel {
+        let track_histories = track_histories.into_iter().map(|(id, keys)| TrackHistory {
             actor: original(scratch.tracks[id].actor),
             track: scratch.tracks[id].number,
             keys,
@@ -142,19 +152,22 @@ impl Interpreter<'_> {
             } else {
                 Time::NEVER
             },
-            reels: reels.collect(),
+            track_histories: track_histories.collect(),
             parameters: parameters.map(|value| value.map_actors(original)),
-            columns: Vec::new(),
-            cues: cues
+            property_histories: Vec::new(),
+            timed_actions: timed_actions
                 .into_iter()
-                .map(|cue| Cue { deed: cue.deed.map_actors(original), ..cue })
+                .map(|timed| TimedAction { action: timed.action.map_actors(original), ..timed })
                 .collect(),
-            pulses: pulses
+            repeated_actions: repeated_actions
                 .into_iter()
-                .map(|pulse| Pulse { deed: pulse.deed.map_actors(original), ..pulse })
+                .map(|repeated| RepeatedAction {
+                    action: repeated.action.map_actors(original),
+                    ..repeated
+                })
                 .collect(),
         };
-        Ok(Recording { scratch, originals, columns, layout, warnings: problems, bytes })
+        Ok(Recording { scratch, originals, property_histories, layout, warnings: problems, bytes })
     }
 
     fn run_to_the_end(&mut self, root: ChainId, mut budget: Budget) -> Fallible {
@@ -163,7 +176,8 @@ impl Interpreter<'_> {
         while let Some(recorder) = &mut self.recorder {
             recorder.take_keys(self.world);
             let account = self.world.accounts.of(&mut budget);
-            let steps = account.spend((recorder.pulsing.len() / SIZE_PER_STEP) as u32, Time::ZERO);
+            let steps =
+                account.spend((recorder.repeating.len() / SIZE_PER_STEP) as u32, Time::ZERO);
             if steps as usize + recorder.copies.work / SIZE_PER_STEP
                 > self.limits.steps_per_second as usize
             {
@@ -173,12 +187,13 @@ impl Interpreter<'_> {
                 return Err(self.out_of_memory());
             }
             let Some(due) = self.world.first_due(Clocks::GAME, Time::MAX) else { break };
-            // A pulse that meets something else becomes a cue, and so keeps its place in the order.
-            for (&chain, pulses) in &recorder.pulsing {
+            // A repeated action that meets something else becomes a timed action, and so keeps its place in the order.
+            for (&chain, repeated_actions) in &recorder.repeating {
                 let next = |&index: &usize| {
-                    recorder.pulses[index].next(self.world.clocks.real_now().max(due - Time(1)))
+                    recorder.repeated_actions[index]
+                        .next(self.world.clocks.real_now().max(due - Time(1)))
                 };
-                if pulses.first().and_then(next) == Some(due) {
+                if repeated_actions.first().and_then(next) == Some(due) {
                     self.world.set_due(chain, due);
                 }
             }
@@ -188,17 +203,19 @@ impl Interpreter<'_> {
     }
 
     /// Ties what was recorded of each property to the real one.
-    fn bind_columns(&mut self, recording: Recording) -> Layout {
-        let Recording { scratch, originals, mut columns, mut layout, .. } = recording;
+    fn bind_histories(&mut self, recording: Recording) -> Layout {
+        let Recording { scratch, originals, mut property_histories, mut layout, .. } = recording;
         for ((_, copy), actor) in scratch.actors.iter().zip(originals) {
             for &(name, twin) in &copy.properties {
-                let Some((channels, mut keys)) = columns.swap_remove(&twin) else { continue };
+                let Some((channels, mut keys)) = property_histories.swap_remove(&twin) else {
+                    continue;
+                };
                 let (name, kind) = (
                     self.world.names.intern(scratch.names.text(name)),
                     scratch.properties[twin].kind,
                 );
                 let Some(id) =
-                    self.claim(Slot { actor, name, component: None, script: None }, kind)
+                    self.claim(Destination { actor, name, component: None, script: None }, kind)
                 else {
                     continue;
                 };
@@ -206,7 +223,7 @@ impl Interpreter<'_> {
                     let text = self.view().text(id).cloned();
                     keys.insert(
                         0,
-                        ColumnKey {
+                        HistoryKey {
                             time: Time::ZERO,
                             value: self.view().value(id),
                             text,
@@ -217,7 +234,7 @@ impl Interpreter<'_> {
                 if kind == Kind::Text {
                     keys.iter_mut().for_each(|key| _ = key.text.get_or_insert_default());
                 }
-                layout.columns.push(Column {
+                layout.property_histories.push(PropertyHistory {
                     property: self.world.properties.stored.key(id),
                     channels,
                     keys,

@@ -1,13 +1,14 @@
 //! A move of the playhead, from setting off to arriving.
 
-use super::request::Order;
+use super::request::TimelineRequest;
 use crate::diagnostic::Fallible;
 use crate::event::Ending;
 use crate::interpreter::Interpreter;
 use crate::interpreter::costs::SIZE_PER_STEP;
 use crate::time::Time;
 use crate::world::{
-    Budget, ChainId, Flags, PlaybackId, Rest, Source, State, Sweep, Task, Timeline, TimelineId,
+    Budget, ChainId, Flags, PlaybackId, PlayheadMove, Rest, Source, State, Task, Timeline,
+    TimelineId,
 };
 
 impl Interpreter<'_> {
@@ -24,11 +25,11 @@ impl Interpreter<'_> {
         });
         let own = if self.world.actors.get(own.0).is_some() { own } else { actor };
         let playback = self.world.add_playback(script, own, realtime, budget);
-        self.begin_sweep(id, playback, by, reversed);
+        self.begin_move(id, playback, by, reversed);
         Ok(())
     }
 
-    fn begin_sweep(
+    fn begin_move(
         &mut self,
         id: TimelineId,
         playback: PlaybackId,
@@ -42,56 +43,56 @@ impl Interpreter<'_> {
             self.open_frame(chain, layout.parameters.iter().cloned());
         }
         self.take_slot(chain, anim, by.unwrap_or(chain));
-        self.world.suspend(chain, State::Sweeping(id), Time::NEVER);
-        let sweep = Sweep { chain, since: self.world.now_for(chain), goal: layout.length };
-        (self.world.timelines[id].sweep, self.world.timelines[id].reversed) =
-            (Some(sweep), reversed);
+        self.world.suspend(chain, State::MovingPlayhead(id), Time::NEVER);
+        let moving = PlayheadMove { chain, since: self.world.now_for(chain), goal: layout.length };
+        (self.world.timelines[id].moving, self.world.timelines[id].reversed) =
+            (Some(moving), reversed);
         self.world.notify(Source::Actor(actor.0.id()));
     }
 
     /// Has a moving timeline go back to its start and set off again with a new layout. Its playback
     /// stays, and so do those who wait for it.
-    pub fn sweep_afresh(&mut self, id: TimelineId, order: &Order<'_>) {
-        let Some(Sweep { chain, .. }) = self.world.timelines[id].sweep else { return };
+    pub fn restart_move(&mut self, id: TimelineId, request: &TimelineRequest<'_>) {
+        let Some(PlayheadMove { chain, .. }) = self.world.timelines[id].moving else { return };
         let playback = self.world.chains[chain].playback;
-        self.end_sweep(chain, id);
+        self.end_move(chain, id);
         self.world.chains[chain].state = State::Begun;
         self.cancel(chain);
         self.place_playhead(id, Time::ZERO);
         self.take_channels(id);
-        self.world.playbacks[playback].script = order.script;
-        if let Err(problem) = self.lay_out(order) {
-            let program = &self.library[order.script].program;
+        self.world.playbacks[playback].script = request.script;
+        if let Err(problem) = self.lay_out(request) {
+            let program = &self.library[request.script].program;
             self.report(
                 Some(playback),
-                order.actor,
-                order.script,
-                problem.at(program[program.anim(order.anim).command].span),
+                request.actor,
+                request.script,
+                problem.at(program[program.anim(request.anim).command].span),
             );
             self.cancel_awaiters(id);
             return self.retire(playback, Ending::Failed);
         }
-        self.begin_sweep(id, playback, None, false);
+        self.begin_move(id, playback, None, false);
         self.take_channels(id);
-        self.queue_cues(id, Time::ZERO);
-        self.schedule_sweep(id);
+        self.queue_actions(id, Time::ZERO);
+        self.schedule_move(id);
     }
 
     /// Queues what happens at `position`, and returns how much that is.
-    pub fn queue_cues(&mut self, id: TimelineId, position: Time) -> usize {
+    pub fn queue_actions(&mut self, id: TimelineId, position: Time) -> usize {
         let (timeline, tasks) = (&self.world.timelines[id], &mut self.world.agenda.tasks);
-        let (Some(sweep), before) = (timeline.sweep, tasks.len()) else { return 0 };
-        let playback = self.world.chains[sweep.chain].playback;
+        let (Some(moving), before) = (timeline.moving, tasks.len()) else { return 0 };
+        let playback = self.world.chains[moving.chain].playback;
         tasks.extend(
-            timeline.layout.deeds_at(position).map(|deed| Task::Do(playback, deed.clone())),
+            timeline.layout.actions_at(position).map(|action| Task::Do(playback, action.clone())),
         );
         tasks.len() - before
     }
 
-    pub fn schedule_sweep(&mut self, id: TimelineId) {
+    pub fn schedule_move(&mut self, id: TimelineId) {
         let (timeline, playhead) = (&self.world.timelines[id], self.view().playhead(id));
-        let Some(Sweep { chain, since, goal }) = timeline.sweep else { return };
-        let due = match timeline.layout.next_cue(playhead).min(goal) {
+        let Some(PlayheadMove { chain, since, goal }) = timeline.moving else { return };
+        let due = match timeline.layout.next_action_time(playhead).min(goal) {
             _ if timeline.reversed => since.after(timeline.position),
             Time::NEVER => Time::NEVER,
             stop => since.after(stop - timeline.position),
@@ -100,25 +101,26 @@ impl Interpreter<'_> {
         self.world.set_due(chain, due);
     }
 
-    pub fn advance_sweep(&mut self, chain: ChainId, id: TimelineId) -> Fallible {
+    pub fn advance_move(&mut self, chain: ChainId, id: TimelineId) -> Fallible {
         let (playhead, timeline) = (self.view().playhead(id), &self.world.timelines[id]);
         let (reversed, goal) =
-            (timeline.reversed, timeline.sweep.map_or(playhead, |sweep| sweep.goal));
+            (timeline.reversed, timeline.moving.map_or(playhead, |moving| moving.goal));
         // What is due where it set off was passed then, or never will be.
-        let cues = if !reversed && playhead > timeline.position {
-            self.queue_cues(id, playhead)
+        let timed_actions = if !reversed && playhead > timeline.position {
+            self.queue_actions(id, playhead)
         } else {
             0
         };
         self.charge(
             chain,
-            1 + cues + self.world.timelines[id].layout.pulses.len() / SIZE_PER_STEP,
+            1 + timed_actions
+                + self.world.timelines[id].layout.repeated_actions.len() / SIZE_PER_STEP,
         )?;
         if playhead != if reversed { Time::ZERO } else { goal } {
-            self.schedule_sweep(id);
+            self.schedule_move(id);
             return Ok(());
         }
-        self.end_sweep(chain, id);
+        self.end_move(chain, id);
         self.world.timelines[id].rest = if reversed { Rest::Start } else { Rest::End };
         self.finish(chain);
         // The anim's own `on finish` comes before those who waited for it go on.
@@ -132,17 +134,17 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    fn end_sweep(&mut self, chain: ChainId, id: TimelineId) {
-        for column in &self.world.timelines[id].layout.clone().columns {
-            self.freeze_motions(chain, column.property.id());
+    fn end_move(&mut self, chain: ChainId, id: TimelineId) {
+        for history in &self.world.timelines[id].layout.clone().property_histories {
+            self.freeze_motions(chain, history.property.id());
         }
         self.place_playhead(id, self.view().playhead(id));
-        self.world.timelines[id].sweep = None;
+        self.world.timelines[id].moving = None;
         self.world.notify(Source::Actor(self.world.timelines[id].actor.0.id()));
     }
 
-    pub fn interrupt_sweep(&mut self, chain: ChainId, id: TimelineId) {
-        self.end_sweep(chain, id);
+    pub fn interrupt_move(&mut self, chain: ChainId, id: TimelineId) {
+        self.end_move(chain, id);
         self.cancel_awaiters(id);
     }
 
@@ -154,13 +156,13 @@ impl Interpreter<'_> {
     }
 
     pub fn skip_awaited_timelines(&mut self, id: ChainId) {
-        let sweeps = self
+        let moves = self
             .world
             .awaiters
             .topics(id)
-            .filter_map(|timeline| self.world.timelines[timeline].sweep);
+            .filter_map(|timeline| self.world.timelines[timeline].moving);
         let playbacks: Vec<_> =
-            sweeps.map(|sweep| self.world.chains[sweep.chain].playback).collect();
+            moves.map(|moving| self.world.chains[moving.chain].playback).collect();
         playbacks.into_iter().for_each(|playback| self.skip(playback));
         if self.world.awaiters.topics(id).any(|timeline| {
             self.world.timelines[timeline].layout.length == Time::NEVER
@@ -170,14 +172,14 @@ impl Interpreter<'_> {
         }
     }
 
-    pub fn skip_sweep(&mut self, id: TimelineId) {
+    pub fn skip_move(&mut self, id: TimelineId) {
         let playhead = self.view().playhead(id);
         self.place_playhead(id, playhead);
         let timeline = &mut self.world.timelines[id];
         timeline
-            .sweep
+            .moving
             .iter_mut()
-            .for_each(|sweep| sweep.goal = timeline.layout.skip_goal(playhead));
-        self.schedule_sweep(id);
+            .for_each(|moving| moving.goal = timeline.layout.skip_goal(playhead));
+        self.schedule_move(id);
     }
 }

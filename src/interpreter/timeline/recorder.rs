@@ -7,20 +7,22 @@ use super::copies::Copies;
 use crate::diagnostic::Problem;
 use crate::time::Time;
 use crate::value::Channels;
-use crate::world::{ChainId, ColumnKey, Cue, Deed, Layer, PropertyId, Pulse, TrackId, World};
+use crate::world::{
+    Action, ChainId, HistoryKey, Layer, PropertyId, RepeatedAction, TimedAction, TrackId, World,
+};
 
-/// It takes the place of the game.
+/// What takes the place of the game while an anim is laid out.
 pub(crate) struct Recorder<'a> {
     pub(super) copies: Copies<'a>,
-    pub columns: IndexMap<PropertyId, (Channels, Vec<ColumnKey>), FxBuildHasher>,
-    pub reels: IndexMap<TrackId, Vec<(Time, Vec<Layer>)>, FxBuildHasher>,
+    pub property_histories: IndexMap<PropertyId, (Channels, Vec<HistoryKey>), FxBuildHasher>,
+    pub track_histories: IndexMap<TrackId, Vec<(Time, Vec<Layer>)>, FxBuildHasher>,
     /// What has changed in this instant.
     touched: Vec<PropertyId>,
     touched_tracks: Vec<TrackId>,
-    pub cues: Vec<Cue>,
-    pub pulses: Vec<Pulse>,
-    /// The pulses of each tween that still runs.
-    pub pulsing: FxHashMap<ChainId, Vec<usize>>,
+    pub timed_actions: Vec<TimedAction>,
+    pub repeated_actions: Vec<RepeatedAction>,
+    /// The repeated actions of each tween that still runs.
+    pub repeating: FxHashMap<ChainId, Vec<usize>>,
     pub problems: Vec<Problem>,
     /// The memory that all of this will take as a timeline.
     pub bytes: usize,
@@ -28,24 +30,24 @@ pub(crate) struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub(super) fn new(copies: Copies<'a>) -> Self {
-        let (columns, reels, touched, touched_tracks) = Default::default();
-        let (cues, pulses, pulsing, problems) = Default::default();
+        let (property_histories, track_histories, touched, touched_tracks) = Default::default();
+        let (timed_actions, repeated_actions, repeating, problems) = Default::default();
         Self {
             copies,
-            columns,
-            reels,
+            property_histories,
+            track_histories,
             touched,
             touched_tracks,
-            cues,
-            pulses,
-            pulsing,
+            timed_actions,
+            repeated_actions,
+            repeating,
             problems,
             bytes: 0,
         }
     }
 
     pub fn touch(&mut self, property: PropertyId, channels: Channels) {
-        let taken = &mut self.columns.entry(property).or_default().0;
+        let taken = &mut self.property_histories.entry(property).or_default().0;
         *taken = *taken | channels;
         self.touched.push(property);
     }
@@ -54,20 +56,25 @@ impl<'a> Recorder<'a> {
         self.touched_tracks.push(track);
     }
 
-    pub fn cue(&mut self, time: Time, deed: Deed) {
-        self.bytes += deed.bytes();
-        self.cues.push(Cue { time, deed });
+    pub fn note_action(&mut self, time: Time, action: Action) {
+        self.bytes += action.bytes();
+        self.timed_actions.push(TimedAction { time, action });
     }
 
-    pub fn pulse(&mut self, chain: ChainId, start: Time, period: Time, deed: Deed) {
-        self.bytes += deed.bytes();
-        self.pulsing.entry(chain).or_default().push(self.pulses.len());
-        self.pulses.push(Pulse { first: start + period, period, last: Time::MAX, deed });
+    pub fn note_repeats(&mut self, chain: ChainId, start: Time, period: Time, action: Action) {
+        self.bytes += action.bytes();
+        self.repeating.entry(chain).or_default().push(self.repeated_actions.len());
+        self.repeated_actions.push(RepeatedAction {
+            first: start + period,
+            period,
+            last: Time::MAX,
+            action,
+        });
     }
 
-    pub fn end_pulses(&mut self, chain: ChainId, now: Time) {
-        for index in self.pulsing.remove(&chain).unwrap_or_default() {
-            self.pulses[index].last = now;
+    pub fn end_repeats(&mut self, chain: ChainId, now: Time) {
+        for index in self.repeating.remove(&chain).unwrap_or_default() {
+            self.repeated_actions[index].last = now;
         }
     }
 
@@ -82,14 +89,14 @@ impl<'a> Recorder<'a> {
                 properties.text(id).cloned(),
                 properties.motions(id).into_vec(),
             );
-            let keys = &mut self.columns.entry(id).or_default().1;
+            let keys = &mut self.property_histories.entry(id).or_default().1;
             keys.pop_if(|key| key.time == time);
-            let key = ColumnKey { time, value, text, motions };
+            let key = HistoryKey { time, value, text, motions };
             self.bytes += key.bytes();
             keys.push(key);
         }
         for id in self.touched_tracks.drain(..) {
-            let keys = self.reels.entry(id).or_default();
+            let keys = self.track_histories.entry(id).or_default();
             keys.pop_if(|key| key.0 == time);
             self.bytes += scratch.tracks[id].layers.iter().map(Layer::bytes).sum::<usize>();
             keys.push((time, scratch.tracks[id].layers.to_vec()));

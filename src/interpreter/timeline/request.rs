@@ -6,7 +6,7 @@ use crate::value::Value;
 use crate::world::{ChainId, ScriptId};
 
 /// Which timeline is meant, and what to lay it out with.
-pub(crate) struct Order<'a> {
+pub(crate) struct TimelineRequest<'a> {
     pub script: ScriptId,
     pub anim: AnimId,
     pub own: Actor,

@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::request::Order;
+use super::request::TimelineRequest;
 use crate::diagnostic::Fallible;
 use crate::event::Ending;
 use crate::interpreter::Interpreter;
 use crate::interpreter::costs::SIZE_PER_STEP;
 use crate::program::{Call, Steering};
 use crate::time::Time;
-use crate::world::{ChainId, Column, Rest, State, TimelineId, actors_in};
+use crate::world::{ChainId, PropertyHistory, Rest, State, TimelineId, actors_in};
 
 impl Interpreter<'_> {
     pub fn steer_from_script(&mut self, id: ChainId, steering: Steering, call: &Call) -> Fallible {
@@ -23,7 +23,7 @@ impl Interpreter<'_> {
         for actor in actors_in(&self.actors(id, &call.prefix)?) {
             let arguments = self.arguments(id, call)?;
             if self.world.actors.get(actor.0).is_some() {
-                let order = Order {
+                let request = TimelineRequest {
                     script,
                     anim,
                     own: scope.own,
@@ -31,13 +31,13 @@ impl Interpreter<'_> {
                     arguments: &arguments,
                     by: Some(id),
                 };
-                moving.extend(self.steer(&order, steering)?);
-                if let Some(timeline) = self.find_timeline(&order) {
+                moving.extend(self.steer(&request, steering)?);
+                if let Some(timeline) = self.find_timeline(&request) {
                     self.charge(id, self.steps_to_steer(timeline))?;
                 }
             }
         }
-        moving.retain(|&mut timeline| self.world.timelines[timeline].sweep.is_some());
+        moving.retain(|&mut timeline| self.world.timelines[timeline].moving.is_some());
         if moving.is_empty() {
             self.finish(id);
             return Ok(());
@@ -53,43 +53,47 @@ impl Interpreter<'_> {
     /// Every move takes all of a timeline's properties and tracks, and lets go of them again.
     fn steps_to_steer(&self, id: TimelineId) -> usize {
         let (layout, playhead) = (&self.world.timelines[id].layout, self.view().playhead(id));
-        let work = |column: &Column| {
-            let property = self.world.properties.stored.resolve(column.property);
+        let work = |history: &PropertyHistory| {
+            let property = self.world.properties.stored.resolve(history.property);
             let mixed = property.map_or(0, |property| self.world.properties.mix(property).len());
-            SIZE_PER_STEP + column.work_at(playhead) + mixed
+            SIZE_PER_STEP + history.work_at(playhead) + mixed
         };
-        let work: usize = layout.columns.iter().map(work).sum();
-        (work + layout.pulses.len()) / SIZE_PER_STEP + layout.reels.len()
+        let work: usize = layout.property_histories.iter().map(work).sum();
+        (work + layout.repeated_actions.len()) / SIZE_PER_STEP + layout.track_histories.len()
     }
 
-    fn find_timeline(&self, order: &Order<'_>) -> Option<TimelineId> {
-        self.view().timeline(order.actor, &self.library[order.script].program, order.anim)
+    fn find_timeline(&self, request: &TimelineRequest<'_>) -> Option<TimelineId> {
+        self.view().timeline(request.actor, &self.library[request.script].program, request.anim)
     }
 
     /// Returns the timeline if it is moving now.
-    pub fn steer(&mut self, order: &Order<'_>, steering: Steering) -> Fallible<Option<TimelineId>> {
-        let existing = self.find_timeline(order);
+    pub fn steer(
+        &mut self,
+        request: &TimelineRequest<'_>,
+        steering: Steering,
+    ) -> Fallible<Option<TimelineId>> {
+        let existing = self.find_timeline(request);
         let stance = existing.map(|id| &self.world.timelines[id]);
         let resting_at = stance.map_or(Some(Rest::Start), |timeline| {
-            timeline.sweep.is_none().then_some(timeline.rest)
+            timeline.moving.is_none().then_some(timeline.rest)
         });
         let reversed = match (steering, resting_at) {
-            (Steering::Reset, _) => return self.reset(order).map(|()| None),
+            (Steering::Reset, _) => return self.reset(request).map(|()| None),
             (Steering::Forward, _) | (Steering::Toggle, Some(Rest::Start)) => false,
             (Steering::Reverse, _) | (Steering::Toggle, Some(Rest::End)) => true,
             (Steering::Toggle, _) => stance.is_some_and(|timeline| !timeline.reversed),
         };
         let id = match (existing, resting_at, reversed) {
             (_, Some(Rest::Start), true) => return Ok(None),
-            (None, ..) | (_, Some(Rest::Start), false) => self.lay_out(order)?,
+            (None, ..) | (_, Some(Rest::Start), false) => self.lay_out(request)?,
             (Some(id), Some(Rest::End), false) => {
                 self.take_channels(id);
                 return Ok(None);
             }
             (Some(id), ..) => id,
         };
-        match self.world.timelines[id].sweep {
-            None => self.set_off(id, order.by, reversed)?,
+        match self.world.timelines[id].moving {
+            None => self.set_off(id, request.by, reversed)?,
             Some(_) if self.world.timelines[id].reversed != reversed => {
                 self.place_playhead(id, self.view().playhead(id));
                 self.world.timelines[id].reversed = reversed;
@@ -99,37 +103,41 @@ impl Interpreter<'_> {
         }
         self.take_channels(id);
         if resting_at == Some(Rest::Start) {
-            self.queue_cues(id, Time::ZERO);
+            self.queue_actions(id, Time::ZERO);
         }
-        self.schedule_sweep(id);
+        self.schedule_move(id);
         Ok(Some(id))
     }
 
-    fn reset(&mut self, order: &Order<'_>) -> Fallible {
-        let existing = self.find_timeline(order);
+    fn reset(&mut self, request: &TimelineRequest<'_>) -> Fallible {
+        let existing = self.find_timeline(request);
         existing.into_iter().for_each(|id| self.halt(id));
-        let parameters = &self.library[order.script].program.anim(order.anim).parameters;
+        let parameters = &self.library[request.script].program.anim(request.anim).parameters;
         if existing.is_some() || parameters.iter().all(|parameter| parameter.default.is_some()) {
-            self.seek(order, |_| Time::ZERO)?;
+            self.seek(request, |_| Time::ZERO)?;
         }
         Ok(())
     }
 
     /// Stops a timeline where it is.
     pub fn halt(&mut self, id: TimelineId) {
-        if let Some(sweep) = self.world.timelines[id].sweep {
-            self.stop(self.world.chains[sweep.chain].playback, Ending::Stopped);
+        if let Some(moving) = self.world.timelines[id].moving {
+            self.stop(self.world.chains[moving.chain].playback, Ending::Stopped);
         }
     }
 
     /// Moves the playhead, in silence, to what `position` makes of the timeline's length. A timeline
     /// that is moving goes on from there.
-    pub fn seek(&mut self, order: &Order<'_>, position: impl FnOnce(Time) -> Time) -> Fallible {
-        let id = self.find_timeline(order).map_or_else(|| self.lay_out(order), Ok)?;
+    pub fn seek(
+        &mut self,
+        request: &TimelineRequest<'_>,
+        position: impl FnOnce(Time) -> Time,
+    ) -> Fallible {
+        let id = self.find_timeline(request).map_or_else(|| self.lay_out(request), Ok)?;
         let length = self.world.timelines[id].layout.length;
         self.place_playhead(id, position(length).clamp(Time::ZERO, length.min(Time::MAX)));
         self.take_channels(id);
-        self.schedule_sweep(id);
+        self.schedule_move(id);
         Ok(())
     }
 }

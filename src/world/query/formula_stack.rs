@@ -8,7 +8,7 @@ use crate::world::ids::PropertyId;
 
 /// The formulas that are being worked out, each for the sake of the one before.
 #[derive(Default)]
-pub(crate) struct Trail {
+pub(crate) struct FormulaStack {
     pub(super) open: SmallVec<[(PropertyId, Channels); 4]>,
     /// How deep the evaluator is, in all of them together.
     pub(super) nesting: u32,
@@ -16,7 +16,7 @@ pub(crate) struct Trail {
     pub work: usize,
 }
 
-impl Trail {
+impl FormulaStack {
     const DEEPEST: usize = 8;
     /// With the expression that reads them, this fits a small stack.
     const MOST_NESTED: u32 = 160;

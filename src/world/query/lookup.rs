@@ -12,7 +12,7 @@ use crate::world::records::names::Symbol;
 use crate::world::records::watch::Source;
 
 /// A context that stands somewhere in the world.
-pub(crate) trait Surroundings: Context {
+pub(crate) trait WorldContext: Context {
     fn view(&self) -> View<'_>;
 
     fn scope(&self) -> Scope;
@@ -31,7 +31,7 @@ pub(crate) trait Surroundings: Context {
 }
 
 /// The value of a local, an actor, a property or `playing`.
-pub(crate) fn look_up(context: &mut impl Surroundings, expr: &Expr) -> Fallible<Value> {
+pub(crate) fn look_up(context: &mut impl WorldContext, expr: &Expr) -> Fallible<Value> {
     match &expr.kind {
         ExprKind::Local(local) => read_local(context, *local),
         ExprKind::Own => Ok(context.scope().own.into()),
@@ -44,14 +44,14 @@ pub(crate) fn look_up(context: &mut impl Surroundings, expr: &Expr) -> Fallible<
     }
 }
 
-fn read_local(context: &mut impl Surroundings, local: Local) -> Fallible<Value> {
+fn read_local(context: &mut impl WorldContext, local: Local) -> Fallible<Value> {
     let found = context.view().world.frames.find(context.scope().frame, local);
     let (frame, value) = found.map(|(frame, value)| (frame, value.clone())).ok_or_else(missing)?;
-    context.note(Source::Frame(frame));
+    context.note(Source::LocalsFrame(frame));
     Ok(value)
 }
 
-fn read_cast(context: &mut impl Surroundings, name: Name) -> Value {
+fn read_cast(context: &mut impl WorldContext, name: Name) -> Value {
     let scope = context.scope();
     note_actor(context, scope.own);
     let View { world, library } = context.view();
@@ -61,14 +61,14 @@ fn read_cast(context: &mut impl Surroundings, name: Name) -> Value {
     members.cloned().unwrap_or(Actor::from_bits(0).into())
 }
 
-fn is_playing(context: &mut impl Surroundings, actors: &Value, anim: AnimId) -> Fallible<Value> {
+fn is_playing(context: &mut impl WorldContext, actors: &Value, anim: AnimId) -> Fallible<Value> {
     context.pay(4 * actors.size())?;
     let (script, mut any) = (context.scope().script, false);
     for actor in actors_in(actors) {
         note_actor(context, actor);
         let view = context.view();
         let timeline = view.timeline(actor, &view.library[script].program, anim);
-        any |= timeline.is_some_and(|id| view.world.timelines[id].sweep.is_some());
+        any |= timeline.is_some_and(|id| view.world.timelines[id].moving.is_some());
     }
     Ok(any.into())
 }
@@ -77,20 +77,20 @@ pub(super) fn missing() -> Problem {
     Problem::new(Code::Type, "this has no value here, since the save that was loaded lacks it")
 }
 
-fn note_actor(context: &mut impl Surroundings, actor: Actor) {
+fn note_actor(context: &mut impl WorldContext, actor: Actor) {
     if let Some(id) = context.view().world.actors.resolve(actor.0) {
         context.note(Source::Actor(id));
     }
 }
 
-fn read_place(context: &mut impl Surroundings, place: &Place) -> Fallible<Value> {
+fn read_place(context: &mut impl WorldContext, place: &Place) -> Fallible<Value> {
     match &place.prefix {
         Some(prefix) => context.value(prefix).and_then(|owner| read_member(context, owner, place)),
         None => read_member(context, context.scope().actor.into(), place),
     }
 }
 
-fn read_member(context: &mut impl Surroundings, owner: Value, place: &Place) -> Fallible<Value> {
+fn read_member(context: &mut impl WorldContext, owner: Value, place: &Place) -> Fallible<Value> {
     let script = &context.view().library[context.scope().script];
     let name = script.program.name(place.name);
     match (&owner, Component::parse(name)) {
@@ -109,7 +109,7 @@ fn read_member(context: &mut impl Surroundings, owner: Value, place: &Place) -> 
 
 /// A property that the actor lacks reads as it would start.
 pub(crate) fn read_property(
-    context: &mut impl Surroundings,
+    context: &mut impl WorldContext,
     actor: Actor,
     name: Symbol,
     component: Option<Component>,

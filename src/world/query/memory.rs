@@ -7,15 +7,15 @@ use rustc_hash::FxHashSet;
 use super::group::actors_in;
 use crate::ease::Curve;
 use crate::value::Value;
-use crate::world::ids::{ChainId, FrameId, PlaybackId};
-use crate::world::records::action::Deed;
+use crate::world::ids::{ChainId, LocalsFrameId, PlaybackId};
+use crate::world::records::action::Action;
 use crate::world::records::actor::ActorState;
 use crate::world::records::budget::Budget;
 use crate::world::records::chain::Chain;
-use crate::world::records::locals::Frame;
+use crate::world::records::locals::LocalsFrame;
 use crate::world::records::motion::{Motion, Shape};
 use crate::world::records::property::Stored;
-use crate::world::records::timeline::{ColumnKey, Layout, Timeline};
+use crate::world::records::timeline::{HistoryKey, Layout, Timeline};
 use crate::world::records::track::{Layer, Track};
 use crate::world::records::watch::Watcher;
 use crate::world::state::World;
@@ -48,14 +48,14 @@ impl Layer {
     }
 }
 
-impl ColumnKey {
+impl HistoryKey {
     pub fn bytes(&self) -> usize {
         let motions: usize = self.motions.iter().map(Motion::bytes).sum();
         size_of::<Self>() + motions + self.text.as_ref().map_or(0, |text| text.len())
     }
 }
 
-impl Deed {
+impl Action {
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
@@ -70,11 +70,18 @@ impl Deed {
 
 impl Layout {
     fn bytes(&self) -> usize {
-        let keys = self.columns.iter().flat_map(|column| &column.keys).map(ColumnKey::bytes);
-        let layers = self.reels.iter().flat_map(|reel| &reel.keys).flat_map(|key| &key.1);
-        let pulses = self.pulses.iter().map(|pulse| &pulse.deed);
-        let deeds = self.cues.iter().map(|cue| &cue.deed).chain(pulses).map(Deed::bytes);
-        let parts: usize = keys.chain(layers.map(Layer::bytes)).chain(deeds).sum();
+        let keys =
+            self.property_histories.iter().flat_map(|history| &history.keys).map(HistoryKey::bytes);
+        let layers =
+            self.track_histories.iter().flat_map(|history| &history.keys).flat_map(|key| &key.1);
+        let repeated_actions = self.repeated_actions.iter().map(|repeated| &repeated.action);
+        let actions = self
+            .timed_actions
+            .iter()
+            .map(|timed| &timed.action)
+            .chain(repeated_actions)
+            .map(Action::bytes);
+        let parts: usize = keys.chain(layers.map(Layer::bytes)).chain(actions).sum();
         size_of::<Self>() + self.parameters.bytes() + parts
     }
 }
@@ -97,18 +104,18 @@ impl World {
 
     /// Whether a playback's family, its actor and those that the actor knows fit in `bytes`.
     pub fn fits_in(&self, id: PlaybackId, bytes: usize) -> bool {
-        Census { world: self, room: bytes, frames: FxHashSet::default() }.family(id).is_some()
+        MemoryCount { world: self, room: bytes, frames: FxHashSet::default() }.family(id).is_some()
     }
 }
 
 /// Each count gives `None` as soon as the room is used up, which bounds the time that it takes.
-struct Census<'a> {
+struct MemoryCount<'a> {
     world: &'a World,
     room: usize,
-    frames: FxHashSet<FrameId>,
+    frames: FxHashSet<LocalsFrameId>,
 }
 
-impl Census<'_> {
+impl MemoryCount<'_> {
     fn add(&mut self, bytes: usize) -> Option<()> {
         self.room.checked_sub(bytes).map(|room| self.room = room)
     }
@@ -132,16 +139,16 @@ impl Census<'_> {
             + world.awaiters.topics(id).count()
             + world.holds.topics(id).count();
         self.add(size_of::<Chain>() + links * LINK_BYTES)?;
-        for letter in world.mailboxes.get(&id).into_iter().flatten() {
-            self.add(size_of_val(letter) + letter.1.bytes())?;
+        for queued in world.mailboxes.get(&id).into_iter().flatten() {
+            self.add(size_of_val(queued) + queued.1.bytes())?;
         }
         self.frames(world.chains[id].frame)
     }
 
-    fn frames(&mut self, mut next: Option<FrameId>) -> Option<()> {
+    fn frames(&mut self, mut next: Option<LocalsFrameId>) -> Option<()> {
         while let Some(id) = next.filter(|&id| self.frames.insert(id)) {
             let frame = &self.world.frames[id];
-            self.add(size_of::<Frame>())?;
+            self.add(size_of::<LocalsFrame>())?;
             frame.values.iter().try_for_each(|value| self.add(value.bytes()))?;
             next = frame.parent;
         }

@@ -1,7 +1,7 @@
 //! Evaluating live expressions, which only read the world.
 
-use super::formula_stack::Trail;
-use super::lookup::{Surroundings, look_up, missing};
+use super::formula_stack::FormulaStack;
+use super::lookup::{WorldContext, look_up, missing};
 use super::view::View;
 use crate::diagnostic::Fallible;
 use crate::program::{Context, Expr, ExprKind, Op, Target, Way, compute};
@@ -22,7 +22,7 @@ pub(crate) struct Reader<'a, 'b> {
 }
 
 enum Purpose<'b> {
-    /// Collects what it reads, and pays for large values and for formulas.
+    /// A condition collects what it reads, and pays for large values and for formulas.
     Condition { sources: &'b mut Vec<Source>, pay: &'b mut dyn FnMut(usize) -> Fallible },
     /// In a formula, the property's own `channels` read as they were at the start.
     Formula {
@@ -30,7 +30,7 @@ enum Purpose<'b> {
         channels: Channels,
         origin: Raw,
         eased: f32,
-        trail: &'b mut Trail,
+        formulas: &'b mut FormulaStack,
     },
 }
 
@@ -48,9 +48,9 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     fn descend(&mut self) -> Fallible {
-        let Purpose::Formula { trail, .. } = &mut self.purpose else { return Ok(()) };
-        trail.nesting += 1;
-        trail.add_work(1)
+        let Purpose::Formula { formulas, .. } = &mut self.purpose else { return Ok(()) };
+        formulas.nesting += 1;
+        formulas.add_work(1)
     }
 }
 
@@ -70,7 +70,7 @@ impl Context for Reader<'_, '_> {
         match &mut self.purpose {
             _ if size == 0 => Ok(()),
             Purpose::Condition { pay, .. } => pay(size),
-            Purpose::Formula { trail, .. } => trail.add_work(size),
+            Purpose::Formula { formulas, .. } => formulas.add_work(size),
         }
     }
 
@@ -79,14 +79,14 @@ impl Context for Reader<'_, '_> {
             Ok(()) => compute(self, expr),
             Err(problem) => Err(problem),
         };
-        if let Purpose::Formula { trail, .. } = &mut self.purpose {
-            trail.nesting -= 1;
+        if let Purpose::Formula { formulas, .. } = &mut self.purpose {
+            formulas.nesting -= 1;
         }
         value.map_err(|problem| problem.at(expr.span))
     }
 }
 
-impl Surroundings for Reader<'_, '_> {
+impl WorldContext for Reader<'_, '_> {
     fn view(&self) -> View<'_> {
         self.view
     }
@@ -97,14 +97,14 @@ impl Surroundings for Reader<'_, '_> {
 
     fn read(&mut self, id: PropertyId, wanted: Channels) -> Fallible<Raw> {
         match &mut self.purpose {
-            Purpose::Formula { property, channels, origin, trail, .. } => {
+            Purpose::Formula { property, channels, origin, formulas, .. } => {
                 let own = if *property == id { *channels } else { Channels::NONE };
-                Ok(own.select(*origin, self.view.read(id, wanted & !own, trail)?))
+                Ok(own.select(*origin, self.view.read(id, wanted & !own, formulas)?))
             }
             Purpose::Condition { .. } => {
-                let mut trail = Trail::default();
-                let value = self.view.read(id, wanted, &mut trail);
-                self.pay(trail.work).and(value)
+                let mut formulas = FormulaStack::default();
+                let value = self.view.read(id, wanted, &mut formulas);
+                self.pay(formulas.work).and(value)
             }
         }
     }
@@ -123,9 +123,14 @@ impl View<'_> {
     /// What scripts read: the value without running offsets. Only `wanted` channels are right.
     /// It fails if a formula does.
     #[inline]
-    pub fn read(self, id: PropertyId, wanted: Channels, trail: &mut Trail) -> Fallible<Raw> {
-        trail.work += self.world.properties.mix(id).len() / 4;
-        self.owned_value(id, wanted, |motion, now| self.sample(id, motion, now, trail))
+    pub fn read(
+        self,
+        id: PropertyId,
+        wanted: Channels,
+        formulas: &mut FormulaStack,
+    ) -> Fallible<Raw> {
+        formulas.work += self.world.properties.mix(id).len() / 4;
+        self.owned_value(id, wanted, |motion, now| self.sample(id, motion, now, formulas))
     }
 
     #[inline]
@@ -153,18 +158,18 @@ impl View<'_> {
         id: PropertyId,
         motion: &Motion,
         now: Time,
-        trail: &mut Trail,
+        formulas: &mut FormulaStack,
     ) -> Fallible<Raw> {
         let kind = self.world.properties[id].kind;
         Ok(match motion.shape {
             Shape::Formula(ref formula) => {
-                motion.finished(kind, self.solve(id, motion, formula, now, trail)?)
+                motion.finished(kind, self.solve(id, motion, formula, now, formulas)?)
             }
-            Shape::Timeline { timeline, column } => {
+            Shape::Timeline { timeline, history } => {
                 let position = self.world.timelines[timeline].position_at(now);
-                let column = self.column(timeline, column);
-                trail.work += column.work_at(position);
-                motion.finished(kind, column.sample(kind, position))
+                let history = self.history(timeline, history);
+                formulas.work += history.work_at(position);
+                motion.finished(kind, history.sample(kind, position))
             }
             _ => motion.sample(kind, now),
         })
@@ -176,7 +181,7 @@ impl View<'_> {
         motion: &Motion,
         formula: &Formula,
         now: Time,
-        trail: &mut Trail,
+        formulas: &mut FormulaStack,
     ) -> Fallible<Raw> {
         let Formula { scope, command, target, origin } = *formula;
         let program = &self.library[scope.script].program;
@@ -185,11 +190,11 @@ impl View<'_> {
         else {
             return Err(missing());
         };
-        trail.enter(id, motion.channels).map_err(|problem| problem.at(expr.span))?;
+        formulas.enter(id, motion.channels).map_err(|problem| problem.at(expr.span))?;
         let (channels, eased) = (motion.channels, motion.eased(now));
-        let purpose = Purpose::Formula { property: id, channels, origin, eased, trail };
+        let purpose = Purpose::Formula { property: id, channels, origin, eased, formulas };
         let value = Reader { view: self, scope, purpose }.value(expr);
-        trail.open.pop();
+        formulas.open.pop();
         let kind = self.world.properties[id].kind;
         let fitted = kind.fit(program.name(place.name), place.component, &value?);
         let (filled, raw) = fitted.map_err(|problem| problem.at(expr.span))?;

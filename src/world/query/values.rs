@@ -1,6 +1,6 @@
 //! The values of properties, for readers that a faulty formula must not stop.
 
-use super::formula_stack::Trail;
+use super::formula_stack::FormulaStack;
 use super::view::View;
 use crate::time::Time;
 use crate::value::{Channels, Raw};
@@ -30,9 +30,9 @@ impl View<'_> {
     pub fn sample_or_origin(self, id: PropertyId, motion: &Motion, now: Time) -> Raw {
         let by_itself = || motion.sample(self.world.properties[id].kind, now);
         match motion.shape {
-            Shape::Formula(_) | Shape::Timeline { .. } => {
-                self.sample(id, motion, now, &mut Trail::default()).unwrap_or_else(|_| by_itself())
-            }
+            Shape::Formula(_) | Shape::Timeline { .. } => self
+                .sample(id, motion, now, &mut FormulaStack::default())
+                .unwrap_or_else(|_| by_itself()),
             _ => by_itself(),
         }
     }

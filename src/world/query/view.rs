@@ -1,4 +1,4 @@
-//! Reading the world as it is at the current instant. Nothing here changes it.
+//! The world and its scripts together, for reading.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::value::{Kind, Raw, Value};
 use crate::world::ids::{PropertyId, TimelineId, TrackId};
 use crate::world::records::library::Library;
 use crate::world::records::motion::{Part, Shape};
-use crate::world::records::timeline::Column;
+use crate::world::records::timeline::PropertyHistory;
 use crate::world::records::track::ShownClips;
 use crate::world::state::World;
 
@@ -29,8 +29,8 @@ impl<'a> View<'a> {
 
     pub fn text(self, id: PropertyId) -> Option<&'a Arc<str>> {
         match self.world.properties.mix(id).first().map(|motion| &motion.shape) {
-            Some(&Shape::Timeline { timeline, column }) => {
-                self.column(timeline, column).key_at(self.playhead(timeline))?.text.as_ref()
+            Some(&Shape::Timeline { timeline, history }) => {
+                self.history(timeline, history).key_at(self.playhead(timeline))?.text.as_ref()
             }
             _ => self.world.properties.text(id),
         }
@@ -43,14 +43,14 @@ impl<'a> View<'a> {
         text.map_or_else(|| kind.value(raw), |text| Value::Text(text.clone()))
     }
 
-    pub(super) fn column(self, timeline: TimelineId, column: u32) -> &'a Column {
-        &self.world.timelines[timeline].layout.columns[column as usize]
+    pub(super) fn history(self, timeline: TimelineId, history: u32) -> &'a PropertyHistory {
+        &self.world.timelines[timeline].layout.property_histories[history as usize]
     }
 
     pub fn playhead(self, id: TimelineId) -> Time {
         let timeline = &self.world.timelines[id];
-        timeline.sweep.map_or(timeline.position, |sweep| {
-            timeline.position_at(self.world.now_for(sweep.chain))
+        timeline.moving.map_or(timeline.position, |moving| {
+            timeline.position_at(self.world.now_for(moving.chain))
         })
     }
 
@@ -68,10 +68,11 @@ impl<'a> View<'a> {
     #[inline]
     pub fn clips(self, id: TrackId) -> ShownClips<'a> {
         let track = &self.world.tracks[id];
-        let laid_out = track.reel.map(|(timeline, reel)| {
+        let laid_out = track.history.map(|(timeline, history)| {
             let playhead = self.playhead(timeline);
             (
-                self.world.timelines[timeline].layout.reels[reel as usize].layers_at(playhead),
+                self.world.timelines[timeline].layout.track_histories[history as usize]
+                    .layers_at(playhead),
                 playhead,
             )
         });

@@ -12,7 +12,7 @@ use crate::world::ids::ScriptId;
 
 /// Something that a playback does to the outside, and that a timeline does again on each pass.
 #[derive(Clone)]
-pub(crate) enum Deed {
+pub(crate) enum Action {
     Hook(HookCall),
     Emit(Signal),
     Signal(Signal),
@@ -52,8 +52,8 @@ impl HookCall {
     }
 }
 
-impl Deed {
-    /// The same deed with each actor in it replaced.
+impl Action {
+    /// The same action with each actor in it replaced.
     pub fn map_actors(mut self, replace: &mut impl FnMut(Actor) -> Actor) -> Self {
         let actor = match &mut self {
             Self::Hook(call) => {

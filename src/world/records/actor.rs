@@ -101,7 +101,7 @@ impl ActorState {
 
     /// Adds a script's clips. Where the game has given a length, that stays. Returns whether any
     /// took the place of another.
-    pub fn learn_clips(&mut self, declared: &Arc<ClipSet>) -> bool {
+    pub fn add_clips(&mut self, declared: &Arc<ClipSet>) -> bool {
         let Some(known) = self.clips().cloned() else {
             if !declared.is_empty() {
                 self.extras_mut().clips = declared.clone();

@@ -1,12 +1,12 @@
 //! The work that is left in the current instant.
 //!
-//! Between ticks it holds what the game's own calls have caused, since hooks can only run while
-//! the game lends its state.
+//! Between ticks the agenda holds what the game's own calls have caused, since hooks can only run
+//! while the game lends its state.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::action::{Deed, Signal};
+use super::action::{Action, Signal};
 use super::chain::{Chain, Flags};
 use super::track::Track;
 use crate::diagnostic::Problem;
@@ -42,8 +42,8 @@ pub(crate) enum Request {
 
 #[derive(Clone)]
 pub(crate) enum Task {
-    Do(PlaybackId, Deed),
-    /// Comes after the playback's last deed, so that it lives as long as they need it.
+    Do(PlaybackId, Action),
+    /// Comes after the playback's last action, so that it lives as long as they need it.
     Retire(PlaybackId, Ending),
 }
 

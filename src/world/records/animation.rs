@@ -8,8 +8,8 @@ use crate::world::ids::{PropertyId, TrackId};
 
 /// A running `play`, or a motion that needs more than [`State::Moving`].
 #[derive(Clone, Default)]
-pub(crate) struct Drive {
-    /// What it wrote to at its start. Some may have been taken over or removed since.
+pub(crate) struct Animation {
+    /// What the statement wrote to at its start. Some may have been taken over or removed since.
     pub properties: SmallVec<[PropertyId; 4]>,
     pub tracks: SmallVec<[TrackId; 4]>,
     /// How many of those it has not lost.
@@ -20,8 +20,8 @@ pub(crate) struct Drive {
     pub end: Time,
 }
 
-impl Drive {
-    /// Makes it last as long as `timing`, and repeat with it if that is slower than the rest.
+impl Animation {
+    /// Makes the animation last as long as `timing`, and repeat with that if the rest is faster.
     pub fn lengthen(&mut self, timing: Timing) {
         (self.period, self.end) = (self.period.max(timing.period()), self.end.max(timing.end()));
     }

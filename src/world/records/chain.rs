@@ -8,23 +8,25 @@ use crate::handle::Actor;
 use crate::program::{Arm, CommandId};
 use crate::store::{Id, Linked, Neighbours, Ring};
 use crate::time::Time;
-use crate::world::ids::{AnimationId, ChainId, FrameId, PlaybackId, PropertyId, TimelineId, tag};
+use crate::world::ids::{
+    AnimationId, ChainId, LocalsFrameId, PlaybackId, PropertyId, TimelineId, tag,
+};
 
-/// It fills exactly one cache line.
+/// A line of statements, and where it stands. The record fills exactly one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct Chain {
     pub at: CommandId,
     pub state: State,
-    /// When its timer is due. A timer that does not match this and `order` is stale.
+    /// When the chain's timer is due. A timer that does not match this and `order` is stale.
     pub due: Time,
     /// When, among all statements, the one that it waits in began.
     pub order: u64,
     pub playback: PlaybackId,
     pub actor: Actor,
-    pub frame: Option<FrameId>,
+    pub frame: Option<LocalsFrameId>,
     pub parent: Option<ChainId>,
-    /// The chains that its current statement runs.
+    /// The chains that the current statement runs.
     pub children: Ring<tag::Chain>,
     /// The forks, `at`s and `when`s that it waits for at its end. `when`s come first.
     pub sides: Ring<tag::Chain>,
@@ -47,11 +49,15 @@ pub(crate) enum Role {
     /// The inside of a `with`, or of a block that has an `at` or a `when`. To the script it is the
     /// parent's chain.
     Inline,
+    /// A branch of `parallel` or `race`, a pass of a staggered `for`, or `with` on a group's member.
     Branch,
     /// The body of a `when`, or an arm of `states`.
     Handler,
+    /// The side chain of a `fork`.
     Fork,
+    /// The side chain of an `at`.
     At,
+    /// The side chain in which a `when` waits for its signal.
     Listener,
 }
 
@@ -72,7 +78,7 @@ impl Role {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum State {
-    /// It has come to its command, which has not started.
+    /// At a command that has not started.
     Arriving,
     /// Any `delay` is over.
     Starting,
@@ -84,39 +90,37 @@ pub(crate) enum State {
     Leaving,
     /// The statement was cancelled, and takes its chain with it.
     Quitting,
-    /// It has no statements left, and looks whether it can end.
+    /// With no statements left, and about to end if no side chain is running.
     Closing,
 
-    /// It waits for the time of an `at` or a `stagger`, or for a track, before it arrives.
+    /// Waiting for the time of an `at` or a `stagger`, or for a track, before arriving.
     Queued,
+    /// Waiting out a `delay`.
     Delayed,
-    /// Knowing that it has no hooks spares a look at the command when it wakes.
-    Sleeping {
-        has_hooks: bool,
-    },
-    /// It moves one property, has no hooks, and has nothing to do until the end.
+    /// In a `wait`. Knowing that there are no hooks spares a look at the command on waking.
+    Sleeping { has_hooks: bool },
+    /// In a tween of one property, with no hooks and nothing to do until the end.
     Moving(PropertyId),
-    Driving(AnimationId),
+    /// In any other tween, or in a `spring`, `shake`, `punch` or `play`.
+    Animating(AnimationId),
     /// The statement was taken over, and the chain waits out its length.
     Lost,
-    /// It waits for its children.
+    /// Waiting for the chain's children.
     Joining,
-    /// It waits for its side chains.
+    /// Waiting for the chain's side chains.
     Lingering,
-    /// It is in a `wait for`.
+    /// In a `wait for`.
     Listening,
-    /// It is in a `wait until`.
+    /// In a `wait until`.
     Watching,
-    /// It is in a `when`, which no longer listens once it is `closed`.
-    Handling {
-        closed: bool,
-    },
-    /// It is in `states`, in this arm if any.
+    /// In a `when`, which no longer listens once it is `closed`.
+    Handling { closed: bool },
+    /// In `states`, in this arm if any.
     Switching(Option<Id<Arm>>),
-    /// It waits for timelines to reach an end.
+    /// Waiting for timelines to reach an end.
     Awaiting,
-    /// It moves the playhead of a timeline.
-    Sweeping(TimelineId),
+    /// Moving the playhead of a timeline.
+    MovingPlayhead(TimelineId),
 }
 
 impl State {
@@ -155,17 +159,17 @@ impl State {
 pub(crate) struct Flags(u8);
 
 impl Flags {
-    /// It is ending because something endless in it was taken over.
+    /// The chain is ending because an endless statement in it was taken over.
     pub const QUIT: Self = Self(1);
-    /// Its live condition is in the agenda.
+    /// The chain's live condition is in the agenda.
     pub const RECHECK: Self = Self(2);
-    /// It may be in the world's `slots` or `holds`.
+    /// The chain may be in the world's `slots` or `holds`.
     pub const LINKED: Self = Self(4);
-    /// Its `when`s have been told to stop listening.
+    /// The chain's `when`s have been told to stop listening.
     pub const CLOSED: Self = Self(8);
-    /// It is moving a timeline backward.
+    /// The chain is moving a timeline backward.
     pub const REVERSED: Self = Self(16);
-    /// Something in it would not have ended but for a skip.
+    /// A statement of the chain would not have ended but for a skip.
     pub const CUT_SHORT: Self = Self(32);
 
     #[inline]

@@ -10,17 +10,18 @@ use crate::program::{Name, Program};
 use crate::store::Arena;
 use crate::world::ids::{ScriptId, tag};
 
-/// It is kept apart from the world, so that the interpreter can read one while it changes the other.
+/// The scripts in use. They are kept apart from the world, so that the interpreter can read a
+/// script while it changes the world.
 #[derive(Clone, Default)]
 pub(crate) struct Library {
-    pub scripts: Arena<Loaded, tag::Script>,
+    pub scripts: Arena<LoadedScript, tag::Script>,
     by_address: FxHashMap<usize, ScriptId>,
     /// How many scripts were left by the last [`Self::retain`].
     kept: usize,
 }
 
 #[derive(Clone)]
-pub(crate) struct Loaded {
+pub(crate) struct LoadedScript {
     pub program: Arc<Program>,
     /// The runtime's symbol for each of the program's names.
     symbols: Arc<[Symbol]>,
@@ -28,7 +29,7 @@ pub(crate) struct Loaded {
     pub successor: Option<ScriptId>,
 }
 
-impl Loaded {
+impl LoadedScript {
     #[inline]
     pub fn symbol(&self, name: Name) -> Symbol {
         self.symbols[name.0 as usize]
@@ -43,7 +44,11 @@ impl Library {
 
     pub fn add(&mut self, program: &Arc<Program>, names: &mut Names) -> ScriptId {
         let symbols = program.names.iter().map(|name| names.intern(name)).collect();
-        let id = self.scripts.insert(Loaded { program: program.clone(), symbols, successor: None });
+        let id = self.scripts.insert(LoadedScript {
+            program: program.clone(),
+            symbols,
+            successor: None,
+        });
         self.by_address.insert(Arc::as_ptr(program).addr(), id);
         id
     }
@@ -67,10 +72,10 @@ impl Library {
 }
 
 impl Index<ScriptId> for Library {
-    type Output = Loaded;
+    type Output = LoadedScript;
 
     #[inline]
-    fn index(&self, id: ScriptId) -> &Loaded {
+    fn index(&self, id: ScriptId) -> &LoadedScript {
         &self.scripts[id]
     }
 }

@@ -9,7 +9,7 @@ use crate::program::{CommandId, Local};
 use crate::store::Pool;
 use crate::time::Time;
 use crate::value::Value;
-use crate::world::ids::{FrameId, ScriptId, tag};
+use crate::world::ids::{LocalsFrameId, ScriptId, tag};
 
 /// All that the names in an expression can refer to.
 #[derive(Clone, Copy, Debug)]
@@ -19,12 +19,12 @@ pub(crate) struct Scope {
     pub own: Actor,
     /// The current actor.
     pub actor: Actor,
-    pub frame: Option<FrameId>,
+    pub frame: Option<LocalsFrameId>,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Frame {
-    pub parent: Option<FrameId>,
+pub(crate) struct LocalsFrame {
+    pub parent: Option<LocalsFrameId>,
     /// The statement that opened it.
     pub opener: Option<CommandId>,
     /// When that statement began.
@@ -37,19 +37,19 @@ pub(crate) struct Frame {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Frames(Pool<Frame, tag::LocalsFrame>);
+pub(crate) struct LocalsFrames(Pool<LocalsFrame, tag::LocalsFrame>);
 
-impl Frames {
+impl LocalsFrames {
     /// A frame that is not in use keeps its room for no more locals than this.
     const LARGEST_KEPT: usize = 64;
 
     /// A frame with one user. It takes over one use of `parent`.
     pub fn open(
         &mut self,
-        parent: Option<FrameId>,
+        parent: Option<LocalsFrameId>,
         opener: Option<CommandId>,
         values: impl IntoIterator<Item = Value>,
-    ) -> FrameId {
+    ) -> LocalsFrameId {
         let id = self.0.acquire();
         let frame = &mut self.0[id];
         (frame.parent, frame.opener, frame.users) = (parent, opener, 1);
@@ -60,18 +60,18 @@ impl Frames {
 
     /// Adds a user.
     #[inline]
-    pub fn share(&mut self, frame: Option<FrameId>) -> Option<FrameId> {
+    pub fn share(&mut self, frame: Option<LocalsFrameId>) -> Option<LocalsFrameId> {
         frame.inspect(|&id| self.0[id].users += 1)
     }
 
     #[inline(always)]
-    pub fn release(&mut self, frame: Option<FrameId>) {
+    pub fn release(&mut self, frame: Option<LocalsFrameId>) {
         if frame.is_some() {
             self.release_outwards(frame);
         }
     }
 
-    fn release_outwards(&mut self, mut frame: Option<FrameId>) {
+    fn release_outwards(&mut self, mut frame: Option<LocalsFrameId>) {
         while let Some(id) = frame {
             let record = &mut self.0[id];
             record.users -= 1;
@@ -88,20 +88,24 @@ impl Frames {
     }
 
     /// Trades a use of `id` for a use of its parent.
-    pub fn close(&mut self, id: FrameId) -> Option<FrameId> {
+    pub fn close(&mut self, id: LocalsFrameId) -> Option<LocalsFrameId> {
         let parent = self.share(self[id].parent);
         self.release(Some(id));
         parent
     }
 
     #[inline]
-    pub fn outwards(&self, innermost: Option<FrameId>, steps: u16) -> Option<FrameId> {
+    pub fn outwards(&self, innermost: Option<LocalsFrameId>, steps: u16) -> Option<LocalsFrameId> {
         (0..steps).try_fold(innermost?, |id, _| self[id].parent)
     }
 
     /// A local and the frame that holds it. Only a damaged save can lack one.
     #[inline]
-    pub fn find(&self, innermost: Option<FrameId>, local: Local) -> Option<(FrameId, &Value)> {
+    pub fn find(
+        &self,
+        innermost: Option<LocalsFrameId>,
+        local: Local,
+    ) -> Option<(LocalsFrameId, &Value)> {
         let id = self.outwards(innermost, local.frames_out)?;
         Some((id, self[id].values.get(local.index as usize)?))
     }
@@ -111,18 +115,18 @@ impl Frames {
     }
 }
 
-impl Index<FrameId> for Frames {
-    type Output = Frame;
+impl Index<LocalsFrameId> for LocalsFrames {
+    type Output = LocalsFrame;
 
     #[inline]
-    fn index(&self, id: FrameId) -> &Frame {
+    fn index(&self, id: LocalsFrameId) -> &LocalsFrame {
         &self.0[id]
     }
 }
 
-impl IndexMut<FrameId> for Frames {
+impl IndexMut<LocalsFrameId> for LocalsFrames {
     #[inline]
-    fn index_mut(&mut self, id: FrameId) -> &mut Frame {
+    fn index_mut(&mut self, id: LocalsFrameId) -> &mut LocalsFrame {
         &mut self.0[id]
     }
 }

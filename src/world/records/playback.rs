@@ -6,24 +6,24 @@ use crate::handle::{Actor, Playback};
 use crate::random::Random;
 use crate::store::{Linked, Neighbours};
 use crate::time::Time;
-use crate::world::ids::{ChainId, ClockId, FrameId, PlaybackId, ScriptId};
+use crate::world::ids::{ChainId, ClockId, LocalsFrameId, PlaybackId, ScriptId};
 
-/// It fills exactly one cache line.
+/// One run of an anim. The record fills exactly one cache line.
 #[derive(Clone)]
 #[repr(align(64))]
 pub(crate) struct PlaybackState {
     pub script: ScriptId,
-    /// `self`. Its chains may have other current actors.
+    /// `self`. The playback's chains may have other current actors.
     pub actor: Actor,
-    /// `None` once it has ended, while its last hooks are still to run.
+    /// `None` once the playback has ended, while its last hooks are still to run.
     pub root: Option<ChainId>,
     pub clock: ClockId,
     pub began: Time,
     pub random: Random,
     pub budget: Budget,
-    /// What it was started with, which hot reload starts it with again.
-    pub arguments: Option<FrameId>,
-    /// Its place among its actor's playbacks.
+    /// The anim's arguments, with which hot reload starts it again.
+    pub arguments: Option<LocalsFrameId>,
+    /// The place among the actor's playbacks.
     pub neighbours: Neighbours<Playback>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::action::Deed;
+use super::action::Action;
 use super::motion::{Motion, blend};
 use super::track::Layer;
 use crate::handle::Actor;
@@ -13,13 +13,13 @@ use crate::world::ids::{ChainId, PropertyKey, ScriptId};
 
 #[derive(Clone)]
 pub(crate) struct Timeline {
-    /// Whose it is, and the current actor inside it.
+    /// The timeline's owner, and the current actor inside the anim.
     pub actor: Actor,
     /// What `self` is inside it.
     pub own: Actor,
     pub script: ScriptId,
     pub anim: AnimId,
-    /// What it was laid out with. `None` took the default.
+    /// The arguments that the anim was laid out with. `None` took the default.
     pub arguments: Arc<[Option<Value>]>,
     pub layout: Arc<Layout>,
     /// Where the playhead rests, or where it was when it last set off or turned.
@@ -27,7 +27,7 @@ pub(crate) struct Timeline {
     /// The direction of the move that is under way, or else of the last one.
     pub reversed: bool,
     pub rest: Rest,
-    pub sweep: Option<Sweep>,
+    pub moving: Option<PlayheadMove>,
 }
 
 /// A position cannot tell the ends of a timeline apart when it has no length.
@@ -40,9 +40,9 @@ pub(crate) enum Rest {
 
 /// A move of the playhead. It is a playback of its own, with one chain.
 #[derive(Clone, Copy)]
-pub(crate) struct Sweep {
+pub(crate) struct PlayheadMove {
     pub chain: ChainId,
-    /// When it set off or last turned, on that chain's clock.
+    /// When the playhead set off or last turned, on that chain's clock.
     pub since: Time,
     /// Where a forward move ends. Only skipping makes this differ from the layout's length.
     pub goal: Time,
@@ -51,27 +51,27 @@ pub(crate) struct Sweep {
 /// Everything that an anim does, as a function of time.
 #[derive(Default)]
 pub(crate) struct Layout {
-    /// `Time::NEVER` if it is endless.
+    /// `Time::NEVER` if the anim is endless.
     pub length: Time,
     /// The values of the anim's parameters, for its own hooks.
     pub parameters: List,
-    pub columns: Vec<Column>,
-    pub reels: Vec<Reel>,
+    pub property_histories: Vec<PropertyHistory>,
+    pub track_histories: Vec<TrackHistory>,
     /// In order of time.
-    pub cues: Vec<Cue>,
-    pub pulses: Vec<Pulse>,
+    pub timed_actions: Vec<TimedAction>,
+    pub repeated_actions: Vec<RepeatedAction>,
 }
 
 /// What becomes of one property.
-pub(crate) struct Column {
+pub(crate) struct PropertyHistory {
     pub property: PropertyKey,
     pub channels: Channels,
     /// In order of time, the first at 0.
-    pub keys: Vec<ColumnKey>,
+    pub keys: Vec<HistoryKey>,
 }
 
 /// A property as it was after an instant in which something happened to it.
-pub(crate) struct ColumnKey {
+pub(crate) struct HistoryKey {
     pub time: Time,
     pub value: Raw,
     pub text: Option<Arc<str>>,
@@ -79,33 +79,33 @@ pub(crate) struct ColumnKey {
 }
 
 /// What becomes of one track.
-pub(crate) struct Reel {
+pub(crate) struct TrackHistory {
     pub actor: Actor,
     pub track: u32,
-    /// Its layers after each instant that changed them, in order of time.
+    /// The track's layers after each instant that changed them, in order of time.
     pub keys: Vec<(Time, Vec<Layer>)>,
 }
 
-pub(crate) struct Cue {
+pub(crate) struct TimedAction {
     pub time: Time,
-    pub deed: Deed,
+    pub action: Action,
 }
 
-/// An `on loop` hook of an endless tween, which no list of cues could hold.
-pub(crate) struct Pulse {
+/// An `on loop` hook of an endless tween, which no list of timed actions could hold.
+pub(crate) struct RepeatedAction {
     pub first: Time,
     pub period: Time,
     /// When the tween was cancelled, or never.
     pub last: Time,
-    pub deed: Deed,
+    pub action: Action,
 }
 
 impl Timeline {
-    /// The playhead's position when its sweep's clock reads `now`.
+    /// The playhead's position when its move's clock reads `now`.
     pub fn position_at(&self, now: Time) -> Time {
-        match self.sweep {
-            Some(sweep) if self.reversed => (self.position - (now - sweep.since)).max(Time::ZERO),
-            Some(sweep) => (self.position + (now - sweep.since)).min(sweep.goal),
+        match self.moving {
+            Some(moving) if self.reversed => (self.position - (now - moving.since)).max(Time::ZERO),
+            Some(moving) => (self.position + (now - moving.since)).min(moving.goal),
             None => self.position,
         }
     }
@@ -113,22 +113,28 @@ impl Timeline {
 
 impl Layout {
     /// The first time after `position` at which there is something to do.
-    pub fn next_cue(&self, position: Time) -> Time {
-        let cue = self.cues.get(self.cues.partition_point(|cue| cue.time <= position));
-        let pulses = self.pulses.iter().filter_map(|pulse| pulse.next(position));
-        pulses.chain(cue.map(|cue| cue.time)).min().unwrap_or(Time::NEVER)
+    pub fn next_action_time(&self, position: Time) -> Time {
+        let timed = self
+            .timed_actions
+            .get(self.timed_actions.partition_point(|timed| timed.time <= position));
+        let repeated_actions =
+            self.repeated_actions.iter().filter_map(|repeated| repeated.next(position));
+        repeated_actions.chain(timed.map(|timed| timed.time)).min().unwrap_or(Time::NEVER)
     }
 
-    /// Where there are cues, the pulses of that moment are among them.
-    pub fn deeds_at(&self, position: Time) -> impl Iterator<Item = &Deed> {
-        let cues = &self.cues[self.cues.partition_point(|cue| cue.time < position)..];
-        let cues = &cues[..cues.partition_point(|cue| cue.time == position)];
-        let is_due = move |pulse: &&Pulse| {
-            cues.is_empty() && pulse.next(position - Time(1)) == Some(position)
+    /// Where there are timed actions, the repeated actions of that moment are among them.
+    pub fn actions_at(&self, position: Time) -> impl Iterator<Item = &Action> {
+        let timed_actions = &self.timed_actions
+            [self.timed_actions.partition_point(|timed| timed.time < position)..];
+        let timed_actions =
+            &timed_actions[..timed_actions.partition_point(|timed| timed.time == position)];
+        let is_due = move |repeated: &&RepeatedAction| {
+            timed_actions.is_empty() && repeated.next(position - Time(1)) == Some(position)
         };
-        cues.iter()
-            .map(|cue| &cue.deed)
-            .chain(self.pulses.iter().filter(is_due).map(|pulse| &pulse.deed))
+        timed_actions
+            .iter()
+            .map(|timed| &timed.action)
+            .chain(self.repeated_actions.iter().filter(is_due).map(|repeated| &repeated.action))
     }
 
     /// Where a skip from `position` ends: for an endless layout, when all that is finite has
@@ -137,8 +143,10 @@ impl Layout {
         if self.length != Time::NEVER {
             return self.length;
         }
-        let last_keys = || self.columns.iter().filter_map(|column| column.keys.last());
-        let finite = last_keys().map(|key| key.time).chain(self.cues.last().map(|cue| cue.time));
+        let last_keys = || self.property_histories.iter().filter_map(|history| history.keys.last());
+        let finite = last_keys()
+            .map(|key| key.time)
+            .chain(self.timed_actions.last().map(|timed| timed.time));
         let settled = finite.fold(position, Time::max);
         let wound_down = last_keys().flat_map(|key| &key.motions).map(|motion| {
             let mut timing = motion.timing;
@@ -150,18 +158,18 @@ impl Layout {
     }
 }
 
-impl Pulse {
+impl RepeatedAction {
     pub fn next(&self, after: Time) -> Option<Time> {
         Some(self.first.next_beat(self.period, after)).filter(|&time| time <= self.last)
     }
 }
 
-impl Column {
-    pub fn key_at(&self, position: Time) -> Option<&ColumnKey> {
+impl PropertyHistory {
+    pub fn key_at(&self, position: Time) -> Option<&HistoryKey> {
         self.keys.get(self.keys.partition_point(|key| key.time <= position).saturating_sub(1))
     }
 
-    /// What sampling it costs, in operations of a formula.
+    /// What a sample costs, in operations of a formula.
     pub fn work_at(&self, position: Time) -> usize {
         self.key_at(position).map_or(0, |key| 4 * key.motions.len())
     }
@@ -171,7 +179,7 @@ impl Column {
     }
 }
 
-impl Reel {
+impl TrackHistory {
     pub fn layers_at(&self, position: Time) -> &[Layer] {
         let reached = self.keys.partition_point(|key| key.0 <= position);
         reached.checked_sub(1).map_or(&[], |last| &self.keys[last].1)

@@ -2,7 +2,7 @@
 
 use crate::handle::Actor;
 use crate::store::Id;
-use crate::world::ids::{ChainId, FrameId, PropertyId, TrackId};
+use crate::world::ids::{ChainId, LocalsFrameId, PropertyId, TrackId};
 
 /// Something with a live condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ pub(crate) enum Watcher {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
     Property(PropertyId),
-    Frame(FrameId),
-    /// Which properties it has, whom it knows by name, and which of its timelines move.
+    LocalsFrame(LocalsFrameId),
+    /// Which properties an actor has, whom it knows by name, and which of its timelines move.
     Actor(Id<Actor>),
 }

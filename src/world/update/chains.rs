@@ -59,9 +59,9 @@ impl World {
         self.accounts.of(&mut self.playbacks[playback].budget).chains -= 1;
     }
 
-    pub fn release_drive(&mut self, drive: AnimationId) {
-        self.drives[drive].properties.clear();
-        self.drives[drive].tracks.clear();
-        self.drives.release(drive);
+    pub fn release_animation(&mut self, animation: AnimationId) {
+        self.animations[animation].properties.clear();
+        self.animations[animation].tracks.clear();
+        self.animations.release(animation);
     }
 }

@@ -15,12 +15,12 @@ use crate::world::ids::ScriptId;
 use crate::world::query::group::actors_in;
 use crate::world::query::memory::property_bytes;
 use crate::world::records::actor::{ActorState, Binding};
-use crate::world::records::library::Loaded;
+use crate::world::records::library::LoadedScript;
 use crate::world::records::watch::Source;
 use crate::world::state::World;
 
 /// The last actor's clips before and after it learnt a script's, for a next one that had the same.
-type Lesson = Option<[Arc<ClipSet>; 2]>;
+type LastMerge = Option<[Arc<ClipSet>; 2]>;
 
 impl World {
     /// Fails unless [`Self::equip_all`] is possible for all of these live actors together: each
@@ -28,7 +28,7 @@ impl World {
     pub fn check_preparation(
         &self,
         actors: &[Actor],
-        script: &Loaded,
+        script: &LoadedScript,
         limits: &Limits,
     ) -> Fallible {
         let mut population = self.actors.len();
@@ -65,7 +65,7 @@ impl World {
     pub fn check_equipment(
         &self,
         actor: Actor,
-        script: &Loaded,
+        script: &LoadedScript,
         spec: &ActorSpec,
         limits: &Limits,
     ) -> Fallible {
@@ -89,7 +89,7 @@ impl World {
     }
 
     /// Gives a live actor, and the actors that it knows by name, what a script declares.
-    pub fn equip_all(&mut self, actor: Actor, id: ScriptId, script: &Loaded) {
+    pub fn equip_all(&mut self, actor: Actor, id: ScriptId, script: &LoadedScript) {
         self.equip(actor, script, &script.program.own, &mut None);
         self.equip_cast(actor, script);
         let record = &mut self.actors[actor.0.id()];
@@ -105,7 +105,7 @@ impl World {
         self.actors[actor].extras().is_some_and(|it| it.cast_equipped_at == self.replacements)
     }
 
-    pub fn equip_cast(&mut self, actor: Actor, script: &Loaded) {
+    pub fn equip_cast(&mut self, actor: Actor, script: &LoadedScript) {
         for (&name, spec) in &script.program.cast {
             let name = script.symbol(name);
             let members = self.actors[actor.0.id()].known_as(name).cloned().unwrap_or_else(|| {
@@ -117,18 +117,26 @@ impl World {
                 self.actors[actor.0.id()].extras_mut().cast.insert(name, binding);
                 members
             });
-            let mut lesson = None;
+            let mut last_merge = None;
             for member in actors_in(&members) {
-                self.equip(member, script, &spec.member, &mut lesson);
+                self.equip(member, script, &spec.member, &mut last_merge);
             }
         }
     }
 
-    fn equip(&mut self, actor: Actor, script: &Loaded, spec: &ActorSpec, lesson: &mut Lesson) {
+    fn equip(
+        &mut self,
+        actor: Actor,
+        script: &LoadedScript,
+        spec: &ActorSpec,
+        last_merge: &mut LastMerge,
+    ) {
         let Some(actor) = self.actors.resolve(actor.0) else { return };
         self.actors[actor].prepared_for = Id::NONE;
-        self.replacements += u64::from(teach(&mut self.actors[actor], &spec.clips, lesson));
-        // They join the actor's sorted table together, since one by one could take quadratic time.
+        self.replacements +=
+            u64::from(merge_clips(&mut self.actors[actor], &spec.clips, last_merge));
+        // New properties join the actor's sorted table together, since one by one could take
+        // quadratic time.
         let mut added = SmallVec::<[_; 8]>::new();
         for property in &spec.properties {
             let (name, kind) = (script.symbol(property.name), property.kind);
@@ -166,7 +174,7 @@ pub(crate) fn check_room_for_property(count: usize, limits: &Limits) -> Fallible
 }
 
 /// The memory that one actor of this kind takes.
-fn bytes_of(script: &Loaded, spec: &ActorSpec) -> usize {
+fn bytes_of(script: &LoadedScript, spec: &ActorSpec) -> usize {
     let bytes = |property: &PropertySpec| {
         property_bytes(script.program.name(property.name))
             + property.declared.as_ref().map_or(0, Value::size)
@@ -176,8 +184,12 @@ fn bytes_of(script: &Loaded, spec: &ActorSpec) -> usize {
 
 /// Members of a group that shared their clips go on sharing them. Returns whether a clip was
 /// replaced, for the first of those members.
-fn teach(actor: &mut ActorState, declared: &Arc<ClipSet>, lesson: &mut Lesson) -> bool {
-    match (actor.clips().cloned(), &*lesson) {
+fn merge_clips(
+    actor: &mut ActorState,
+    declared: &Arc<ClipSet>,
+    last_merge: &mut LastMerge,
+) -> bool {
+    match (actor.clips().cloned(), &*last_merge) {
         (Some(known), Some([before, after])) if Arc::ptr_eq(&known, before) => {
             if !Arc::ptr_eq(before, after) {
                 actor.extras_mut().clips = after.clone();
@@ -185,8 +197,8 @@ fn teach(actor: &mut ActorState, declared: &Arc<ClipSet>, lesson: &mut Lesson) -
             false
         }
         (known, _) => {
-            let has_replaced = actor.learn_clips(declared);
-            *lesson = known.zip(actor.clips().cloned()).map(Into::into);
+            let has_replaced = actor.add_clips(declared);
+            *last_merge = known.zip(actor.clips().cloned()).map(Into::into);
             has_replaced
         }
     }

@@ -5,7 +5,7 @@
 
 use crate::handle::Actor;
 use crate::world::records::chain::State;
-use crate::world::records::clock::{Sleeper, Timer};
+use crate::world::records::clock::{Timer, TimerOwner};
 use crate::world::state::World;
 
 /// How many turns it takes for a record to arrive.
@@ -17,23 +17,23 @@ const LONGEST_BURST: usize = 2048;
 
 impl World {
     /// For when the timers of an instant have been taken. Most are warm already, thanks to
-    /// [`Self::warm_next`] in the instant before.
+    /// [`Self::prefetch_next`] in the instant before.
     #[inline(always)]
-    pub fn warm_due(&mut self) {
+    pub fn prefetch_due(&mut self) {
         if self.chains.slots() >= FEWEST_CHAINS {
-            let behind = self.clocks.game_timers().unforeseen(LEAD).min(LONGEST_BURST);
-            (0..behind).for_each(|_| self.warm_next());
+            let behind = self.clocks.game_timers().look_ahead_lag(LEAD).min(LONGEST_BURST);
+            (0..behind).for_each(|_| self.prefetch_next());
         }
     }
 
     /// Takes one more step for the timers to come. Between two statements, that costs no wait.
     #[inline(always)]
-    pub fn warm_next(&mut self) {
-        let Some([near, far]) = self.clocks.game_timers().foresee(LEAD) else { return };
-        if let Some(Sleeper::Chain(id)) = far.map(Timer::sleeper) {
+    pub fn prefetch_next(&mut self) {
+        let Some([near, far]) = self.clocks.game_timers().look_ahead(LEAD) else { return };
+        if let Some(TimerOwner::Chain(id)) = far.map(Timer::owner) {
             self.chains.prefetch(id);
         }
-        if let Some(Sleeper::Chain(id)) = near.map(Timer::sleeper)
+        if let Some(TimerOwner::Chain(id)) = near.map(Timer::owner)
             && let Some(chain) = self.chains.at(id)
         {
             self.playbacks.prefetch(chain.playback);
@@ -44,17 +44,17 @@ impl World {
         }
     }
 
-    /// For while timers are rung. Chains that lie side by side need no more than this.
+    /// For while timers are expired. Chains that lie side by side need no more than this.
     #[inline(always)]
-    pub fn warm_one_of(&self, coming: &[Timer]) {
-        if let Some(Sleeper::Chain(id)) = coming.get(LEAD).map(Timer::sleeper) {
+    pub fn prefetch_one_of(&self, coming: &[Timer]) {
+        if let Some(TimerOwner::Chain(id)) = coming.get(LEAD).map(Timer::owner) {
             self.chains.prefetch(id);
         }
     }
 
     /// A chain that has waited will most likely move its actor's first property.
     #[inline(always)]
-    pub fn warm_property(&self, actor: Actor) {
+    pub fn prefetch_property(&self, actor: Actor) {
         let first = self.actors.at(actor.0.id()).and_then(|actor| actor.properties.first());
         if let Some(&(_, property)) = first {
             self.properties.stored.prefetch(property);

@@ -5,13 +5,13 @@ use crate::store::Arena;
 use crate::time::Time;
 use crate::world::ids::{ChainId, ClockId, TrackId, tag};
 use crate::world::records::chain::{Chain, State};
-use crate::world::records::clock::{Clocks, Sleeper, Timer};
+use crate::world::records::clock::{Clocks, Timer, TimerOwner};
 use crate::world::records::playback::PlaybackState;
 use crate::world::records::track::{Holder, Track};
 use crate::world::state::World;
 
 /// What it takes to know whether a timer on one clock is still wanted.
-struct Sleepers<'a> {
+struct TimerOwners<'a> {
     clock: ClockId,
     chains: &'a Arena<Chain, tag::Chain>,
     tracks: &'a Arena<Track, tag::Track>,
@@ -19,18 +19,18 @@ struct Sleepers<'a> {
     playbacks: &'a Arena<PlaybackState, Playback>,
 }
 
-impl Sleepers<'_> {
+impl TimerOwners<'_> {
     #[inline(always)]
     fn want(&self, timer: &Timer) -> bool {
-        match timer.sleeper() {
-            Sleeper::Chain(id) => self.chains.at(id).is_some_and(|chain| {
+        match timer.owner() {
+            TimerOwner::Chain(id) => self.chains.at(id).is_some_and(|chain| {
                 chain.awaits(timer) && self.playbacks[chain.playback].clock == self.clock
             }),
-            Sleeper::Track(id) => self.tracks.at(id).is_some_and(|track| {
+            TimerOwner::Track(id) => self.tracks.at(id).is_some_and(|track| {
                 track.awaits(timer)
                     && track.base.as_ref().is_some_and(|base| base.clock == self.clock)
             }),
-            Sleeper::Clock(_) => false,
+            TimerOwner::Clock(_) => false,
         }
     }
 }
@@ -39,15 +39,15 @@ impl World {
     #[inline(always)]
     pub fn is_awaited(&self, clock: ClockId, timer: &Timer) -> bool {
         let Self { chains, tracks, playbacks, .. } = self;
-        Sleepers { clock, chains, tracks, playbacks }.want(timer)
+        TimerOwners { clock, chains, tracks, playbacks }.want(timer)
     }
 
     /// When a clock's first timer is due, if that is no later than `limit`.
     #[inline]
     pub fn first_due(&mut self, clock: ClockId, limit: Time) -> Option<Time> {
         let Self { chains, tracks, playbacks, clocks, .. } = self;
-        let sleepers = Sleepers { clock, chains, tracks, playbacks };
-        clocks.first_due(clock, limit, |timer| sleepers.want(timer))
+        let owners = TimerOwners { clock, chains, tracks, playbacks };
+        clocks.first_due(clock, limit, |timer| owners.want(timer))
     }
 
     /// The real time of the next instant, if one is to come.
@@ -69,7 +69,7 @@ impl World {
         };
         let due = stop.min(base.poll).max(self.clocks.now(base.clock));
         if std::mem::replace(&mut base.due, due) != due {
-            self.clocks.set_timer(base.clock, Timer::new(due, track.order, Sleeper::Track(id)));
+            self.clocks.set_timer(base.clock, Timer::new(due, track.order, TimerOwner::Track(id)));
         }
     }
 
@@ -87,7 +87,7 @@ impl World {
     pub fn set_due(&mut self, id: ChainId, due: Time) {
         let chain = &mut self.chains[id];
         if std::mem::replace(&mut chain.due, due) != due {
-            let timer = Timer::new(due, chain.order, Sleeper::Chain(id));
+            let timer = Timer::new(due, chain.order, TimerOwner::Chain(id));
             self.clocks.set_timer(self.playbacks[chain.playback].clock, timer);
         }
     }

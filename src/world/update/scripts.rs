@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::handle::Actor;
 use crate::store::Id;
 use crate::world::ids::ScriptId;
-use crate::world::records::action::Deed;
+use crate::world::records::action::Action;
 use crate::world::records::agenda::Task;
 use crate::world::records::library::Library;
 use crate::world::state::World;
@@ -18,7 +18,7 @@ impl World {
         let bases = self.tracks.iter().filter_map(|(_, track)| track.base.as_ref());
         let timelines = self.timelines.iter().map(|(_, timeline)| (timeline.script, timeline.own));
         let hooks = self.agenda.tasks.iter().filter_map(|task| match task {
-            Task::Do(playback, Deed::Hook(call)) => {
+            Task::Do(playback, Action::Hook(call)) => {
                 Some((call.script, self.playbacks[*playback].actor))
             }
             _ => None,

@@ -10,7 +10,7 @@ mod wheel;
 
 use std::ops::{Index, IndexMut};
 
-pub(crate) use timer::{Sleeper, Timer};
+pub(crate) use timer::{Timer, TimerOwner};
 use timers::Timers;
 
 use crate::store::{Arena, Id};
@@ -25,13 +25,13 @@ pub(crate) struct Clock {
     pub anchor: Time,
     pub speed: Rate,
     pub paused: bool,
-    /// Whether it jumps from one deadline to the next, and otherwise stands still.
+    /// Whether the clock jumps from one deadline to the next, and otherwise stands still.
     pub skipping: bool,
-    /// Its reading for the length of an instant at which it is due.
+    /// What the clock reads for the length of an instant at which one of its timers is due.
     pub pinned: Option<Time>,
-    /// When its first timer is due, on its parent's clock.
+    /// When the clock's first timer is due, on the parent clock.
     pub alarm: Time,
-    /// Whether it is in [`Clocks::disturbed`].
+    /// Whether the clock is in [`Clocks::disturbed`].
     disturbed: bool,
     /// The chains that became ready while it was paused.
     pub parked: Vec<ChainKey>,
@@ -89,7 +89,7 @@ pub(crate) struct Clocks {
 /// Each clock's timers.
 #[derive(Clone, Default)]
 struct Queues {
-    /// It is used so often that it should take no lookup.
+    /// The game's clock is used so often that its queue should take no lookup.
     game: Timers,
     /// At the clock's index.
     others: Vec<Timers>,
@@ -204,8 +204,8 @@ impl Clocks {
     ) -> Option<Time> {
         let is_live = |timer: &Timer| is_alarm_of(&self.clocks, id, timer) || is_awaited(timer);
         let queue = self.queues.of_mut(id);
-        if queue.wants_sweeping() {
-            queue.sweep(is_live);
+        if queue.has_many_stale() {
+            queue.drop_stale(is_live);
         }
         queue.first_due(limit, is_live)
     }
@@ -231,8 +231,8 @@ impl Clocks {
 
     /// The clock whose alarm this timer of `parent` is, if it is one.
     pub fn alarmed(&self, parent: ClockId, timer: &Timer) -> Option<ClockId> {
-        match timer.sleeper() {
-            Sleeper::Clock(id) if is_alarm_of(&self.clocks, parent, timer) => Some(id),
+        match timer.owner() {
+            TimerOwner::Clock(id) if is_alarm_of(&self.clocks, parent, timer) => Some(id),
             _ => None,
         }
     }
@@ -254,7 +254,7 @@ impl Clocks {
             self[id].parent_time_of(deadline).max(self.now(parent))
         });
         if std::mem::replace(&mut self[id].alarm, alarm) != alarm {
-            self.set_timer(parent, Timer::new(alarm, 0, Sleeper::Clock(id)));
+            self.set_timer(parent, Timer::new(alarm, 0, TimerOwner::Clock(id)));
         }
     }
 
@@ -284,7 +284,7 @@ impl Clocks {
 
 #[inline]
 fn is_alarm_of(clocks: &Arena<Clock, tag::Clock>, parent: ClockId, timer: &Timer) -> bool {
-    let Sleeper::Clock(id) = timer.sleeper() else { return false };
+    let TimerOwner::Clock(id) = timer.owner() else { return false };
     clocks.at(id).is_some_and(|clock| clock.parent == parent && clock.alarm == timer.due)
 }
 

@@ -5,7 +5,7 @@ use crate::time::Time;
 use crate::world::ids::{ChainId, ClockId, TrackId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sleeper {
+pub(crate) enum TimerOwner {
     Chain(ChainId),
     Track(TrackId),
     /// A playback's own clock, for the first of its timers.
@@ -16,8 +16,8 @@ pub(crate) enum Sleeper {
 pub(crate) struct Timer {
     pub due: Time,
     pub order: u64,
-    /// A [`Sleeper`]'s index above two bits for its kind.
-    pub(super) sleeper: u32,
+    /// A [`TimerOwner`]'s index above two bits for its kind.
+    pub(super) owner: u32,
 }
 
 impl Timer {
@@ -25,22 +25,22 @@ impl Timer {
     pub const VOID: u64 = u64::MAX;
 
     #[inline]
-    pub fn new(due: Time, order: u64, sleeper: Sleeper) -> Self {
-        let (index, kind) = match sleeper {
-            Sleeper::Chain(id) => (id.index(), 0),
-            Sleeper::Track(id) => (id.index(), 1),
-            Sleeper::Clock(id) => (id.index(), 2),
+    pub fn new(due: Time, order: u64, owner: TimerOwner) -> Self {
+        let (index, kind) = match owner {
+            TimerOwner::Chain(id) => (id.index(), 0),
+            TimerOwner::Track(id) => (id.index(), 1),
+            TimerOwner::Clock(id) => (id.index(), 2),
         };
-        Self { due, order, sleeper: (index as u32) << 2 | kind }
+        Self { due, order, owner: (index as u32) << 2 | kind }
     }
 
     #[inline]
-    pub fn sleeper(&self) -> Sleeper {
-        let index = (self.sleeper >> 2) as usize;
-        match self.sleeper & 3 {
-            0 => Sleeper::Chain(Id::new(index)),
-            1 => Sleeper::Track(Id::new(index)),
-            _ => Sleeper::Clock(Id::new(index)),
+    pub fn owner(&self) -> TimerOwner {
+        let index = (self.owner >> 2) as usize;
+        match self.owner & 3 {
+            0 => TimerOwner::Chain(Id::new(index)),
+            1 => TimerOwner::Track(Id::new(index)),
+            _ => TimerOwner::Clock(Id::new(index)),
         }
     }
 }

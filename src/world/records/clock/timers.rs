@@ -1,6 +1,6 @@
 //! A queue of timers: a wheel for the next three seconds, and a heap for the rest.
 //!
-//! Nothing is taken out when a sleeper is cancelled. Each timer is checked against its sleeper
+//! Nothing is taken out when a owner is cancelled. Each timer is checked against its owner
 //! when its turn comes, and the stale ones are swept out once they outnumber the live.
 
 use std::cmp::Reverse;
@@ -12,20 +12,20 @@ use crate::time::Time;
 
 /// A heap this small is as fast as the wheel, and far cheaper to make and to clone.
 const HEAP_ONLY: usize = 32;
-const NOT_WORTH_FORESEEING: usize = usize::MAX;
+const NO_LOOK_AHEAD: usize = usize::MAX;
 
 #[derive(Clone, Default)]
 pub(crate) struct Timers {
     /// What was in the buckets of the wheel's last turn, in order.
     reached: Vec<Timer>,
-    /// How many of those have been taken, and how far [`Self::foresee`] has come.
+    /// How many of those have been taken, and how far [`Self::look_ahead`] has come.
     taken: usize,
-    foreseen: usize,
+    looked_ahead: usize,
     heap: BinaryHeap<Reverse<Timer>>,
     wheel: Wheel,
     len: usize,
     /// The length at which stale timers are next swept out.
-    sweep_at: usize,
+    drop_stale_at: usize,
 }
 
 impl Timers {
@@ -33,14 +33,14 @@ impl Timers {
     pub fn push(&mut self, timer: Timer) {
         self.len += 1;
         if self.len <= HEAP_ONLY || !self.wheel.push(timer) {
-            self.push_to_heap(timer.due, timer.order, timer.sleeper);
+            self.push_to_heap(timer.due, timer.order, timer.owner);
         }
     }
 
-    /// It takes the timer in parts, which can stay in registers.
+    /// The timer comes in parts, which can stay in registers.
     #[cold]
-    fn push_to_heap(&mut self, due: Time, order: u64, sleeper: u32) {
-        self.heap.push(Reverse(Timer { due, order, sleeper }));
+    fn push_to_heap(&mut self, due: Time, order: u64, owner: u32) {
+        self.heap.push(Reverse(Timer { due, order, owner }));
     }
 
     /// When the first live timer is due, if that is no later than `limit`.
@@ -63,7 +63,7 @@ impl Timers {
         self.reached.clear();
         self.wheel.turn(limit, &mut self.reached);
         self.taken = 0;
-        self.foreseen = if is_scattered(&self.reached) { 0 } else { NOT_WORTH_FORESEEING };
+        self.looked_ahead = if is_scattered(&self.reached) { 0 } else { NO_LOOK_AHEAD };
     }
 
     /// Takes the first timer, live or not, if it is due. Call [`Self::first_due`] first.
@@ -103,19 +103,19 @@ impl Timers {
 
     /// Each call gives the next of the timers that will soon be taken, and the one `lead` after it.
     #[inline(always)]
-    pub fn foresee(&mut self, lead: usize) -> Option<[Option<&Timer>; 2]> {
-        let (far, near) = (self.foreseen, self.foreseen.wrapping_sub(lead));
+    pub fn look_ahead(&mut self, lead: usize) -> Option<[Option<&Timer>; 2]> {
+        let (far, near) = (self.looked_ahead, self.looked_ahead.wrapping_sub(lead));
         if far >= self.reached.len() + lead {
             return None;
         }
-        self.foreseen += 1;
+        self.looked_ahead += 1;
         Some([self.reached.get(near), self.reached.get(far)])
     }
 
-    /// How many calls of [`Self::foresee`] it takes to get past the timers that have been taken.
+    /// How many calls of [`Self::look_ahead`] it takes to get past the timers that have been taken.
     #[inline]
-    pub fn unforeseen(&self, lead: usize) -> usize {
-        (self.taken + lead).saturating_sub(self.foreseen)
+    pub fn look_ahead_lag(&self, lead: usize) -> usize {
+        (self.taken + lead).saturating_sub(self.looked_ahead)
     }
 
     /// Like [`Self::first_due`] without a limit, but slower, since it may change nothing.
@@ -137,24 +137,24 @@ impl Timers {
     }
 
     #[inline]
-    pub fn wants_sweeping(&self) -> bool {
-        self.len > self.sweep_at + 4 * HEAP_ONLY
+    pub fn has_many_stale(&self) -> bool {
+        self.len > self.drop_stale_at + 4 * HEAP_ONLY
     }
 
     /// Drops the stale timers.
-    pub fn sweep(&mut self, is_live: impl Fn(&Timer) -> bool) {
+    pub fn drop_stale(&mut self, is_live: impl Fn(&Timer) -> bool) {
         self.heap.retain(|timer| is_live(&timer.0));
         let in_wheel = self.wheel.retain(is_live);
         self.len = self.heap.len() + self.reached.len() - self.taken + in_wheel;
-        self.sweep_at = 2 * self.len;
+        self.drop_stale_at = 2 * self.len;
     }
 }
 
-/// Whether these are many, and their sleepers' records far apart. The processor itself foresees
+/// Whether these are many, and their owners' records far apart. The processor itself foresees
 /// records that come one after the other.
 fn is_scattered(timers: &[Timer]) -> bool {
     const SAMPLED: usize = 8;
-    let is_jump = |pair: &&[Timer]| pair[0].sleeper.abs_diff(pair[1].sleeper) > 16;
+    let is_jump = |pair: &&[Timer]| pair[0].owner.abs_diff(pair[1].owner) > 16;
     let middle = timers.get(timers.len() / 2..).and_then(|rest| rest.get(..=SAMPLED));
     middle.is_some_and(|middle| middle.windows(2).filter(is_jump).count() > SAMPLED / 2)
 }
@@ -164,7 +164,7 @@ mod tests {
     use super::*;
     use crate::random::Random;
     use crate::store::Id;
-    use crate::world::timer::Sleeper;
+    use crate::world::timer::TimerOwner;
 
     #[test]
     fn live_timers_come_out_in_order_as_from_a_sorted_list() {
@@ -174,10 +174,10 @@ mod tests {
         for order in 0..20_000 {
             let reach = [1 << 10, 1 << 24, 1 << 31, 1 << 33][order as usize % 4];
             let due = now + Time((random.next_bits() % reach) as i64);
-            timers.push(Timer::new(due, order, Sleeper::Chain(Id::new(0))));
+            timers.push(Timer::new(due, order, TimerOwner::Chain(Id::new(0))));
             expected.extend((order % 3 != 0).then_some((due, order)));
-            if timers.wants_sweeping() {
-                timers.sweep(is_live);
+            if timers.has_many_stale() {
+                timers.drop_stale(is_live);
             }
             if order % 50 != 0 {
                 continue;

@@ -16,7 +16,7 @@ const LONGEST_TURN: i64 = 32;
 
 #[derive(Clone, Default)]
 pub(super) struct Wheel {
-    /// It holds only the buckets after this one, for less than one round.
+    /// The wheel holds only the buckets after this one, for less than one round.
     cursor: i64,
     /// For each bucket, the place in `entries` after its last, or 0. Empty until a timer comes.
     ends: Vec<u32>,
@@ -33,7 +33,7 @@ pub(super) struct Wheel {
 #[derive(Clone, Copy, Default)]
 struct Entry {
     order: u64,
-    sleeper: u32,
+    owner: u32,
     flicks_into_bucket: u32,
 }
 
@@ -41,39 +41,33 @@ impl Entry {
     #[inline(always)]
     fn timer(self, bucket: i64) -> Timer {
         let due = Time((bucket << BUCKET_BITS) + i64::from(self.flicks_into_bucket));
-        Timer { due, order: self.order, sleeper: self.sleeper }
+        Timer { due, order: self.order, owner: self.owner }
     }
 }
 
 impl Wheel {
     /// Returns false if the timer is too near or too far.
     #[inline(always)]
-    pub fn push(&mut self, Timer { due, order, sleeper }: Timer) -> bool {
+    pub fn push(&mut self, Timer { due, order, owner }: Timer) -> bool {
         let bucket = due.0 >> BUCKET_BITS;
         if !(1..BUCKETS as i64).contains(&(bucket - self.cursor)) {
             return false;
         }
         let flicks_into_bucket = (due.0 - (bucket << BUCKET_BITS)) as u32;
-        let entry = Entry { order, sleeper, flicks_into_bucket };
+        let entry = Entry { order, owner, flicks_into_bucket };
         match self.ends.get_mut(slot(bucket)) {
             Some(end) if !(*end as usize).is_multiple_of(PER_BLOCK) => {
                 self.entries[*end as usize] = entry;
                 *end += 1;
             }
-            _ => self.push_to_new_block(slot(bucket), order, sleeper, flicks_into_bucket),
+            _ => self.push_to_new_block(slot(bucket), order, owner, flicks_into_bucket),
         }
         true
     }
 
-    /// It takes the entry in parts, which can stay in registers.
+    /// The entry comes in parts, which can stay in registers.
     #[cold]
-    fn push_to_new_block(
-        &mut self,
-        slot: usize,
-        order: u64,
-        sleeper: u32,
-        flicks_into_bucket: u32,
-    ) {
+    fn push_to_new_block(&mut self, slot: usize, order: u64, owner: u32, flicks_into_bucket: u32) {
         if self.spare as usize == self.next.len() {
             self.grow();
         }
@@ -83,7 +77,7 @@ impl Wheel {
             None => block,
         };
         self.spare = std::mem::replace(&mut self.next[block as usize], first);
-        self.entries[block as usize * PER_BLOCK] = Entry { order, sleeper, flicks_into_bucket };
+        self.entries[block as usize * PER_BLOCK] = Entry { order, owner, flicks_into_bucket };
         self.ends[slot] = block * PER_BLOCK as u32 + 1;
         self.occupied[slot / 64] |= 1 << (slot % 64);
     }

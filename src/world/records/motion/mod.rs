@@ -22,7 +22,7 @@ pub(crate) struct Motion {
     pub chain: ChainId,
     pub clock: ClockId,
     pub part: Part,
-    /// The channels that it still has.
+    /// The channels that nothing has taken from this motion.
     pub channels: Channels,
     pub timing: Timing,
     pub easing: Easing,
@@ -55,7 +55,7 @@ impl Motion {
         Self { chain, clock, part, channels, timing, easing, round: false, shape, shift: [0.0; 4] }
     }
 
-    /// How far along its way it is: 0 at `from` and 1 at `to`.
+    /// The eased progress: 0 at `from` and 1 at `to`.
     #[inline]
     pub fn eased(&self, now: Time) -> f32 {
         // Even a curve that does not start at 0 must bring a pingpong home.

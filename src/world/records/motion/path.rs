@@ -45,7 +45,7 @@ impl Path {
         &self.points
     }
 
-    /// The memory that its points and their measurements take.
+    /// The memory that the points and their measurements take.
     pub fn bytes(&self) -> usize {
         self.points.len() * (size_of::<Raw>() + size_of::<[Point; 2]>() + CHORDS * size_of::<f64>())
     }

@@ -49,17 +49,17 @@ pub(crate) enum Shape {
         size: Raw,
         rate: f32,
     },
-    /// These two read the world, so `world::live` samples them.
+    /// These two read the world, so `View::sample` samples them.
     Formula(Formula),
     Timeline {
         timeline: TimelineId,
-        column: u32,
+        history: u32,
     },
 }
 
 #[derive(Clone)]
 pub(crate) struct Formula {
-    /// Its frame is its chain's, which outlives it.
+    /// The frame of locals in here is that of the formula's chain, which outlives the formula.
     pub scope: Scope,
     pub command: CommandId,
     /// Which of the tween's targets it is.
@@ -75,7 +75,7 @@ impl Shape {
         Self::Color { from, to, space, encoded: [encode(from), encode(to)] }
     }
 
-    /// Its length, for `speed`: degrees for a quaternion, and sRGB units for a colour.
+    /// The length of the way, for `speed`: degrees for a quaternion, and sRGB units for a colour.
     pub fn distance(&self) -> f64 {
         let length = |vector: [f64; 4]| quat::dot(vector, vector).sqrt();
         match self {

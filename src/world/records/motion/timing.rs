@@ -24,7 +24,7 @@ impl Timing {
         if self.repeat == Repeat::PingPong { self.length + self.length } else { self.length }
     }
 
-    /// How long it lasts, or one period if it is endless.
+    /// The length of all the passes, or of one period if they are endless.
     #[inline(always)]
     pub fn span(&self) -> Time {
         match self.count {
@@ -38,7 +38,7 @@ impl Timing {
         if self.count.is_some() { self.start.after(self.span()) } else { Time::NEVER }
     }
 
-    /// How far into its pass it is, from 0 to `length`. A pingpong counts down on its way back.
+    /// The time into the current pass, from 0 to `length`. A pingpong counts down on its way back.
     #[inline]
     pub fn position(&self, now: Time) -> Time {
         if self.length == Time::ZERO || now >= self.end() {

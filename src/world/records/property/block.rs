@@ -39,7 +39,7 @@ pub(super) enum Range {
     /// In 32 bits, which are the fastest to sample.
     Short,
     Long,
-    /// Long, and it repeats a given number of times.
+    /// Long, and repeating a given number of times.
     Counted,
 }
 

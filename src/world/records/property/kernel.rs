@@ -79,8 +79,8 @@ fn entry(tags: &[u32], values: &[f32], row: usize, width: usize) -> (u32, Raw) {
     (tags[row], four(|i| if i < width { values[row * width + i] } else { 0.0 }))
 }
 
-/// The same functions for the best instruction set that the processor has. Only as arguments are
-/// the columns known not to overlap.
+/// The functions below, built for the best instruction set that the processor has. Only as
+/// arguments are the columns known not to overlap.
 mod best {
     use super::*;
 

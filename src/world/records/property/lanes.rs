@@ -2,7 +2,7 @@
 
 use super::block::{Range, Traits};
 use super::kernel::{EPOCH, SHORT_LENGTH, SHORT_PERIOD, Samples};
-use super::stored::{Seat, Stored};
+use super::stored::{LaneRow, Stored};
 use super::table::Table;
 use crate::ease::Ease;
 use crate::program::Repeat;
@@ -14,13 +14,13 @@ use crate::world::records::motion::{Motion, Part, Shape, Timing, along};
 
 /// The longest period or counted run in a lane: 18 days. The kernel is exact for up to 2^52 flicks
 /// since a start.
-const HORIZON: Time = Time(1 << 50);
+const LONGEST_SPAN: Time = Time(1 << 50);
 
 /// A straight tween with a named ease on the game's clock.
 #[derive(Clone, Copy)]
 pub(crate) struct LaneTween {
     pub chain: ChainId,
-    /// Its property's.
+    /// The property's kind.
     pub kind: Kind,
     pub channels: Channels,
     pub ease: Ease,
@@ -47,7 +47,7 @@ impl LaneTween {
         let span = self.timing.span();
         let is_small =
             |raw: Raw| raw.iter().fold(true, |small, number| small & (number.abs() < 1e37));
-        (Time(1)..=HORIZON).contains(&span)
+        (Time(1)..=LONGEST_SPAN).contains(&span)
             && KINDS.contains(&self.kind)
             && is_small(self.from) & is_small(self.to)
     }
@@ -57,7 +57,8 @@ impl LaneTween {
         self.range(true) == Range::Short
     }
 
-    /// `is_punctual` promises that it leaves its lane when it ends, before 32 bits of time run out.
+    /// `is_punctual` promises that the tween leaves its lane when it ends, before 32 bits of time
+    /// run out.
     #[inline(always)]
     fn range(&self, is_punctual: bool) -> Range {
         let Timing { length, repeat, count, .. } = self.timing;
@@ -70,7 +71,7 @@ impl LaneTween {
         }
     }
 
-    /// Once it is in a lane, this covers the channels that it does not own too.
+    /// For a tween that is in a lane, the value covers the channels that it does not own too.
     #[inline]
     pub fn sample(&self, now: Time) -> Raw {
         let eased = self.ease.sample(self.timing.progress(now));
@@ -130,7 +131,7 @@ impl Lanes {
         stored: &Stored,
         tween: LaneTween,
         is_punctual: bool,
-    ) -> Seat {
+    ) -> LaneRow {
         let LaneTween { chain, kind, channels, ease, mut timing, from, to } = tween;
         let range = tween.range(is_punctual);
         let traits = Traits { ease, repeat: timing.repeat, range, watched: stored.watched };
@@ -143,22 +144,22 @@ impl Lanes {
         };
         let (owners, times) = ((property, chain, stored.tag), (timing, self.epoch));
         let row = with_table!(self[kind], |ref mut table| table.push(traits, owners, times, ends));
-        Seat { row, channels }
+        LaneRow { row, channels }
     }
 
     #[inline]
-    pub(super) fn get(&self, kind: Kind, Seat { row, channels }: Seat) -> LaneTween {
+    pub(super) fn get(&self, kind: Kind, LaneRow { row, channels }: LaneRow) -> LaneTween {
         let (traits, owner, timing, [from, to]) =
             with_table!(self[kind], |ref table| table.get(row as usize));
         LaneTween { chain: owner.chain, kind, channels, ease: traits.ease, timing, from, to }
     }
 
-    /// Empties a seat, as [`Table::remove`] does.
+    /// Empties a row, as [`Table::remove`] does.
     #[inline(always)]
-    pub(super) fn remove(&mut self, kind: Kind, seat: Seat, end: &mut Raw) -> PropertyId {
+    pub(super) fn remove(&mut self, kind: Kind, lane_row: LaneRow, end: &mut Raw) -> PropertyId {
         match kind {
-            Kind::Number => self.numbers.remove(seat.row as usize, end),
-            _ => self.remove_wide(kind, seat.row as usize, end),
+            Kind::Number => self.numbers.remove(lane_row.row as usize, end),
+            _ => self.remove_wide(kind, lane_row.row as usize, end),
         }
     }
 

@@ -22,7 +22,7 @@ pub(crate) use lanes::LaneTween;
 pub(crate) use stored::Stored;
 
 use lanes::Lanes;
-use stored::{Mover, Seat};
+use stored::{LaneRow, Mover};
 
 use super::motion::Motion;
 use crate::store::{Arena, Id, Pool};
@@ -112,7 +112,9 @@ impl Properties {
     #[inline]
     pub fn lane_tween(&self, id: PropertyId) -> Option<LaneTween> {
         match self.stored[id] {
-            Stored { mover: Mover::Lane(seat), kind, .. } => Some(self.lanes.get(kind, seat)),
+            Stored { mover: Mover::Lane(lane_row), kind, .. } => {
+                Some(self.lanes.get(kind, lane_row))
+            }
             _ => None,
         }
     }
@@ -178,22 +180,22 @@ impl Properties {
     #[inline(always)]
     pub fn leave_lane(&mut self, id: PropertyId, value: Option<Raw>) -> bool {
         let Some(stored) = self.stored.at_mut(id) else { return false };
-        let Mover::Lane(seat) = stored.mover else { return false };
-        let moved = self.lanes.remove(stored.kind, seat, &mut stored.value);
+        let Mover::Lane(lane_row) = stored.mover else { return false };
+        let moved = self.lanes.remove(stored.kind, lane_row, &mut stored.value);
         stored.mover = Mover::None;
         if let Some(value) = value {
             stored.value = value;
         }
         stored.list_in(&mut self.changes, id);
-        self.reseat(moved, seat);
+        self.note_moved_row(moved, lane_row);
         true
     }
 
-    /// Tells a property that its tween has moved into a seat that was left, unless it has left it.
+    /// Tells a property that its tween has moved into a row that was left, unless it has left it.
     #[inline(always)]
-    fn reseat(&mut self, moved: PropertyId, left: Seat) {
-        if let Mover::Lane(seat) = &mut self.stored[moved].mover {
-            seat.row = left.row;
+    fn note_moved_row(&mut self, moved: PropertyId, left: LaneRow) {
+        if let Mover::Lane(lane_row) = &mut self.stored[moved].mover {
+            lane_row.row = left.row;
         }
     }
 
@@ -216,10 +218,10 @@ impl Properties {
         }
         let mix = self.mixes.acquire();
         self.watched_mixes.resize(self.watched_mixes.len().max(mix.index() + 1), None);
-        if let Mover::Lane(seat) = mover {
-            self.mixes[mix].push(self.lanes.get(kind, seat).into());
-            let moved = self.lanes.remove(kind, seat, &mut Raw::default());
-            self.reseat(moved, seat);
+        if let Mover::Lane(lane_row) = mover {
+            self.mixes[mix].push(self.lanes.get(kind, lane_row).into());
+            let moved = self.lanes.remove(kind, lane_row, &mut Raw::default());
+            self.note_moved_row(moved, lane_row);
         }
         self.stored[id].mover = Mover::Mix(mix);
         mix

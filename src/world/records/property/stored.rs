@@ -4,7 +4,7 @@ use crate::store::make_room;
 use crate::value::{Channels, Kind, Raw};
 use crate::world::ids::{MixId, PropertyId};
 
-/// It is never split over two cache lines.
+/// A property's value and flags. The record is never split over two cache lines.
 #[derive(Clone)]
 #[repr(align(32))]
 pub(crate) struct Stored {
@@ -16,10 +16,10 @@ pub(crate) struct Stored {
     pub kind: Kind,
     /// Whether the game has said what kind it is.
     pub typed: bool,
-    /// Whether it has been given a value or a motion.
+    /// Whether the property has been given a value or a motion.
     pub written: bool,
     pub watched: bool,
-    /// Whether it is in the list of changes for its kind.
+    /// Whether the property is in the list of changes for its kind.
     pub listed: bool,
 }
 
@@ -28,14 +28,14 @@ const _: () = assert!(size_of::<Option<Stored>>() == 32);
 #[derive(Clone, Copy)]
 pub(crate) enum Mover {
     None,
-    Lane(Seat),
+    Lane(LaneRow),
     Mix(MixId),
 }
 
 /// Where a property's tween is in the table of its kind, and which channels it owns.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed)]
-pub(crate) struct Seat {
+pub(crate) struct LaneRow {
     pub row: u32,
     pub channels: Channels,
 }
@@ -76,8 +76,8 @@ impl Stored {
         }
     }
 
-    /// For when it is taken from the list of changes for `kind`: its tag and its value, if they
-    /// are still to be reported from there.
+    /// Notes that the property was taken from the list of changes for `kind`. Returns its tag and
+    /// its value, if they are still to be reported from there.
     #[inline(always)]
     pub(super) fn unlist(&mut self, kind: Kind) -> Option<(u32, Raw)> {
         let was_listed = self.kind == kind && std::mem::take(&mut self.listed);

@@ -23,17 +23,17 @@ use crate::world::ids::{ChainId, ChainKey, ClockId, TimelineId};
 pub(crate) struct Track {
     pub actor: Actor,
     pub number: u32,
-    /// Orders its timers and its changes among those of other tracks.
+    /// Orders this track's timers and changes among those of other tracks.
     pub order: u64,
     /// The newest is last. Each fades in over those before it.
     pub layers: SmallVec<[Layer; 3]>,
     pub holder: Holder,
     pub base: Option<Base>,
-    /// A timeline whose clips show over the track's own, with the index of the reel.
-    pub reel: Option<(TimelineId, u32)>,
+    /// A timeline whose clips show over the track's own, with the index of the history.
+    pub history: Option<(TimelineId, u32)>,
     /// The clips that the game has queued.
     pub queue: VecDeque<ChainKey>,
-    /// Whether it is in the agenda.
+    /// Whether the track is in the agenda.
     pub unsettled: bool,
 }
 
@@ -42,20 +42,21 @@ pub(crate) struct Track {
 pub(crate) enum Holder {
     /// The base clip, or nothing.
     Base,
-    /// A `play`. Its layer, the newest, is the only one that can be on a playback's own clock.
+    /// A `play`, whose layer is the newest. No other layer can be on a playback's own clock.
     Playing(ChainId),
     /// A chain that keeps the last frame until its next `play`.
     Kept { chain: ChainId, fade: Time },
     /// A clip that has ended with `hold`.
     Held { fade: Time },
-    /// It was given back in this instant, and goes to the base unless a `play` takes it first.
+    /// The track was given back in this instant, and goes to the base unless a `play` takes it
+    /// first.
     Vacant { fade: Time },
 }
 
 /// The rules of a `base` statement, and where they stand.
 #[derive(Clone)]
 pub(crate) struct Base {
-    /// It holds a use of its frame.
+    /// The rules hold a use of the frame of locals in here.
     pub scope: Scope,
     pub command: CommandId,
     /// One of the two shared clocks.
@@ -69,7 +70,7 @@ pub(crate) struct Base {
     pub passed: Time,
     /// When the rules are next checked because something that they read is in motion.
     pub poll: Time,
-    /// When its timer is due.
+    /// When the track's timer is due.
     pub due: Time,
 }
 
@@ -88,7 +89,7 @@ impl Track {
             layers,
             holder: Holder::Base,
             base: None,
-            reel: None,
+            history: None,
             queue,
             unsettled: false,
         }
