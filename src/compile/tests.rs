@@ -4,7 +4,9 @@ use std::io::ErrorKind;
 
 use super::digests;
 use crate::diagnostic::SourceFile;
-use crate::program::{ActorSpec, After, ExprKind, Import, Imported, Op, Program, Sources};
+use crate::program::{
+    ActorSpec, After, CommandId, ExprKind, Import, Imported, Op, Positions, Program, Sources,
+};
 use crate::{Compiler, LoadedFile, Script};
 
 fn compile(source: &str) -> Script {
@@ -171,4 +173,41 @@ fn damaged_sources_are_an_error() {
         assert_eq!(error.diagnostics()[0].code(), "import");
     }
     assert!(Compiler::new().recompile(&Sources::default()).is_err());
+}
+
+#[test]
+fn positions_are_paths_through_the_script_as_written() {
+    let script = compile(
+        "prop hp = 1; rhai { fn f() { 1 } }; rhai { print(1) }
+         if hp > 1 { emit a } else if hp > 0 { emit b } else { wait 1; fork at 1 emit c }
+         choose { emit d; weight 2 { emit e } }
+         anim other { loop 2 { wait for go timeout 1 else { emit f } } }
+         states { when hit { emit g }; if hp > 0 { emit h }; default { emit i } }",
+    );
+    let program = script.program();
+    let (positions, mut emits) = (Positions::of(program), Vec::new());
+    for id in (0..program.commands.len() as u32).map(CommandId) {
+        let (anim, path) = (program.anim_of(id), positions.path(id));
+        assert_eq!(positions.follow(anim, &path), Some(id));
+        if let Op::Emit { event, .. } = &program[id].op {
+            emits.push(format!(
+                "{} {} {path:?}",
+                program.name(event.name),
+                program.anim_name(anim)
+            ));
+        }
+    }
+    emits.sort();
+    let expected = [
+        "a main [0, 1, 0, 0]",
+        "b main [0, 1, 1, 0]",
+        "c main [0, 1, 2, 1, 0, 0]",
+        "d main [0, 2, 0]",
+        "e main [0, 2, 1, 0]",
+        "f other [0, 0, 0, 0, 0, 0]",
+        "g main [0, 3, 0, 0]",
+        "h main [0, 3, 1, 0]",
+        "i main [0, 3, 2, 0]",
+    ];
+    assert_eq!(emits, expected);
 }

@@ -20,14 +20,6 @@ impl Easing {
         let eased = self.ease.sample(progress);
         self.then.as_ref().map_or(eased, |curve| curve.sample(eased.clamp(0.0, 1.0)))
     }
-
-    /// The named ease, if that is all there is to it.
-    pub fn as_named(&self) -> Option<Ease> {
-        match (&self.ease, &self.then) {
-            (Curve::Named(ease), None) => Some(*ease),
-            _ => None,
-        }
-    }
 }
 
 impl From<Ease> for Easing {

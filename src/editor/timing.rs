@@ -34,7 +34,7 @@ pub(super) fn of_statement(bundle: &Bundle, offset: usize) -> Option<String> {
     let (program, timings) = bundle.timed_program()?;
     let id = command_at(program, offset)?;
     let length = lasts(timings[id].length);
-    let anim = program.anim_name(program.path(id).0);
+    let anim = program.anim_name(program.anim_of(id));
     if matches!(program[id].op, Op::Anim { .. }) {
         return Some(format!("It {length}."));
     }

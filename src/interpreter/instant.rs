@@ -84,6 +84,7 @@ impl Interpreter<'_> {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn time_is_up(&mut self, id: ChainId) -> Fallible {
         match self.world.chains[id].state {
             State::Queued => self.world.chains[id].state = State::Arriving,
@@ -100,7 +101,17 @@ impl Interpreter<'_> {
                 self.world.agenda.recheck(&mut self.world.chains, id)
             }
             State::MovingPlayhead(timeline) => self.advance_move(id, timeline)?,
-            _ => {}
+            State::Arriving
+            | State::Starting
+            | State::Begun
+            | State::Continuing
+            | State::Leaving
+            | State::Quitting
+            | State::Closing
+            | State::Joining
+            | State::Lingering
+            | State::Handling { .. }
+            | State::Awaiting => {}
         }
         Ok(())
     }

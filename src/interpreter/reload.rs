@@ -3,7 +3,7 @@
 use super::Interpreter;
 use crate::event::Ending;
 use crate::interpreter::timeline::request::TimelineRequest;
-use crate::program::{AnimId, CommandId, Op, Program};
+use crate::program::AnimId;
 use crate::value::Value;
 use crate::world::{Base, PlaybackId, ScriptId, State, Timeline, TimelineId, TrackId};
 
@@ -31,7 +31,7 @@ impl Interpreter<'_> {
                 continue;
             };
             let (script, at) = (self.world.playbacks[id].script, self.world.chains[root].at);
-            match change(script, self.library[script].program.path(at).0) {
+            match change(script, self.library[script].program.anim_of(at)) {
                 Some(AnimChange::Changed(anim)) => {
                     restarts.push((self.world.playbacks[id].began, id, anim))
                 }
@@ -53,7 +53,7 @@ impl Interpreter<'_> {
         for id in self.world.tracks.ids() {
             let Some(Base { scope, command, .. }) = self.world.tracks[id].base else { continue };
             if let Some(AnimChange::Changed(anim)) =
-                change(scope.script, self.library[scope.script].program.path(command).0)
+                change(scope.script, self.library[scope.script].program.anim_of(command))
             {
                 self.renew_base(id, new, anim);
             }
@@ -91,19 +91,13 @@ impl Interpreter<'_> {
             return;
         };
         let (old, new) = (&self.library[base.scope.script].program, &self.library[script].program);
-        let position = base_statements(old, old.path(base.command).0)
+        let position = old
+            .base_statements(old.anim_of(base.command))
             .position(|command| command == base.command);
-        let renewed = position.and_then(|position| base_statements(new, anim).nth(position));
+        let renewed = position.and_then(|position| new.base_statements(anim).nth(position));
         if let Some(command) = renewed.filter(|&command| !new.has_locals_at(command)) {
             (base.scope.script, base.command) = (script, command);
             self.world.agenda.unsettle(&mut self.world.tracks, id);
         }
     }
-}
-
-fn base_statements(program: &Program, anim: AnimId) -> impl Iterator<Item = CommandId> {
-    let inside = (program.anim(anim).command.0 + 1..program.commands.len() as u32).map(CommandId);
-    inside
-        .take_while(|&id| program[id].place.parent.is_some())
-        .filter(|&id| matches!(program[id].op, Op::Base { .. }))
 }

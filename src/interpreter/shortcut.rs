@@ -13,7 +13,8 @@ use crate::time::Time;
 use crate::value::{Kind, Value};
 use crate::world::{
     Account, Budget, Chain, ChainId, ChainKey, Clocks, Flags, LaneTween, Library, LoadedScript,
-    LocalsFrames, PropertyId, Source, State, Stored, Timer, TimerOwner, Timing, World,
+    LocalsFrames, PlaybackState, PropertyId, Source, State, Stored, Timer, TimerOwner, Timing,
+    World,
 };
 
 /// What the shortcuts of an instant share.
@@ -47,8 +48,8 @@ impl Interpreter<'_> {
         self.recorder.is_none() && self.world.take_shortcut(id, context).is_some()
     }
 
-    /// Has the chains of timers that have expired shortcut for as long as they can, and returns the
-    /// first that cannot. No shortcut gives the agenda anything that must come before the next.
+    /// Takes the shortcuts of the chains whose timers have expired, and returns the first chain that
+    /// has none. No shortcut gives the agenda anything that must come before the next.
     #[inline(always)]
     pub(super) fn shortcut_expired(&mut self, expired: &mut &[Timer]) -> Option<ChainId> {
         if self.recorder.is_none() {
@@ -160,7 +161,7 @@ impl World {
     fn take_shortcut(&mut self, id: ChainId, context: &mut ShortcutContext) -> Option<()> {
         let chain = &mut self.chains[id];
         let playback = &mut self.playbacks[chain.playback];
-        (playback.clock == Clocks::GAME).then_some(())?;
+        is_ordinary(chain, playback).then_some(())?;
         let script = &context.library[playback.script];
         let shortcuts = &script.program.shortcuts[chain.at.0 as usize];
         let shortcut = match chain.state {
@@ -259,17 +260,27 @@ impl World {
         plain: &PlainTween,
         length: Time,
     ) -> Option<Time> {
-        let Stored { kind, mut value, .. } = self.properties[property];
+        let PlainTween { component, ease, repeat, count, is_relative, name: _, from, end } = plain;
+        let Stored {
+            kind,
+            mut value,
+            typed: _,
+            written: _,
+            watched: _,
+            tag: _,
+            listed: _,
+            mover: _,
+        } = self.properties[property];
         kind.is_linear().then_some(())?;
         let rival = match self.properties[property].is_still() {
             true => None,
             false => Some(self.plain_rival(property)?),
         };
         let point = |operand| {
-            let convert = |value: &Value| Point::of(value, plain.component);
+            let convert = |value: &Value| Point::of(value, *component);
             resolve(operand, &self.frames, &self.chains[id], convert).filter(|it| it.needs <= kind)
         };
-        let (start, end, now) = (point(&plain.from)?, point(&plain.end)?, self.clocks.game_now());
+        let (start, end, now) = (point(from)?, point(end)?, self.clocks.game_now());
         let [starts, ends] = [start.components & kind.channels(), end.components & kind.channels()];
         let channels = starts | ends;
         if let Some(rival) = &rival {
@@ -278,12 +289,12 @@ impl World {
         }
         let current = kind.channels().select(value, [0.0; 4]);
         let from = starts.select(start.raw, current);
-        let to = match plain.is_relative {
+        let to = match is_relative {
             true => moved_by(from, ends.select(end.raw, [0.0; 4])).ok()?,
             false => ends.select(end.raw, current),
         };
-        let timing = Timing { start: now, length, repeat: plain.repeat, count: plain.count };
-        let tween = LaneTween { chain: id, kind, channels, ease: plain.ease, timing, from, to };
+        let timing = Timing { start: now, length, repeat: *repeat, count: *count };
+        let tween = LaneTween { chain: id, kind, channels, ease: *ease, timing, from, to };
         match rival {
             None => self.properties.start_in_lane(property, tween).then_some(())?,
             Some(rival) => {
@@ -320,6 +331,39 @@ fn tween_of_number(chain: ChainId, tween: &NumberTween, timing: Timing, current:
     let (kind, ease) = (Kind::Number, tween.ease);
     let [from, to] = [[tween.from.unwrap_or(current), 0.0, 0.0, 0.0], [tween.to, 0.0, 0.0, 0.0]];
     LaneTween { chain, kind, channels: kind.channels(), ease, timing, from, to }
+}
+
+/// Whether a chain runs as a shortcut takes for granted. The patterns name every field, so that a
+/// new one does not compile until it is said to matter here or not.
+#[inline(always)]
+fn is_ordinary(chain: &Chain, playback: &PlaybackState) -> bool {
+    let Chain {
+        at: _,
+        state: _,
+        due: _,
+        order: _,
+        playback: _,
+        actor: _,
+        frame: _,
+        parent: _,
+        children: _,
+        sides: _,
+        neighbours: _,
+        role: _,
+        flags: _,
+    } = chain;
+    let PlaybackState {
+        clock,
+        script: _,
+        actor: _,
+        root: _,
+        began: _,
+        random: _,
+        budget: _,
+        arguments: _,
+        neighbours: _,
+    } = playback;
+    *clock == Clocks::GAME
 }
 
 /// Tells the compiler that a shortcut seldom fails. Otherwise it takes all that lies behind so many

@@ -126,6 +126,7 @@ impl<'a> Interpreter<'a> {
 
     /// Has a statement take effect. It then waits, has moved inside itself, or has finished.
     #[inline(always)]
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn execute(&mut self, id: ChainId, command: &'a Command) -> Fallible {
         if self.recorder.is_some() {
             check_reversible(&command.op)?;
@@ -136,7 +137,9 @@ impl<'a> Interpreter<'a> {
             Op::Block(block) => self.enter_block(id, self.program_of(id), block)?,
             Op::Parallel(branches) | Op::Race(branches) => self.branch_out(id, branches)?,
             Op::At { time, since, body } => self.run_at(id, time, *since, *body)?,
-            Op::Loop { count, body, .. } => self.enter_loop(id, count.as_deref(), *body)?,
+            Op::Loop { count, body, escapable: _ } => {
+                self.enter_loop(id, count.as_deref(), *body)?
+            }
             Op::For { items, stagger, body } => {
                 self.enter_for(id, items, stagger.as_deref(), *body)?
             }
@@ -167,7 +170,9 @@ impl<'a> Interpreter<'a> {
                 self.finish(id);
             }
             Op::WaitForever => self.world.suspend(id, State::Sleeping { has_hooks }, Time::NEVER),
-            Op::WaitFor { signal, timeout, .. } => self.wait_for(id, signal, timeout.as_deref())?,
+            Op::WaitFor { signal, timeout, otherwise: _ } => {
+                self.wait_for(id, signal, timeout.as_deref())?
+            }
             Op::WaitUntil(condition) => self.wait_until(id, condition)?,
             Op::Emit { event, arguments } => self.send(id, event, arguments, Action::Emit)?,
             Op::Signal { signal, arguments } => self.send(id, signal, arguments, Action::Signal)?,
@@ -189,11 +194,45 @@ impl<'a> Interpreter<'a> {
 
     /// What ran inside a statement has ended: it goes round again, or ends too.
     #[inline(always)]
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn carry_on(&mut self, id: ChainId, command: &'a Command) -> Fallible {
         match &command.op {
-            Op::Loop { count, body, .. } => self.repeat_loop(id, command, count.is_some(), *body),
-            Op::For { stagger: None, body, .. } => self.next_item(id, *body)?,
-            _ => self.finish_command(id, command),
+            Op::Loop { count, body, escapable: _ } => {
+                self.repeat_loop(id, command, count.is_some(), *body)
+            }
+            Op::For { stagger: None, body, items: _ } => self.next_item(id, *body)?,
+            Op::Anim { .. }
+            | Op::Block(_)
+            | Op::Parallel(_)
+            | Op::Race(_)
+            | Op::Fork(_)
+            | Op::At { .. }
+            | Op::For { .. }
+            | Op::If { .. }
+            | Op::Choose(_)
+            | Op::With { .. }
+            | Op::Break(_)
+            | Op::Return
+            | Op::Assign { .. }
+            | Op::Set { .. }
+            | Op::Tween(_)
+            | Op::Offset(_)
+            | Op::Spring(_)
+            | Op::Play(_)
+            | Op::Release { .. }
+            | Op::Base { .. }
+            | Op::Wait(_)
+            | Op::WaitForever
+            | Op::WaitFor { .. }
+            | Op::WaitUntil(_)
+            | Op::Emit { .. }
+            | Op::Signal { .. }
+            | Op::When(_)
+            | Op::States(_)
+            | Op::Run(_)
+            | Op::Timeline(..)
+            | Op::Skip
+            | Op::Rhai(_) => self.finish_command(id, command),
         }
         Ok(())
     }

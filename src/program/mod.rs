@@ -7,6 +7,7 @@ mod expr;
 mod motion;
 mod obstacle;
 mod play;
+mod positions;
 mod shortcut;
 mod tree;
 
@@ -27,6 +28,7 @@ pub(crate) use motion::{
 };
 pub(crate) use obstacle::Obstacle;
 pub(crate) use play::{After, BaseRule, ClipChoice, Play};
+pub(crate) use positions::Positions;
 pub(crate) use shortcut::{
     NumberTween, Operand, Plain, PlainStep, PlainTween, Point, Shortcut, Shortcuts,
 };

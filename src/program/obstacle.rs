@@ -1,6 +1,8 @@
 //! The statements that a timeline cannot hold, for the compiler and the interpreter alike.
 
-use super::{Op, Way};
+#![deny(clippy::wildcard_enum_match_arm)]
+
+use super::{ClipChoice, Offset, Op, Play, Spring, Target, Tween, Way};
 
 /// A statement whose course cannot be known beforehand, in the words of a message.
 pub(crate) struct Obstacle {
@@ -8,31 +10,83 @@ pub(crate) struct Obstacle {
     pub why: &'static str,
 }
 
+const SIGNAL: &str = "it waits for a signal";
+const LIVE: &str = "it depends on a live condition";
+const ENDLESS: &str = "it never ends";
+const TIME: &str = "it moves time itself";
+
 impl Op {
     /// What keeps this statement itself, whatever is inside it, from being laid out.
     pub fn timeline_obstacle(&self) -> Option<Obstacle> {
-        const SIGNAL: &str = "it waits for a signal";
-        const LIVE: &str = "it depends on a live condition";
-        const ENDLESS: &str = "it never ends";
-        const TIME: &str = "it moves time itself";
         let (what, why) = match self {
             Self::WaitFor { .. } => ("`wait for`", SIGNAL),
             Self::When(_) => ("`when`", SIGNAL),
             Self::WaitUntil(_) => ("`wait until`", LIVE),
             Self::States(_) => ("`states`", LIVE),
             Self::Base { .. } => ("`base`", LIVE),
-            Self::Tween(tween)
-                if tween.targets.iter().any(|it| matches!(it.way, Way::Formula(_))) =>
-            {
-                ("formula", "its formula is live")
-            }
+            Self::Tween(tween) if has_formula(tween) => ("formula", "its formula is live"),
             Self::WaitForever => ("`wait forever`", ENDLESS),
-            Self::Loop { count: None, escapable: false, .. } => ("endless loop", ENDLESS),
-            Self::Play(play) if play.looped && play.count.is_none() => ("endless clip", ENDLESS),
+            Self::Loop { count: None, escapable: false, body: _ } => ("endless loop", ENDLESS),
+            Self::Play(play) if is_endless(play) => ("endless clip", ENDLESS),
             Self::Skip => ("`skip`", TIME),
             Self::Timeline(..) => ("move of another timeline", TIME),
-            _ => return None,
+            Self::Offset(offset) => {
+                let Offset { kind: _, place: _, by: _, over: _, rate: _ } = **offset;
+                return None;
+            }
+            Self::Spring(spring) => {
+                let Spring { place: _, to: _, stiffness: _, damping: _ } = **spring;
+                return None;
+            }
+            Self::Anim { .. }
+            | Self::Block(_)
+            | Self::Parallel(_)
+            | Self::Race(_)
+            | Self::Fork(_)
+            | Self::At { .. }
+            | Self::Loop { .. }
+            | Self::For { .. }
+            | Self::If { .. }
+            | Self::Choose(_)
+            | Self::With { .. }
+            | Self::Break(_)
+            | Self::Return
+            | Self::Assign { .. }
+            | Self::Set { .. }
+            | Self::Tween(_)
+            | Self::Play(_)
+            | Self::Release { .. }
+            | Self::Wait(_)
+            | Self::Emit { .. }
+            | Self::Signal { .. }
+            | Self::Run(_)
+            | Self::Rhai(_) => return None,
         };
         Some(Obstacle { what, why })
     }
+}
+
+fn has_formula(tween: &Tween) -> bool {
+    let Tween {
+        targets,
+        pace: _,
+        ease: _,
+        curve: _,
+        repeat: _,
+        count: _,
+        shortest: _,
+        round: _,
+        space: _,
+        additive: _,
+    } = tween;
+    targets.iter().any(|Target { way, place: _ }| match way {
+        Way::Formula(_) => true,
+        Way::Between { from: _, via: _, end: _ } => false,
+    })
+}
+
+fn is_endless(play: &Play) -> bool {
+    let Play { looped, count, clip, prefix: _, pace: _, track: _, after: _ } = play;
+    let ClipChoice { name: _, random: _, fade: _ } = clip;
+    *looped && count.is_none()
 }

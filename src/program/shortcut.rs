@@ -1,11 +1,14 @@
 //! What can be worked out beforehand about the commonest steps: from one plain `tween` or `wait`
 //! to the next. `interpreter::shortcut` takes them without looking at the commands at all.
+//!
+//! The patterns here name every field, so that a new modifier does not compile until it is said to
+//! be plain or not. A statement that they do not name has no shortcut.
 
 use std::num::NonZeroU32;
 
 use super::{
-    Command, CommandId, CurveExpr, End, Expr, ExprKind, Local, Name, Op, Pace, Program, Repeat,
-    Target, Tween, Way,
+    AnimSpec, Block, Command, CommandId, CurveExpr, End, Expr, ExprKind, Local, Name, Op, Pace,
+    Place, Program, Repeat, Target, TreePlace, Tween, Way,
 };
 use crate::ease::{Curve, Ease};
 use crate::time::Time;
@@ -141,31 +144,37 @@ impl Program {
 
     /// What a chain moves straight on to when it comes to an anim or a block with nothing to set up.
     fn first_inside(&self, command: &Command) -> Option<CommandId> {
-        let inner = match &command.op {
-            Op::Anim { anim, body } => Some(*body).filter(|_| {
-                self.anim(*anim).parameters.is_empty() && self.anim(*anim).slot.is_none()
-            }),
-            Op::Block(block) if block.frame.is_none() => block.statements.first().copied(),
+        let inner = match bare(command)? {
+            Op::Anim { anim, body } => {
+                // Only a playback on the game's clock takes shortcuts, whatever `realtime` says.
+                let AnimSpec { parameters, slot, realtime: _, command: _ } = self.anim(*anim);
+                (parameters.is_empty() && slot.is_none()).then_some(*body)
+            }
+            Op::Block(Block { frame: None, statements }) => statements.first().copied(),
             _ => None,
         };
-        inner.filter(|&inner| command.hooks.is_empty() && !self[inner].place.outermost)
+        inner.filter(|&inner| !self[inner].place.outermost)
     }
 
     fn after(&self, command: &Command) -> Shortcut {
         let of = |id: CommandId| self.shortcuts[id.0 as usize];
-        match (command.place.next, command.place.parent) {
-            _ if command.place.detached => Shortcut::None,
-            (Some(next), _) => of(next).arriving,
-            (None, Some(parent)) if !command.place.outermost && self[parent].hooks.is_empty() => {
-                match &self[parent].op {
-                    Op::Anim { .. } => Shortcut::End,
-                    Op::Loop { count: None, body, .. } => of(*body).arriving,
-                    Op::Block(block) if block.frame.is_none() => of(parent).leaving,
-                    Op::If { .. } | Op::Choose(_) => of(parent).leaving,
+        match command.place {
+            TreePlace { detached: false, next: Some(next), parent: _, outermost: _ } => {
+                of(next).arriving
+            }
+            TreePlace { detached: false, next: None, parent: Some(parent), outermost: false } => {
+                match bare(&self[parent]) {
+                    Some(Op::Anim { anim: _, body: _ }) => Shortcut::End,
+                    Some(Op::Loop { count: None, body, escapable: _ }) => of(*body).arriving,
+                    Some(
+                        Op::Block(Block { frame: None, statements: _ })
+                        | Op::If { arms: _, otherwise: _ }
+                        | Op::Choose(_),
+                    ) => of(parent).leaving,
                     _ => Shortcut::None,
                 }
             }
-            (None, _) => Shortcut::None,
+            _ => Shortcut::None,
         }
     }
 }
@@ -195,62 +204,80 @@ impl Plain {
 
 impl PlainTween {
     fn as_number(&self) -> Option<NumberTween> {
-        let (from, to) = (self.from.number()?, self.end.number()??);
-        let is_one_pass = self.repeat == Repeat::Once && self.count == Some(1);
-        let tween = NumberTween { name: self.name, ease: self.ease, from, to };
-        (is_one_pass && !self.is_relative).then_some(tween)
+        // An operand for a component fits no number.
+        let Self {
+            name,
+            ease,
+            repeat: Repeat::Once,
+            count: Some(1),
+            ref from,
+            ref end,
+            is_relative: false,
+            component: _,
+        } = *self
+        else {
+            return None;
+        };
+        Some(NumberTween { name, ease, from: from.number()?, to: end.number()?? })
     }
+}
+
+/// What a command does, if it does nothing before or after that.
+fn bare(command: &Command) -> Option<&Op> {
+    let Command { op, delay, hooks, span: _, cost: _, place: _ } = command;
+    (delay.is_none() && hooks.is_empty()).then_some(op)
 }
 
 fn plain(command: &Command) -> Option<Plain> {
-    let (length, tween) = match &command.op {
-        _ if !command.hooks.is_empty() || command.delay.is_some() => return None,
-        Op::Wait(length) => (time(length)?, None),
-        Op::Tween(tween) => match &tween.pace {
-            Pace::Natural => (Operand::Constant(Time::SECOND), Some(plain_tween(tween)?)),
-            Pace::Over(length) => (time(length)?, Some(plain_tween(tween)?)),
-            Pace::Speed(_) => return None,
-        },
-        _ => return None,
-    };
-    Some(Plain { length, tween })
+    match bare(command)? {
+        Op::Wait(length) => Some(Plain { length: time(length)?, tween: None }),
+        Op::Tween(tween) => plain_tween(tween),
+        _ => None,
+    }
 }
 
-fn plain_tween(tween: &Tween) -> Option<PlainTween> {
-    let [Target { place, way: Way::Between { from, via: None, end } }] = &*tween.targets else {
+fn plain_tween(tween: &Tween) -> Option<Plain> {
+    let Tween {
+        targets,
+        pace,
+        ease: CurveExpr::Constant(Curve::Named(ease)),
+        curve: None,
+        repeat,
+        count,
+        shortest: false,
+        round: false,
+        additive: false,
+        // A colour takes no shortcut.
+        space: _,
+    } = tween
+    else {
         return None;
     };
-    let CurveExpr::Constant(Curve::Named(ease)) = tween.ease else { return None };
-    if place.prefix.is_some()
-        || tween.curve.is_some()
-        || tween.shortest
-        || tween.round
-        || tween.additive
-    {
+    let [Target { place, way: Way::Between { from, via: None, end } }] = &**targets else {
         return None;
-    }
-    let count = match &tween.count {
+    };
+    let Place { prefix: None, name, component, span: _ } = *place else { return None };
+
+    let length = match pace {
+        Pace::Natural => Operand::Constant(Time::SECOND),
+        Pace::Over(length) => time(length)?,
+        Pace::Speed(_) => return None,
+    };
+    let count = match count {
         Some(count) => Some(count.as_constant()?.number().ok()? as u64),
-        None => (tween.repeat == Repeat::Once).then_some(1),
+        None => (*repeat == Repeat::Once).then_some(1),
     };
     let point = |expr: Option<&Expr>| {
         expr.map_or(Some(Operand::Constant(Point::ABSENT)), |expr| {
-            operand(expr, |value| Point::of(value, place.component))
+            operand(expr, |value| Point::of(value, component))
         })
     };
     let is_relative = matches!(end, Some(End::By(_)));
     let from = point(from.as_ref())?;
     let end = point(end.as_ref().map(|(End::To(value) | End::By(value))| value))?;
-    Some(PlainTween {
-        name: place.name,
-        component: place.component,
-        ease,
-        repeat: tween.repeat,
-        count,
-        from,
-        end,
-        is_relative,
-    })
+    let tween =
+        PlainTween { name, component, ease: *ease, repeat: *repeat, count, from, end, is_relative };
+    Some(Plain { length, tween: Some(tween) })
 }
 
 fn time(expr: &Expr) -> Option<Operand<Time>> {

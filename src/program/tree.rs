@@ -6,52 +6,126 @@ use super::{AnimId, Arm, Block, Command, CommandId, Op, Program, TreePlace};
 
 impl Op {
     /// The statements and blocks straight inside this one, in source order.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn children(&self) -> SmallVec<[CommandId; 4]> {
         match self {
-            Self::Anim { body, .. }
+            Self::Anim { body, anim: _ }
             | Self::Fork(body)
-            | Self::At { body, .. }
-            | Self::Loop { body, .. }
-            | Self::For { body, .. }
-            | Self::With { body, .. } => smallvec![*body],
-            Self::Block(Block { statements, .. })
+            | Self::At { body, time: _, since: _ }
+            | Self::Loop { body, count: _, escapable: _ }
+            | Self::For { body, items: _, stagger: _ }
+            | Self::With { body, actors: _ } => smallvec![*body],
+            Self::Block(Block { statements, frame: _ })
             | Self::Parallel(statements)
             | Self::Race(statements) => SmallVec::from_slice(statements),
             Self::If { arms, otherwise } => {
                 arms.iter().map(|arm| arm.1).chain(*otherwise).collect()
             }
             Self::Choose(options) => options.iter().map(|option| option.1).collect(),
-            Self::WaitFor { otherwise, .. } => otherwise.iter().copied().collect(),
+            Self::WaitFor { otherwise, signal: _, timeout: _ } => {
+                otherwise.iter().copied().collect()
+            }
             Self::When(handler) => smallvec![handler.body],
             Self::States(states) => states.0.iter().map(Arm::body).collect(),
-            _ => SmallVec::new(),
+            Self::Break(_)
+            | Self::Return
+            | Self::Assign { .. }
+            | Self::Set { .. }
+            | Self::Tween(_)
+            | Self::Offset(_)
+            | Self::Spring(_)
+            | Self::Play(_)
+            | Self::Release { .. }
+            | Self::Base { .. }
+            | Self::Wait(_)
+            | Self::WaitForever
+            | Self::WaitUntil(_)
+            | Self::Emit { .. }
+            | Self::Signal { .. }
+            | Self::Run(_)
+            | Self::Timeline(..)
+            | Self::Skip
+            | Self::Rhai(_) => SmallVec::new(),
         }
     }
 
-    /// One of [`Self::children`], without the cost of listing them all.
-    fn child(&self, index: usize) -> Option<CommandId> {
+    /// The anim that this starts or moves, if it has one.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn callee(&self) -> Option<AnimId> {
         match self {
-            Self::Block(Block { statements, .. })
-            | Self::Parallel(statements)
-            | Self::Race(statements) => statements.get(index).copied(),
-            Self::If { arms, otherwise } if index == arms.len() => *otherwise,
-            Self::If { arms, .. } => arms.get(index).map(|arm| arm.1),
-            Self::Choose(options) => options.get(index).map(|option| option.1),
-            Self::States(states) => states.0.get(index).map(Arm::body),
-            _ => self.children().get(index).copied(),
+            Self::Run(call) | Self::Timeline(_, call) => Some(call.anim),
+            Self::Anim { .. }
+            | Self::Block(_)
+            | Self::Parallel(_)
+            | Self::Race(_)
+            | Self::Fork(_)
+            | Self::At { .. }
+            | Self::Loop { .. }
+            | Self::For { .. }
+            | Self::If { .. }
+            | Self::Choose(_)
+            | Self::With { .. }
+            | Self::Break(_)
+            | Self::Return
+            | Self::Assign { .. }
+            | Self::Set { .. }
+            | Self::Tween(_)
+            | Self::Offset(_)
+            | Self::Spring(_)
+            | Self::Play(_)
+            | Self::Release { .. }
+            | Self::Base { .. }
+            | Self::Wait(_)
+            | Self::WaitForever
+            | Self::WaitFor { .. }
+            | Self::WaitUntil(_)
+            | Self::Emit { .. }
+            | Self::Signal { .. }
+            | Self::When(_)
+            | Self::States(_)
+            | Self::Skip
+            | Self::Rhai(_) => None,
         }
     }
 
-    /// Which of [`Self::children`] `id` is.
-    fn index_of(&self, id: CommandId) -> usize {
+    /// Whether the children run in chains of their own. `ops` gives what each of them is.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn runs_children_apart<'a>(&self, mut ops: impl Iterator<Item = &'a Self>) -> bool {
         match self {
-            Self::Block(Block { statements, .. })
-            | Self::Parallel(statements)
-            | Self::Race(statements) => statements.partition_point(|&child| child < id),
-            Self::If { arms, .. } => arms.partition_point(|arm| arm.1 < id),
-            Self::Choose(options) => options.partition_point(|option| option.1 < id),
-            Self::States(states) => states.0.partition_point(|arm| arm.body() < id),
-            _ => 0,
+            // Such a block gets a chain of its own, for what it started to hang on.
+            Self::Block(_) => ops.any(Self::outlasts_its_turn),
+            Self::For { stagger, items: _, body: _ } => stagger.is_some(),
+            Self::Parallel(_)
+            | Self::Race(_)
+            | Self::With { .. }
+            | Self::When(_)
+            | Self::States(_) => true,
+            Self::Anim { .. }
+            | Self::Fork(_)
+            | Self::At { .. }
+            | Self::Loop { .. }
+            | Self::If { .. }
+            | Self::Choose(_)
+            | Self::Break(_)
+            | Self::Return
+            | Self::Assign { .. }
+            | Self::Set { .. }
+            | Self::Tween(_)
+            | Self::Offset(_)
+            | Self::Spring(_)
+            | Self::Play(_)
+            | Self::Release { .. }
+            | Self::Base { .. }
+            | Self::Wait(_)
+            | Self::WaitForever
+            | Self::WaitFor { .. }
+            | Self::WaitUntil(_)
+            | Self::Emit { .. }
+            | Self::Signal { .. }
+            | Self::Run(_)
+            | Self::Timeline(..)
+            | Self::Skip
+            | Self::Rhai(_) => false,
         }
     }
 
@@ -67,15 +141,8 @@ pub(crate) fn link(commands: &mut [Command]) {
         let op = &commands[index].op;
         let children = op.children();
         let in_block = matches!(op, Op::Block(_));
-        let outermost = match op {
-            // Such a block gets a chain of its own, for what it started to hang on.
-            Op::Block(_) => {
-                children.iter().any(|id| commands[id.0 as usize].op.outlasts_its_turn())
-            }
-            Op::For { stagger, .. } => stagger.is_some(),
-            Op::Parallel(_) | Op::Race(_) | Op::With { .. } | Op::When(_) | Op::States(_) => true,
-            _ => false,
-        };
+        let outermost =
+            op.runs_children_apart(children.iter().map(|id| &commands[id.0 as usize].op));
         for (position, id) in children.iter().enumerate() {
             let child = &mut commands[id.0 as usize];
             child.place = TreePlace {
@@ -90,18 +157,12 @@ pub(crate) fn link(commands: &mut [Command]) {
 }
 
 impl Program {
-    /// The anim that a command is in, and which child to take at each level to get there.
-    ///
-    /// It depends on the source alone, so saves use it in place of the command's index.
-    pub fn path(&self, mut id: CommandId) -> (AnimId, Vec<u32>) {
-        let mut path = Vec::new();
-        while let Some(parent) = self[id].place.parent {
-            path.push(self[parent].op.index_of(id) as u32);
-            id = parent;
+    /// The anim that a command is in.
+    pub fn anim_of(&self, id: CommandId) -> AnimId {
+        match self[self.outwards(id).last().unwrap_or(id)].op {
+            Op::Anim { anim, .. } => anim,
+            _ => unreachable!("only an anim has no parent"),
         }
-        path.reverse();
-        let Op::Anim { anim, .. } = self[id].op else { unreachable!("only an anim has no parent") };
-        (anim, path)
     }
 
     /// A command and those that it is inside, from the inside out.
@@ -110,17 +171,47 @@ impl Program {
     }
 
     /// Whether any frame may be open at a command.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn has_locals_at(&self, id: CommandId) -> bool {
         self.outwards(id).any(|id| match &self[id].op {
             Op::Anim { anim, .. } => !self.anim(*anim).parameters.is_empty(),
             Op::Block(block) => block.frame.is_some(),
             Op::Loop { .. } | Op::For { .. } | Op::When(_) | Op::States(_) => true,
-            _ => false,
+            Op::Parallel(_)
+            | Op::Race(_)
+            | Op::Fork(_)
+            | Op::At { .. }
+            | Op::If { .. }
+            | Op::Choose(_)
+            | Op::With { .. }
+            | Op::Break(_)
+            | Op::Return
+            | Op::Assign { .. }
+            | Op::Set { .. }
+            | Op::Tween(_)
+            | Op::Offset(_)
+            | Op::Spring(_)
+            | Op::Play(_)
+            | Op::Release { .. }
+            | Op::Base { .. }
+            | Op::Wait(_)
+            | Op::WaitForever
+            | Op::WaitFor { .. }
+            | Op::WaitUntil(_)
+            | Op::Emit { .. }
+            | Op::Signal { .. }
+            | Op::Run(_)
+            | Op::Timeline(..)
+            | Op::Skip
+            | Op::Rhai(_) => false,
         })
     }
 
-    /// The reverse of [`Self::path`].
-    pub fn follow(&self, anim: AnimId, path: &[u32]) -> Option<CommandId> {
-        path.iter().try_fold(self.anim(anim).command, |id, &step| self[id].op.child(step as usize))
+    /// The `base` statements of an anim, in source order.
+    pub fn base_statements(&self, anim: AnimId) -> impl Iterator<Item = CommandId> {
+        let inside = (self.anim(anim).command.0 + 1..self.commands.len() as u32).map(CommandId);
+        inside
+            .take_while(|&id| self[id].place.parent.is_some())
+            .filter(|&id| matches!(self[id].op, Op::Base { .. }))
     }
 }

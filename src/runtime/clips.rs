@@ -148,7 +148,7 @@ impl Runtime {
             Some(root),
             [name, clip.speed.into(), clip.fade.into()],
         ));
-        let command = program.follow(rest.id(), &[0, 0]).expect("the anim is one statement");
+        let command = program.base_statements(rest.id()).next().expect("the anim is a `base`");
         let (scope, random) = (Scope { script, own: actor, actor, frame }, self.world.random);
         self.interpreter(None).install_base(id, scope, command, Clocks::GAME, random);
         self.world.frames.release(frame);

@@ -4,7 +4,7 @@ use super::tick::checked_speed;
 use super::{Error, Runtime};
 use crate::event::Ending;
 use crate::handle::{Actor, Playback};
-use crate::program::AnimId;
+use crate::program::{AnimId, AnimSpec};
 use crate::script::Anim;
 use crate::value::Value;
 use crate::world::{Budget, ChainId, Clocks, PlaybackId, ScriptId};
@@ -15,12 +15,13 @@ impl Runtime {
     #[inline]
     pub fn start(&mut self, anim: &Anim, actor: Actor) -> Result<Playback, Error> {
         let (program, spec) = (anim.program(), anim.spec());
-        if spec.parameters.is_empty()
-            && !spec.realtime
+        // The slot is taken when the anim starts to run.
+        if let AnimSpec { command, parameters, realtime: false, slot: _ } = spec
+            && parameters.is_empty()
             && let Some(id) = self.world.actors.resolve(actor.0)
             && let Some(script) = self.prepared(id, program)
         {
-            return Ok(self.world.start_playback(script, actor, spec.command));
+            return Ok(self.world.start_playback(script, actor, *command));
         }
         self.start_with(anim, actor, &[])
     }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Loaded, damaged, ensure, schema};
+use super::error::{Loaded, damaged, ensure};
+use super::schema;
 use crate::clip::{Clip, Mark, SpriteFrame};
 use crate::diagnostic::SourceFile;
 use crate::ease::{Curve, Ease, Easing, Jump, Keyframe};
@@ -14,7 +15,9 @@ use crate::store::Id;
 use crate::time::Time;
 use crate::value::color::ColorSpace;
 use crate::value::{Channels, Kind, List, Raw, Value};
-use crate::world::{Clocks, Motion, Oscillator, Part, Path, Rest, Role, Shape, Signal, Timing};
+use crate::world::{
+    Clocks, Formula, Motion, Oscillator, Part, Path, Rest, Role, Shape, Signal, Timing,
+};
 
 /// Conversions both ways between enums that have the same variants.
 macro_rules! alike {
@@ -129,13 +132,13 @@ pub(super) fn decode_signal(
     })
 }
 
-pub(super) fn encode_clip(clip: &Clip) -> schema::Clip {
+pub(super) fn encode_clip(Clip { name, length, from_game, marks, frames }: &Clip) -> schema::Clip {
     schema::Clip {
-        name: clip.name.to_string(),
-        length: clip.length.0,
-        from_game: clip.from_game,
-        marks: clip.marks.iter().map(|mark| (mark.name.to_string(), mark.time.0)).collect(),
-        frames: clip.frames.iter().map(|frame| (frame.index, frame.end.0)).collect(),
+        name: name.to_string(),
+        length: length.0,
+        from_game: *from_game,
+        marks: marks.iter().map(|Mark { name, time }| (name.to_string(), time.0)).collect(),
+        frames: frames.iter().map(|SpriteFrame { index, end }| (*index, end.0)).collect(),
     }
 }
 
@@ -219,7 +222,20 @@ fn decode_curve(curve: &schema::Curve) -> Loaded<Curve> {
 }
 
 pub(super) fn encode_motion(motion: &Motion, timing: Timing) -> schema::Motion {
-    let shape = match motion.shape {
+    // The caller saves the chain, whose clock the motion is on, and chooses the phase of the timing.
+    let Motion {
+        chain: _,
+        clock: _,
+        timing: _,
+        part,
+        channels,
+        ref easing,
+        round,
+        ref shape,
+        shift,
+    } = *motion;
+    let (Timing { start, length, repeat, count }, Easing { ease, then }) = (timing, easing);
+    let shape = match *shape {
         Shape::Line { from, to } => schema::Shape::Line { from, to },
         Shape::Turn { from, turn, to } => schema::Shape::Turn { from, turn, to },
         Shape::Color { from, to, space, encoded } => {
@@ -232,22 +248,23 @@ pub(super) fn encode_motion(motion: &Motion, timing: Timing) -> schema::Motion {
         }
         Shape::Shake { size, rate, noise } => schema::Shape::Shake { size, rate, noise: noise.0 },
         Shape::Punch { size, rate } => schema::Shape::Punch { size, rate },
-        Shape::Formula(ref formula) => {
-            schema::Shape::Formula { target: formula.target, origin: formula.origin }
+        // The rest of these two follows from where their chain is.
+        Shape::Formula(Formula { target, origin, scope: _, command: _ }) => {
+            schema::Shape::Formula { target, origin }
         }
-        Shape::Timeline { history, .. } => schema::Shape::Timeline { history },
+        Shape::Timeline { history, timeline: _ } => schema::Shape::Timeline { history },
     };
     schema::Motion {
-        part: motion.part.into(),
-        channels: motion.channels.0,
-        start: timing.start.0,
-        length: timing.length.0,
-        repeat: timing.repeat.into(),
-        count: timing.count,
-        ease: encode_curve(&motion.easing.ease),
-        curve: motion.easing.then.as_ref().map(encode_curve),
-        round: motion.round,
-        shift: motion.shift,
+        part: part.into(),
+        channels: channels.0,
+        start: start.0,
+        length: length.0,
+        repeat: repeat.into(),
+        count,
+        ease: encode_curve(ease),
+        curve: then.as_ref().map(encode_curve),
+        round,
+        shift,
         shape,
     }
 }
@@ -291,12 +308,10 @@ pub(super) fn decode_motion(motion: &schema::Motion, live: Option<Shape>) -> Loa
         },
         round: motion.round,
         shift: motion.shift,
-        ..Motion::new(
-            Id::new(0),
-            Clocks::GAME,
-            Channels(motion.channels) & Channels::ALL,
-            timing,
-            shape,
-        )
+        chain: Id::NONE,
+        clock: Clocks::GAME,
+        channels: Channels(motion.channels) & Channels::ALL,
+        timing,
+        shape,
     })
 }

@@ -1,13 +1,20 @@
 //! Format version 1 of saves.
 //!
 //! **Released saves depend on every type here, on the order of its fields and on the order of its
-//! variants.** Never change one. For a new version, copy this file and convert from the old to it.
+//! variants.** Never change one. New state goes into `additions`, and reaches a record here through
+//! a field that serde skips.
 //!
 //! Nothing here names a type of the runtime, or an index into compiled code. Times are flicks,
 //! speeds are 32.32 fixed point, and a `u64` actor or property is the bits of its handle. No type
 //! contains itself, so a damaged save cannot make the decoder recurse.
 
 use serde::{Deserialize, Serialize};
+
+use super::additions::StateAdditions;
+
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("the schema has only sequences of known length")
+}
 
 macro_rules! schema {
     ($($item:item)*) => {
@@ -49,6 +56,8 @@ schema! {
         pub tasks: Vec<Task>,
         pub ready: Vec<u32>,
         pub signals: Vec<Signal>,
+        #[serde(skip)]
+        pub added: StateAdditions,
     }
 
     /// A table of handles: every slot's generation, the free slots, and what the others hold.
@@ -77,7 +86,7 @@ schema! {
         Clips(Vec<Clip>),
     }
 
-    /// A statement or a block: the anim that it is in, and which child to take at each level.
+    /// A statement or a block: the anim that it is in, and its path in `program::Positions`.
     pub struct Position {
         pub anim: String,
         pub path: Vec<u32>,

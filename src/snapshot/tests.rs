@@ -1,19 +1,19 @@
-//! Saves that were forged to cost far more than their size.
+//! Saves that no game can write: forged ones, and those of a later release.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{decode, schema, to_bytes};
+use super::sections::Section;
+use super::{SaveError, bytes, decode, schema};
 use crate::{Compiler, Limits, Runtime, Script};
 
 fn copy<T: Serialize + DeserializeOwned>(value: &T) -> T {
-    postcard::from_bytes(&to_bytes(value)).unwrap()
+    postcard::from_bytes(&schema::encode(value)).unwrap()
 }
 
 /// Why the save of `source` is refused once it has been forged. Its playback has been stopped just
 /// before, if it has a hook for that.
 fn refusal(source: &str, forge: impl FnOnce(&mut schema::Save)) -> String {
-    const HEADER: usize = 24;
     let (script, mut runtime) = (Script::compile("test.anim", source).unwrap(), Runtime::new());
     let actor = runtime.add_actor();
     let playback = runtime.start(&script.main().unwrap(), actor).unwrap();
@@ -21,7 +21,7 @@ fn refusal(source: &str, forge: impl FnOnce(&mut schema::Save)) -> String {
     if source.contains("on cancel") {
         runtime.stop(playback).unwrap();
     }
-    let mut save = postcard::from_bytes(&runtime.save()[HEADER..]).unwrap();
+    let mut save = bytes::read(&runtime.save()).unwrap();
     let load = |save: &_| decode::whole(save, &Compiler::new(), &Limits::default()).err();
     assert!(load(&save).is_none());
     forge(&mut save);
@@ -82,4 +82,32 @@ fn an_asset_that_is_still_to_be_unpacked() {
         script.imports.push(schema::Import { from: 0, path: "a.json".into(), content });
     });
     assert!(refusal.ends_with("was not saved"), "{refusal}");
+}
+
+#[test]
+fn a_save_says_version_2_just_if_it_has_sections_and_an_unknown_one_is_newer() {
+    let plain = Runtime::new().save();
+    let body = schema::encode(&bytes::read(&plain).unwrap());
+    assert_eq!(plain, bytes::with_header(1, &body));
+
+    let later = [&body[..], &schema::encode(&Section { tag: 900, rows: vec![0] })].concat();
+    let refusal = |version, rest| bytes::read(&bytes::with_header(version, rest)).err().unwrap();
+    assert!(matches!(refusal(2, &later), SaveError::Newer { version: 2, section: Some(900) }));
+    assert!(matches!(refusal(1, &later), SaveError::Damaged(_)));
+    assert!(matches!(refusal(2, &body), SaveError::Damaged(_)));
+    assert!(matches!(refusal(2, &later[..later.len() - 1]), SaveError::Damaged(_)));
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn the_schema_still_writes_the_bytes_of_every_released_save() {
+    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus/260a2e0");
+    let files = walkdir::WalkDir::new(corpus).into_iter().map(|entry| entry.unwrap().into_path());
+    let saves: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|it| it == "save")).collect();
+    assert!(saves.len() > 100);
+    for path in saves {
+        let released = std::fs::read(&path).unwrap();
+        assert!(bytes::write(bytes::read(&released).unwrap()) == released, "{}", path.display());
+    }
 }

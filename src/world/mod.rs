@@ -23,20 +23,21 @@ pub(crate) use query::memory::LINK_BYTES;
 pub(crate) use query::reader::Reader;
 pub(crate) use query::view::View;
 pub(crate) use records::action::{Action, HookCall, Signal};
-pub(crate) use records::actor::{ActorState, Binding};
-pub(crate) use records::agenda::{Request, Task};
+pub(crate) use records::actor::{ActorState, Binding, Extras};
+pub(crate) use records::agenda::{Agenda, Request, Task};
 pub(crate) use records::animation::Animation;
-pub(crate) use records::budget::{Account, Budget};
-pub(crate) use records::chain::{Chain, Flags, Role, State};
+pub(crate) use records::budget::{Account, Accounts, Budget};
+pub(crate) use records::chain::{Chain, Role, State};
 pub(crate) use records::clock::{Clock, Clocks, Timer, TimerOwner};
+pub(crate) use records::flags::{Flags, UnpackedFlags};
 pub(crate) use records::library::{Library, LoadedScript};
-pub(crate) use records::locals::{LocalsFrames, Scope};
+pub(crate) use records::locals::{LocalsFrame, LocalsFrames, Scope};
 pub(crate) use records::motion::{
     Formula, Motion, Oscillator, Part, Path, Shape, Timing, offset_by,
 };
 pub(crate) use records::names::Symbol;
 pub(crate) use records::playback::PlaybackState;
-pub(crate) use records::property::{LaneTween, ROWS, Samples, Stored};
+pub(crate) use records::property::{LaneTween, Properties, ROWS, Samples, Stored};
 pub(crate) use records::timeline::{
     HistoryKey, Layout, PlayheadMove, PropertyHistory, RepeatedAction, Rest, TimedAction, Timeline,
     TrackHistory,

@@ -56,8 +56,8 @@ fn a_bad_save_is_refused_with_its_cause_and_changes_nothing() {
     assert!(matches!(refusal(b""), SaveError::NotASave));
     assert!(matches!(refusal(b"tween x to 4"), SaveError::NotASave));
     assert_eq!(
-        refusal(&changed(8, 2)).to_string(),
-        "this save is of format version 2, and this release reads up to version 1"
+        refusal(&changed(8, 3)).to_string(),
+        "this save is of format version 3, and this release reads up to version 2"
     );
     assert_eq!(
         refusal(&[VERSION_1, b"!"].concat()).to_string(),

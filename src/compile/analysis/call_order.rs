@@ -8,11 +8,10 @@ pub(super) fn callees_first(program: &Program) -> Vec<AnimId> {
     let mut callees = vec![Vec::new(); program.anims.len()];
     let mut caller = 0;
     for command in &program.commands {
-        match &command.op {
-            Op::Anim { anim, .. } => caller = anim.0 as usize,
-            Op::Run(call) | Op::Timeline(_, call) => callees[caller].push(call.anim.0 as usize),
-            _ => {}
+        if let Op::Anim { anim, .. } = command.op {
+            caller = anim.0 as usize;
         }
+        callees[caller].extend(command.op.callee().map(|anim| anim.0 as usize));
     }
     graph::used_first(&callees).into_iter().map(|index| AnimId(index as u32)).collect()
 }

@@ -3,7 +3,8 @@
 use super::call_order;
 use crate::clip::{Clip, ClipSet};
 use crate::program::{
-    AnimId, Arm, Call, CommandId, Expr, ExprKind, Op, Pace, Play, Program, Repeat, Steering, Tween,
+    AnimId, Arm, Call, ClipChoice, Command, CommandId, Expr, ExprKind, Offset, Op, Pace, Play,
+    Program, Repeat, Steering, Tween,
 };
 use crate::time::{Rate, Time};
 
@@ -132,11 +133,11 @@ impl Timings {
         let has_clips = program.cast.values().any(|cast| !cast.member.clips.is_empty());
         // Where only other actors have clips, an anim that plays one is likely meant for them.
         let clips = Some(&*program.own.clips).filter(|own| !own.is_empty() || !has_clips);
-        let mut clock = Clock { program, timings, clips, is_own_actor: true };
+        let mut measurer = Measurer { program, timings, clips, is_own_actor: true };
         for &anim in callees_first {
-            clock.measure(program.anim(anim).command, Length::ZERO, Length::ZERO);
+            measurer.measure(program.anim(anim).command, Length::ZERO, Length::ZERO);
         }
-        clock.timings
+        measurer.timings
     }
 }
 
@@ -148,7 +149,7 @@ impl std::ops::Index<CommandId> for Timings {
     }
 }
 
-struct Clock<'p> {
+struct Measurer<'p> {
     program: &'p Program,
     timings: Timings,
     /// The current actor's clips, if it is known which actor that is.
@@ -156,11 +157,11 @@ struct Clock<'p> {
     is_own_actor: bool,
 }
 
-impl<'p> Clock<'p> {
+impl<'p> Measurer<'p> {
     /// The command's turn comes `turn` after its parent began, and `in_block` after its block did.
     fn measure(&mut self, id: CommandId, turn: Length, in_block: Length) -> Timing {
-        let command = &self.program[id];
-        let delay = match (&command.op, &command.delay) {
+        let Command { op, delay, hooks: _, span: _, cost: _, place: _ } = &self.program[id];
+        let delay = match (op, delay) {
             (Op::At { time, .. }, _) => match (Length::of(time), in_block) {
                 (Length::Exactly(due), Length::Exactly(now)) => Length::Exactly(due.max(now) - now),
                 (Length::ZERO, _) => Length::ZERO,
@@ -170,8 +171,8 @@ impl<'p> Clock<'p> {
         };
         let mut timing = Timing::lasting(Length::ZERO);
         timing.offset = turn.then(delay);
-        timing.length = self.length(&command.op, in_block.then(delay), &mut timing.forks);
-        for child in command.op.children() {
+        timing.length = self.length(op, in_block.then(delay), &mut timing.forks);
+        for child in op.children() {
             let child = &self.timings[child];
             timing.may_break |= child.may_break;
             timing.may_return |= child.may_return;
@@ -180,7 +181,7 @@ impl<'p> Clock<'p> {
         if timing.may_escape() {
             timing.length = timing.length.either(Length::ZERO);
         }
-        match &command.op {
+        match op {
             Op::Break(_) => timing.may_break = true,
             Op::Return => timing.may_return = true,
             Op::Loop { .. } | Op::For { .. } => timing.may_break = false,
@@ -200,6 +201,7 @@ impl<'p> Clock<'p> {
         self.measure(id, Length::Unknown, Length::ZERO)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn length(&mut self, op: &'p Op, in_block: Length, forks: &mut Length) -> Length {
         match op {
             Op::Anim { body, .. } => self.at_once(*body).end_as_branch(),
@@ -210,8 +212,10 @@ impl<'p> Clock<'p> {
                 *forks = self.measure(*body, Length::ZERO, in_block).end_as_branch();
                 Length::ZERO
             }
-            Op::At { body, .. } => self.measure(*body, Length::ZERO, in_block).end_as_branch(),
-            Op::Loop { count, body, .. } => {
+            Op::At { body, time: _, since: _ } => {
+                self.measure(*body, Length::ZERO, in_block).end_as_branch()
+            }
+            Op::Loop { count, body, escapable: _ } => {
                 let pass = self.at_once(*body);
                 *forks = pass.forks.either(Length::ZERO);
                 pass.length.repeated(count.as_deref())
@@ -229,7 +233,24 @@ impl<'p> Clock<'p> {
                 length
             }
             Op::WaitFor { .. } | Op::When(_) | Op::States(_) => self.listener(op),
-            _ => self.leaf(op),
+            Op::Wait(time) => Length::of(time),
+            Op::WaitForever => Length::Endless,
+            Op::Tween(tween) => tween_length(tween),
+            Op::Offset(offset) => offset_length(offset),
+            Op::Play(play) => self.play_length(play),
+            Op::Run(call) => self.call_length(call),
+            Op::Timeline(Steering::Reset, _) => Length::ZERO,
+            Op::Spring(_) | Op::WaitUntil(_) | Op::Timeline(..) => Length::Unknown,
+            Op::Break(_)
+            | Op::Return
+            | Op::Assign { .. }
+            | Op::Set { .. }
+            | Op::Release { .. }
+            | Op::Base { .. }
+            | Op::Emit { .. }
+            | Op::Signal { .. }
+            | Op::Skip
+            | Op::Rhai(_) => Length::ZERO,
         }
     }
 
@@ -301,51 +322,40 @@ impl<'p> Clock<'p> {
         }
     }
 
-    fn leaf(&self, op: &'p Op) -> Length {
-        match op {
-            Op::Wait(time) => Length::of(time),
-            Op::WaitForever => Length::Endless,
-            Op::Tween(tween) => tween_length(tween),
-            Op::Offset(offset) => offset.over.as_ref().map_or(Length::Unknown, Length::of),
-            Op::Play(play) if play.looped => self.clip_pass(play).repeated(play.count.as_ref()),
-            Op::Play(play) => self.clip_pass(play),
-            Op::Run(call) => {
-                let callee = self.callee(call);
-                let has_other_clips =
-                    callee.plays_clips && (call.prefix.is_some() || !self.is_own_actor);
-                if has_other_clips { callee.length.either(Length::Endless) } else { callee.length }
-            }
-            Op::Timeline(Steering::Reset, _) => Length::ZERO,
-            Op::Spring(_) | Op::WaitUntil(_) | Op::Timeline(..) => Length::Unknown,
-            _ => Length::ZERO,
-        }
-    }
-
     fn callee(&self, call: &Call) -> &Timing {
         &self.timings[self.program.anim(call.anim).command]
     }
 
-    fn clip_pass(&self, play: &Play) -> Length {
+    fn call_length(&self, call: &Call) -> Length {
+        let (Call { prefix, anim: _, arguments: _ }, callee) = (call, self.callee(call));
+        let has_other_clips = callee.plays_clips && (prefix.is_some() || !self.is_own_actor);
+        if has_other_clips { callee.length.either(Length::Endless) } else { callee.length }
+    }
+
+    fn play_length(&self, play: &Play) -> Length {
+        let Play { prefix, clip, pace, looped, count, track: _, after: _ } = play;
+        let ClipChoice { name, random, fade: _ } = clip;
         let natural = || {
-            let clips = play.prefix.as_ref().map_or(self.clips, |prefix| self.clips_of(prefix))?;
-            let name = play.clip.name.as_constant()?.as_text()?;
+            let clips = prefix.as_ref().map_or(self.clips, |prefix| self.clips_of(prefix))?;
+            let name = name.as_constant()?.as_text()?;
             let length = match clips.is_empty() {
                 true => Clip::DEFAULT_LENGTH,
                 false => clips.get(name)?.length,
             };
             // The game may give a clip another length, so none is sure to take no time.
-            (length > Time::ZERO && play.clip.random.is_none()).then_some(length)
+            (length > Time::ZERO && random.is_none()).then_some(length)
         };
         let at_speed = |speed: &Expr| {
             let speed =
                 number(speed).filter(|speed| (1e-6..=Rate::MAX_SPEED).contains(&speed.abs()))?;
             Some(Rate::new(speed).time_to_cover(natural()?))
         };
-        match &play.pace {
+        let pass = match pace {
             Pace::Over(time) => Length::of(time),
             Pace::Natural => natural().map_or(Length::Unknown, Length::Exactly),
             Pace::Speed(speed) => at_speed(speed).map_or(Length::Unknown, Length::Exactly),
-        }
+        };
+        if *looped { pass.repeated(count.as_ref()) } else { pass }
     }
 
     fn clips_of(&self, actors: &Expr) -> Option<&'p ClipSet> {
@@ -359,14 +369,30 @@ impl<'p> Clock<'p> {
 }
 
 fn tween_length(tween: &Tween) -> Length {
-    let pass = match &tween.pace {
+    let Tween {
+        pace,
+        repeat,
+        count,
+        targets: _,
+        ease: _,
+        curve: _,
+        shortest: _,
+        round: _,
+        space: _,
+        additive: _,
+    } = tween;
+    let pass = match pace {
         Pace::Natural => Length::Exactly(Time::SECOND),
         Pace::Over(time) => Length::of(time),
         Pace::Speed(_) => Length::Unknown,
     };
-    match tween.repeat {
+    match repeat {
         Repeat::Once => pass,
-        Repeat::Loop => pass.repeated(tween.count.as_ref()),
-        Repeat::PingPong => pass.then(pass).repeated(tween.count.as_ref()),
+        Repeat::Loop => pass.repeated(count.as_ref()),
+        Repeat::PingPong => pass.then(pass).repeated(count.as_ref()),
     }
+}
+
+fn offset_length(Offset { over, kind: _, place: _, by: _, rate: _ }: &Offset) -> Length {
+    over.as_ref().map_or(Length::Unknown, Length::of)
 }

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 use super::shape::{ActorIndex, Actors, Shape, actor_specs, wider};
 use crate::compile::lower::Mentions;
 use crate::program::{
-    AnimId, Arm, Call, ClipChoice, CommandId, CurveExpr, End, Expr, ExprKind, Handler, Local, Name,
-    Op, Pace, Place, Prefix, Program, PropertySpec, Tween, Way,
+    AnimId, Arm, BaseRule, Call, ClipChoice, Command, CommandId, CurveExpr, End, Expr, ExprKind,
+    Handler, Local, Name, Offset, Op, Pace, Place, Play, Prefix, Program, PropertySpec, Spring,
+    Target, Tween, Way,
 };
 use crate::value::{BinaryOp, Component, Function, Kind, UnaryOp};
 
@@ -127,13 +128,13 @@ impl<'p> Walker<'p> {
     }
 
     fn command(&mut self, id: CommandId) {
-        let command = &self.program[id];
-        self.optional(command.delay.as_deref());
+        let Command { op, delay, hooks: _, span: _, cost: _, place: _ } = &self.program[id];
+        self.optional(delay.as_deref());
         for place in self.mentions.get(&id).into_iter().flatten() {
             self.property(place, Access::Mention, None);
         }
         let depth = self.frames.len();
-        match &command.op {
+        match op {
             Op::With { actors, body } => {
                 let actors = self.expr(actors).actors;
                 let outer = std::mem::replace(&mut self.current, actors);
@@ -143,7 +144,7 @@ impl<'p> Walker<'p> {
             Op::When(handler) => self.handler(handler),
             Op::States(states) => states.0.iter().for_each(|arm| match arm {
                 Arm::When(handler) => self.handler(handler),
-                Arm::While { condition, body, .. } => {
+                Arm::While { condition, body, is_final: _ } => {
                     condition.iter().for_each(|test| self.condition(test));
                     self.command(*body);
                 }
@@ -157,34 +158,36 @@ impl<'p> Walker<'p> {
     }
 
     fn handler(&mut self, handler: &'p Handler) {
+        let Handler { signal, parameters, condition, body, queued: _, is_final: _ } = handler;
         let depth = self.frames.len();
-        self.owners(&handler.signal.prefix);
-        self.frames.extend((handler.parameters > 0).then_some(None));
-        handler.condition.iter().for_each(|test| self.condition(test));
-        self.command(handler.body);
+        self.owners(&signal.prefix);
+        self.frames.extend((*parameters > 0).then_some(None));
+        condition.iter().for_each(|test| self.condition(test));
+        self.command(*body);
         self.frames.truncate(depth);
     }
 
     /// Walks a command's own expressions, and opens its frames.
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn operands(&mut self, id: CommandId, op: &'p Op) {
         match op {
             Op::Block(block) => self.frames.extend(block.frame.map(|_| Some(id))),
-            Op::Loop { count: Some(count), .. } => {
-                self.expr(count);
-                self.frames.push(None);
+            Op::Loop { count, body: _, escapable: _ } => {
+                self.all(count.as_deref());
+                self.frames.extend(count.is_some().then_some(None));
             }
-            Op::For { items, stagger, .. } => {
+            Op::For { items, stagger, body: _ } => {
                 let item = self.expr(items).item();
                 self.optional(stagger.as_deref());
                 self.flow((id, 0), &item);
                 self.flow((id, 1), &Some(Kind::Number).into());
                 self.frames.extend([None, Some(id)]);
             }
-            Op::If { arms, .. } => arms.iter().for_each(|(test, _)| self.condition(test)),
+            Op::If { arms, otherwise: _ } => arms.iter().for_each(|(test, _)| self.condition(test)),
             Op::WaitUntil(test) => self.condition(test),
             Op::Choose(options) => self.all(options.iter().flat_map(|(weight, _)| weight)),
-            Op::At { time, .. } | Op::Wait(time) => self.all([&**time]),
-            Op::WaitFor { signal, timeout, .. } => {
+            Op::At { time, since: _, body: _ } | Op::Wait(time) => self.all([&**time]),
+            Op::WaitFor { signal, timeout, otherwise: _ } => {
                 self.all([&signal.prefix, timeout].into_iter().filter_map(|it| it.as_deref()));
             }
             Op::Release { track } => self.all(track.as_deref()),
@@ -200,31 +203,57 @@ impl<'p> Walker<'p> {
             Op::Set { place, value } => self.write(place, value, Access::Set),
             Op::Tween(tween) => self.tween(tween),
             Op::Offset(offset) => {
-                self.write(&offset.place, &offset.by, |_| Access::Swing);
-                self.all(offset.over.iter().chain(&offset.rate));
+                let Offset { place, by, over, rate, kind: _ } = &**offset;
+                self.write(place, by, |_| Access::Swing);
+                self.all(over.iter().chain(rate));
             }
             Op::Spring(spring) => {
-                self.write(&spring.place, &spring.to, Access::Move);
-                self.all(spring.stiffness.iter().chain(&spring.damping));
+                let Spring { place, to, stiffness, damping } = &**spring;
+                self.write(place, to, Access::Move);
+                self.all(stiffness.iter().chain(damping));
             }
             Op::Play(play) => {
-                self.clip(&play.prefix, &play.clip);
-                self.all(pace(&play.pace).into_iter().chain(&play.count).chain(&play.track));
+                let Play { prefix, clip, pace, count, track, looped: _, after: _ } = &**play;
+                self.clip(prefix, clip);
+                self.all(pace_operand(pace).into_iter().chain(count).chain(track));
             }
-            Op::Base { prefix, rules } => rules.iter().for_each(|rule| {
-                self.clip(prefix, &rule.clip);
-                self.all(&rule.speed);
-                rule.condition.iter().for_each(|test| self.condition(test));
-            }),
+            Op::Base { prefix, rules } => {
+                rules.iter().for_each(|BaseRule { clip, speed, condition }| {
+                    self.clip(prefix, clip);
+                    self.all(speed);
+                    condition.iter().for_each(|test| self.condition(test));
+                })
+            }
             Op::Run(call) | Op::Timeline(_, call) => self.call(call),
-            _ => {}
+            // `command` walks these, whose operands stand in a scope of their own.
+            Op::With { .. } | Op::When(_) | Op::States(_) => {}
+            Op::Anim { .. }
+            | Op::Parallel(_)
+            | Op::Race(_)
+            | Op::Fork(_)
+            | Op::Break(_)
+            | Op::Return
+            | Op::WaitForever
+            | Op::Skip
+            | Op::Rhai(_) => {}
         }
     }
 
     fn tween(&mut self, tween: &'p Tween) {
-        for target in &tween.targets {
-            let place = &target.place;
-            match &target.way {
+        let Tween {
+            targets,
+            pace,
+            ease,
+            curve,
+            count,
+            repeat: _,
+            shortest: _,
+            round: _,
+            space: _,
+            additive: _,
+        } = tween;
+        for Target { place, way } in targets {
+            match way {
                 Way::Formula(formula) => self.write(place, formula, Access::Move),
                 Way::Between { from, via, end } => {
                     from.iter().for_each(|from| self.write(place, from, Access::Move));
@@ -236,8 +265,8 @@ impl<'p> Walker<'p> {
                 }
             }
         }
-        self.all(pace(&tween.pace).into_iter().chain(&tween.count));
-        for curve in std::iter::once(&tween.ease).chain(&tween.curve) {
+        self.all(pace_operand(pace).into_iter().chain(count));
+        for curve in std::iter::once(ease).chain(curve) {
             if let CurveExpr::Computed { arguments, .. } = curve {
                 self.all(arguments);
             }
@@ -247,16 +276,17 @@ impl<'p> Walker<'p> {
     fn clip(&mut self, prefix: &'p Prefix, clip: &'p ClipChoice) {
         let actors = self.owners(prefix).actors;
         self.uses.clips.push((clip, actors));
-        self.expected(&clip.name, Some(Kind::Text));
-        self.all(clip.random.iter().chain(&clip.fade));
+        let ClipChoice { name, random, fade } = clip;
+        self.expected(name, Some(Kind::Text));
+        self.all(random.iter().chain(fade));
     }
 
-    fn call(&mut self, call: &'p Call) {
-        let actors = self.owners(&call.prefix).actors;
-        self.has_changed |= self.callers[call.anim.0 as usize].get_or_insert_default().add(&actors);
-        for (index, argument) in call.arguments.iter().enumerate() {
+    fn call(&mut self, Call { prefix, anim, arguments }: &'p Call) {
+        let actors = self.owners(prefix).actors;
+        self.has_changed |= self.callers[anim.0 as usize].get_or_insert_default().add(&actors);
+        for (index, argument) in arguments.iter().enumerate() {
             let shape = self.optional(argument.as_ref());
-            self.flow((self.program.anim(call.anim).command, index as u32), &shape);
+            self.flow((self.program.anim(*anim).command, index as u32), &shape);
         }
     }
 
@@ -425,7 +455,7 @@ impl<'p> Walker<'p> {
     }
 }
 
-fn pace(pace: &Pace) -> Option<&Expr> {
+fn pace_operand(pace: &Pace) -> Option<&Expr> {
     match pace {
         Pace::Natural => None,
         Pace::Over(expr) | Pace::Speed(expr) => Some(expr),

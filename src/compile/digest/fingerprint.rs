@@ -1,13 +1,16 @@
 //! The hash of one anim or Rhai function by itself, and the list of those that it uses.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use std::fmt::{self, Debug, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::discriminant;
 
 use super::Functions;
 use crate::program::{
-    Address, AnimId, AnimSpec, Arm, Call, ClipChoice, CommandId, CurveExpr, End, Expr, ExprKind,
-    Handler, HookCode, Name, Op, Pace, Place, Play, Program, Tween, Way,
+    Address, AnimId, AnimSpec, Arm, BaseRule, Call, ClipChoice, Command, CommandId, CurveExpr, End,
+    Expr, ExprKind, Handler, HookCode, Name, Offset, Op, Pace, Parameter, Place, Play, Program,
+    Spring, Target, Tween, Way,
 };
 use crate::syntax;
 
@@ -32,12 +35,13 @@ impl<'p> Fingerprint<'p> {
     }
 
     pub fn of_anim(mut self, name: &str, anim: &AnimSpec) -> (u64, Vec<usize>) {
-        self.note((name, anim.slot.map(|slot| self.program.name(slot)), anim.realtime));
-        for parameter in &anim.parameters {
-            self.note(&parameter.name);
-            self.exprs(&parameter.default);
+        let AnimSpec { command, parameters, slot, realtime } = anim;
+        self.note((name, slot.map(|slot| self.program.name(slot)), realtime));
+        for Parameter { name, default } in parameters {
+            self.note(name);
+            self.exprs(default);
         }
-        self.command(anim.command);
+        self.command(*command);
         (self.hasher.finish(), self.uses)
     }
 
@@ -81,21 +85,21 @@ impl<'p> Fingerprint<'p> {
     }
 
     fn command(&mut self, id: CommandId) {
-        let command = &self.program[id];
-        let children = command.op.children();
-        (discriminant(&command.op), children.len(), command.hooks.len()).hash(&mut self.hasher);
-        self.exprs(command.delay.as_deref());
-        for hook in &command.hooks {
+        let Command { op, delay, hooks, span: _, cost: _, place: _ } = &self.program[id];
+        let children = op.children();
+        (discriminant(op), children.len(), hooks.len()).hash(&mut self.hasher);
+        self.exprs(delay.as_deref());
+        for hook in hooks {
             self.note(hook.moment);
             self.code(&hook.code);
         }
-        self.operands(&command.op);
+        self.operands(op);
         children.into_iter().for_each(|child| self.command(child));
     }
 
     fn operands(&mut self, op: &Op) {
         match op {
-            Op::Anim { .. }
+            Op::Anim { anim: _, body: _ }
             | Op::Block(_)
             | Op::Parallel(_)
             | Op::Race(_)
@@ -104,15 +108,15 @@ impl<'p> Fingerprint<'p> {
             | Op::Return
             | Op::WaitForever
             | Op::Skip => {}
-            Op::At { time: only, .. }
-            | Op::With { actors: only, .. }
+            Op::At { time: only, since: _, body: _ }
+            | Op::With { actors: only, body: _ }
             | Op::Wait(only)
             | Op::WaitUntil(only) => self.expr(only),
-            Op::Loop { count: only, .. } | Op::Release { track: only } => {
+            Op::Loop { count: only, body: _, escapable: _ } | Op::Release { track: only } => {
                 self.exprs(only.as_deref())
             }
-            Op::For { items, stagger, .. } => self.each([Some(&**items), stagger.as_deref()]),
-            Op::If { arms, .. } => self.exprs(arms.iter().map(|(test, _)| test)),
+            Op::For { items, stagger, body: _ } => self.each([Some(&**items), stagger.as_deref()]),
+            Op::If { arms, otherwise: _ } => self.exprs(arms.iter().map(|(test, _)| test)),
             Op::Choose(options) => self.each(options.iter().map(|(weight, _)| weight.as_ref())),
             Op::Assign { local, value } => {
                 self.note(local);
@@ -123,31 +127,35 @@ impl<'p> Fingerprint<'p> {
                 self.expr(value);
             }
             Op::Tween(tween) => self.tween(tween),
-            Op::Offset(it) => {
-                self.note(it.kind);
-                self.place(&it.place);
-                self.each([Some(&it.by), it.over.as_ref(), it.rate.as_ref()]);
+            Op::Offset(offset) => {
+                let Offset { kind, place, by, over, rate } = &**offset;
+                self.note(kind);
+                self.place(place);
+                self.each([Some(by), over.as_ref(), rate.as_ref()]);
             }
-            Op::Spring(it) => {
-                self.place(&it.place);
-                self.each([Some(&it.to), it.stiffness.as_ref(), it.damping.as_ref()]);
+            Op::Spring(spring) => {
+                let Spring { place, to, stiffness, damping } = &**spring;
+                self.place(place);
+                self.each([Some(to), stiffness.as_ref(), damping.as_ref()]);
             }
             Op::Play(play) => self.play(play),
             Op::Base { prefix, rules } => {
                 self.exprs(prefix.as_deref());
-                for rule in rules {
-                    self.clip(&rule.clip);
-                    self.each([rule.speed.as_ref(), rule.condition.as_ref()]);
+                for BaseRule { clip, speed, condition } in rules {
+                    self.clip(clip);
+                    self.each([speed.as_ref(), condition.as_ref()]);
                 }
             }
-            Op::WaitFor { signal, timeout, .. } => self.address(signal, timeout.as_deref()),
+            Op::WaitFor { signal, timeout, otherwise: _ } => {
+                self.address(signal, timeout.as_deref())
+            }
             Op::Emit { event: address, arguments } | Op::Signal { signal: address, arguments } => {
                 self.address(address, arguments);
             }
             Op::When(handler) => self.handler(handler),
             Op::States(states) => states.0.iter().for_each(|arm| match arm {
                 Arm::When(handler) => self.handler(handler),
-                Arm::While { condition, is_final, .. } => {
+                Arm::While { condition, is_final, body: _ } => {
                     self.note(is_final);
                     self.exprs(condition);
                 }
@@ -170,15 +178,15 @@ impl<'p> Fingerprint<'p> {
         for curve in std::iter::once(ease).chain(curve) {
             match curve {
                 CurveExpr::Constant(curve) => self.note(curve),
-                CurveExpr::Computed { kind, arguments, .. } => {
+                CurveExpr::Computed { kind, arguments, span: _ } => {
                     self.note(kind);
                     self.exprs(arguments);
                 }
             }
         }
-        for target in targets {
-            self.place(&target.place);
-            match &target.way {
+        for Target { place, way } in targets {
+            self.place(place);
+            match way {
                 Way::Formula(formula) => self.expr(formula),
                 Way::Between { from, via, end } => {
                     self.note(matches!(end, Some(End::By(_))));
@@ -209,8 +217,9 @@ impl<'p> Fingerprint<'p> {
     }
 
     fn handler(&mut self, handler: &Handler) {
-        self.note((handler.parameters, handler.queued, handler.is_final));
-        self.address(&handler.signal, &handler.condition);
+        let Handler { signal, parameters, condition, queued, is_final, body: _ } = handler;
+        self.note((parameters, queued, is_final));
+        self.address(signal, condition);
     }
 
     fn address<'e>(&mut self, address: &Address, operands: impl IntoIterator<Item = &'e Expr>) {
@@ -219,10 +228,10 @@ impl<'p> Fingerprint<'p> {
         self.exprs(operands);
     }
 
-    fn call(&mut self, call: &Call) {
-        self.anim(call.anim);
-        self.exprs(call.prefix.as_deref());
-        self.each(call.arguments.iter().map(Option::as_ref));
+    fn call(&mut self, Call { prefix, anim, arguments }: &Call) {
+        self.anim(*anim);
+        self.exprs(prefix.as_deref());
+        self.each(arguments.iter().map(Option::as_ref));
     }
 
     fn place(&mut self, place: &Place) {

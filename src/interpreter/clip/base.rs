@@ -230,15 +230,14 @@ fn choose_rule(
     script: ScriptId,
     rules: &[BaseRule],
 ) -> Fallible<Option<ChosenRule>> {
-    for rule in rules {
-        if rule.condition.as_ref().map_or(Ok(true), |condition| context.truth(condition))? {
+    for BaseRule { clip, speed, condition } in rules {
+        if condition.as_ref().map_or(Ok(true), |condition| context.truth(condition))? {
             return Ok(Some(ChosenRule {
-                wanted: Wanted::evaluate(context, script, &rule.clip)?,
-                rate: rule
-                    .speed
+                wanted: Wanted::evaluate(context, script, clip)?,
+                rate: speed
                     .as_ref()
                     .map_or(Ok(Rate::NORMAL), |speed| context.number(speed).map(Rate::new))?,
-                fade: rule.clip.fade.as_ref().map_or(Ok(Time::ZERO), |fade| context.time(fade))?,
+                fade: clip.fade.as_ref().map_or(Ok(Time::ZERO), |fade| context.time(fade))?,
             }));
         }
     }

@@ -49,24 +49,26 @@ fn search_steps(name: &str, clips: &ClipSet) -> usize {
 
 impl Interpreter<'_> {
     pub fn play(&mut self, id: ChainId, command: &Command, play: &Play) -> Fallible {
-        let Some(count) = Some(self.passes(id, play.looped, play.count.as_ref())?)
-            .filter(|&count| count != Some(0))
+        // `advance_play` looks at `after` when the clip has ended.
+        let Play { prefix, clip: choice, pace, looped, count, track, after: _ } = play;
+        let Some(count) =
+            Some(self.passes(id, *looped, count.as_ref())?).filter(|&count| count != Some(0))
         else {
             self.give_back_kept_tracks(id);
             self.finish(id);
             return Ok(());
         };
         let (playback, script) = (self.world.chains[id].playback, self.world.scope_of(id).script);
-        let wanted = Wanted::evaluate(&mut self.context(id), script, &play.clip)?;
-        let fade = Time::clamped(self.number_or(id, play.clip.fade.as_ref(), 0.0)?);
-        let number = self.track_number(id, play.track.as_ref())?;
-        let (over, speed) = match &play.pace {
+        let wanted = Wanted::evaluate(&mut self.context(id), script, choice)?;
+        let fade = Time::clamped(self.number_or(id, choice.fade.as_ref(), 0.0)?);
+        let number = self.track_number(id, track.as_ref())?;
+        let (over, speed) = match pace {
             Pace::Natural => (None, 1.0),
             Pace::Over(length) => (Some(self.time(id, length)?), 1.0),
             Pace::Speed(speed) => (None, self.number(id, speed)?),
         };
         let mut plans = SmallVec::<[_; 8]>::new();
-        for actor in actors_in(&self.actors(id, &play.prefix)?) {
+        for actor in actors_in(&self.actors(id, prefix)?) {
             let mut random = self.world.playbacks[playback].random;
             let clip = self.pick_clip(Watcher::Chain(id), actor, &wanted, &mut random)?;
             self.world.playbacks[playback].random = random;

@@ -61,6 +61,7 @@ impl Interpreter<'_> {
     }
 
     /// Lets go of whatever the chain's current statement moves, plays or listens to.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn stop_waiting(&mut self, id: ChainId) {
         match self.world.chains[id].state {
             State::Moving(property) => self.freeze_motions(id, property),
@@ -72,7 +73,19 @@ impl Interpreter<'_> {
                 self.world.watchers.forget(Watcher::Chain(id));
                 self.world.mailboxes.remove(&id);
             }
-            _ => {}
+            State::Arriving
+            | State::Starting
+            | State::Begun
+            | State::Continuing
+            | State::Leaving
+            | State::Quitting
+            | State::Closing
+            | State::Queued
+            | State::Delayed
+            | State::Sleeping { .. }
+            | State::Lost
+            | State::Joining
+            | State::Lingering => {}
         }
         self.world.set_due(id, Time::NEVER);
     }

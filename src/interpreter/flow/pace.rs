@@ -104,6 +104,7 @@ impl Interpreter<'_> {
         skipping
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn cut_wait_short(&mut self, id: ChainId) {
         let (now, chain) = (self.world.now_for(id), &mut self.world.chains[id]);
         let is_endless = chain.due == Time::NEVER;
@@ -140,7 +141,21 @@ impl Interpreter<'_> {
             }
             State::Awaiting => return self.skip_awaited_timelines(id),
             State::MovingPlayhead(timeline) => self.skip_move(timeline),
-            _ => return,
+            State::Arriving
+            | State::Starting
+            | State::Begun
+            | State::Continuing
+            | State::Leaving
+            | State::Quitting
+            | State::Closing
+            | State::Queued
+            | State::Delayed
+            | State::Sleeping { .. }
+            | State::Moving(_)
+            | State::Animating(_)
+            | State::Lost
+            | State::Joining
+            | State::Handling { .. } => return,
         }
         self.world.chains[id].flags.set(Flags::CUT_SHORT, true);
     }

@@ -6,11 +6,11 @@ use crate::program::{Command, Moment};
 use crate::time::Time;
 use crate::world::{Animation, AnimationId, ChainId, Motion, Part, PropertyId, State, Timing};
 
-/// A animation that is not in use keeps its room for no more properties or tracks than this.
+/// An animation that is not in use keeps its room for no more properties or tracks than this.
 const LARGEST_KEPT: usize = 1024;
 
 impl Interpreter<'_> {
-    /// Has a chain wait in a animation that holds nothing yet and ends at once.
+    /// Has a chain wait in an animation that holds nothing yet and ends at once.
     pub fn open_animation(&mut self, id: ChainId) -> AnimationId {
         let (animation, now) = (self.world.animations.acquire(), self.world.now_for(id));
         let record = &mut self.world.animations[animation];
@@ -19,7 +19,7 @@ impl Interpreter<'_> {
         animation
     }
 
-    /// Adds a motion to a animation. Without a property, which is gone, only its timing counts.
+    /// Adds a motion to an animation. Without a property, which is gone, only its timing counts.
     pub fn add_to_animation(
         &mut self,
         animation: AnimationId,
@@ -103,7 +103,7 @@ impl Interpreter<'_> {
 
     pub fn schedule_animation(&mut self, id: ChainId, animation: AnimationId) {
         let (now, record) = (self.world.now_for(id), &self.world.animations[animation]);
-        // A layout must come to an end, so it keeps the passes of an endless tween as repeated actions.
+        // A layout must come to an end, so an endless tween's passes are only noted as repeats.
         let repeated_actions = self.recorder.is_some() && record.end == Time::NEVER;
         let next_pass =
             if repeated_actions { Time::NEVER } else { record.start.next_beat(record.period, now) };

@@ -17,20 +17,20 @@ const FASTEST: f64 = 1e9;
 
 impl Interpreter<'_> {
     pub fn offset(&mut self, id: ChainId, offset: &Offset) -> Fallible {
-        let length = Time::clamped(self.number_or(id, offset.over.as_ref(), 1.0)?);
-        let usual = if offset.kind == OffsetKind::Shake { SHAKE_RATE } else { PUNCH_RATE };
-        let rate = self.setting(id, offset.rate.as_ref(), usual, "`rate`")? as f32;
+        let Offset { kind: manner, place, by, over, rate } = offset;
+        let length = Time::clamped(self.number_or(id, over.as_ref(), 1.0)?);
+        let usual = if *manner == OffsetKind::Shake { SHAKE_RATE } else { PUNCH_RATE };
+        let rate = self.setting(id, rate.as_ref(), usual, "`rate`")? as f32;
         let mut plans = SmallVec::<[_; 8]>::new();
-        for actor in actors_in(&self.actors(id, &offset.place.prefix)?) {
-            let (destination, amount) =
-                (self.destination(id, actor, &offset.place), self.value(id, &offset.by)?);
+        for actor in actors_in(&self.actors(id, &place.prefix)?) {
+            let (destination, amount) = (self.destination(id, actor, place), self.value(id, by)?);
             self.admit(self.world.chains[id].playback, destination)?;
             let kind = self
                 .movable_kind(destination, None, Some(&amount))
-                .map_err(|problem| problem.at(offset.place.span))?;
+                .map_err(|problem| problem.at(place.span))?;
             let fitted = self
                 .fit_amount(destination, kind, &amount)
-                .map_err(|problem| problem.at(offset.by.span))?;
+                .map_err(|problem| problem.at(by.span))?;
             plans.push((self.claim(destination, kind), fitted));
         }
 
@@ -38,7 +38,7 @@ impl Interpreter<'_> {
             (self.open_animation(id), Timing::once(self.world.now_for(id), length));
         self.world.animations[animation].lengthen(timing);
         for (property, (channels, size)) in plans {
-            let shape = match offset.kind {
+            let shape = match manner {
                 OffsetKind::Shake => {
                     let noise = self.world.playbacks[self.world.chains[id].playback].random.split();
                     Shape::Shake { size, rate, noise }
@@ -52,30 +52,30 @@ impl Interpreter<'_> {
     }
 
     pub fn spring(&mut self, id: ChainId, spring: &Spring) -> Fallible {
+        let Spring { place, to, stiffness, damping } = spring;
         let oscillator = Oscillator {
             stiffness: self.setting(
                 id,
-                spring.stiffness.as_ref(),
+                stiffness.as_ref(),
                 Oscillator::DEFAULT.stiffness,
                 "`stiffness`",
             )?,
             damping: self.setting(
                 id,
-                spring.damping.as_ref(),
+                damping.as_ref(),
                 Oscillator::DEFAULT.damping,
                 "`damping`",
             )?,
         };
         let mut plans = SmallVec::<[_; 8]>::new();
-        for actor in actors_in(&self.actors(id, &spring.place.prefix)?) {
-            let (destination, goal) =
-                (self.destination(id, actor, &spring.place), self.value(id, &spring.to)?);
+        for actor in actors_in(&self.actors(id, &place.prefix)?) {
+            let (destination, goal) = (self.destination(id, actor, place), self.value(id, to)?);
             self.admit(self.world.chains[id].playback, destination)?;
             let kind = self
                 .movable_kind(destination, Kind::of(&goal), None)
-                .map_err(|problem| problem.at(spring.place.span))?;
+                .map_err(|problem| problem.at(place.span))?;
             let fitted =
-                self.fit(destination, kind, &goal).map_err(|problem| problem.at(spring.to.span))?;
+                self.fit(destination, kind, &goal).map_err(|problem| problem.at(to.span))?;
             let property = self.claim(destination, kind);
             let velocity =
                 property.map(|property| self.view().velocity(property)).unwrap_or_default();

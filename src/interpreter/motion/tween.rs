@@ -39,26 +39,35 @@ impl Length {
 
 impl Interpreter<'_> {
     pub fn tween(&mut self, id: ChainId, command: &Command, tween: &Tween) -> Fallible {
-        let count = self.passes(id, tween.repeat != Repeat::Once, tween.count.as_ref())?;
+        let Tween {
+            targets,
+            pace,
+            ease,
+            curve,
+            repeat,
+            count,
+            round,
+            additive,
+            // `shape` looks at these.
+            shortest: _,
+            space: _,
+        } = tween;
+        let count = self.passes(id, *repeat != Repeat::Once, count.as_ref())?;
         if count == Some(0) {
             self.finish_command(id, command);
             return Ok(());
         }
-        let length = match &tween.pace {
+        let length = match pace {
             Pace::Natural => Length::Fixed(Time::SECOND),
             Pace::Over(length) => Length::Fixed(self.time(id, length)?),
             Pace::Speed(speed) => Length::AtSpeed(self.positive(id, speed, "a tween's `speed`")?),
         };
-        let timing = Timing {
-            start: self.world.now_for(id),
-            length: Time::ZERO,
-            repeat: tween.repeat,
-            count,
-        };
-        let then = tween.curve.as_ref().map(|curve| self.curve(id, curve)).transpose()?;
-        let easing = Easing { ease: self.curve(id, &tween.ease)?, then };
+        let timing =
+            Timing { start: self.world.now_for(id), length: Time::ZERO, repeat: *repeat, count };
+        let then = curve.as_ref().map(|curve| self.curve(id, curve)).transpose()?;
+        let easing = Easing { ease: self.curve(id, ease)?, then };
         let mut plans = std::mem::take(&mut self.buffers.plans);
-        for (index, target) in tween.targets.iter().enumerate() {
+        for (index, target) in targets.iter().enumerate() {
             for actor in actors_in(&self.actors(id, &target.place.prefix)?) {
                 let plan =
                     self.plan(id, self.destination(id, actor, &target.place), target, index as u32);
@@ -66,7 +75,7 @@ impl Interpreter<'_> {
             }
         }
 
-        for plan in plans.iter().filter(|_| !tween.additive) {
+        for plan in plans.iter().filter(|_| !*additive) {
             plan.property
                 .into_iter()
                 .for_each(|property| self.take_over(property, plan.channels, false));
@@ -81,12 +90,12 @@ impl Interpreter<'_> {
         for plan in &plans {
             let shape = self.shape(id, tween, plan)?;
             let timing = Timing { length: length.for_distance(|| shape.distance()), ..timing };
-            let part = if tween.additive { Part::Additive } else { Part::Owner };
+            let part = if *additive { Part::Additive } else { Part::Owner };
             let line = Motion::new(id, clock, plan.channels, timing, shape);
             self.add_to_animation(
                 animation,
                 plan.property,
-                Motion { part, easing: easing.clone(), round: tween.round, ..line },
+                Motion { part, easing: easing.clone(), round: *round, ..line },
             )?;
         }
         for property in plans.iter().filter_map(|plan| plan.formula.and(plan.property)) {

@@ -1,4 +1,7 @@
 //! Copies of real actors in a scratch world.
+//!
+//! Records are taken apart without `..`, so a new field does not compile until it is copied or said
+//! to need no copy.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -8,7 +11,9 @@ use crate::interpreter::costs::SIZE_PER_STEP;
 use crate::limits::Limits;
 use crate::store::Id;
 use crate::value::{Channels, Raw, Value};
-use crate::world::{Binding, FormulaStack, PropertyId, Symbol, View, World};
+use crate::world::{
+    ActorState, Binding, Extras, FormulaStack, PropertyId, Stored, Symbol, View, World,
+};
 
 /// What it costs to copy an actor or a property.
 const RECORD_WORK: usize = 4;
@@ -28,7 +33,37 @@ impl<'a> Copies<'a> {
         Self { real, originals: IndexSet::default(), work: 0, most_work }
     }
 
-    /// The copy of a real actor, which is made when it is first needed. It has the actor's clips,
+    /// A world with no actors yet, which goes on from the real one's names and random numbers.
+    pub fn scratch_world(&self) -> World {
+        let World {
+            ref names,
+            random,
+            started,
+            // These are copied as they are needed.
+            actors: _,
+            properties: _,
+            // Nothing is running in a scratch world, and its time starts at 0.
+            clocks: _,
+            tracks: _,
+            timelines: _,
+            playbacks: _,
+            chains: _,
+            animations: _,
+            frames: _,
+            accounts: _,
+            agenda: _,
+            listeners: _,
+            watchers: _,
+            slots: _,
+            holds: _,
+            awaiters: _,
+            mailboxes: _,
+            replacements: _,
+        } = *self.real.world;
+        World { names: names.clone(), random, started, ..World::default() }
+    }
+
+    /// The copy of a real actor, which is made when it is first needed. The copy has the actor's clips,
     /// and its properties as they are now.
     pub fn copy(&mut self, scratch: &mut World, actor: Actor) -> Actor {
         let Some(original) = self.real.world.actors.get(actor.0) else {
@@ -38,18 +73,23 @@ impl<'a> Copies<'a> {
         if !is_new {
             return Actor(scratch.actors.key(Id::new(index)));
         }
+        let ActorState { properties, extras, playbacks: _, prepared_for: _ } = original;
         let copy = scratch.add_actor();
-        self.work += RECORD_WORK * (1 + original.properties.len());
-        if let Some(clips) = original.clips() {
+        self.work += RECORD_WORK * (1 + properties.len());
+        // `bring` copies the cast, as far as it is needed.
+        if let Some(Extras { clips, cast: _, tracks: _, timelines: _, cast_equipped_at: _ }) =
+            extras.as_deref()
+        {
             scratch.actors[copy.0.id()].add_clips(clips);
         }
-        for &(name, id) in &original.properties {
-            let (stored, value) = (&self.real.world.properties[id], self.value(id));
-            let twin = scratch.property_or_add(copy.0.id(), name, stored.kind);
+        for &(name, id) in properties {
+            let Stored { kind, typed, written, value: _, mover: _, watched: _, tag: _, listed: _ } =
+                self.real.world.properties[id];
+            let (twin, value) = (scratch.property_or_add(copy.0.id(), name, kind), self.value(id));
             scratch.properties.store(twin, Channels::ALL, value);
             scratch.properties.store_text(twin, &self.real.as_value(id, value));
             let twin = &mut scratch.properties.stored[twin];
-            (twin.typed, twin.written) = (stored.typed, stored.written);
+            (twin.typed, twin.written) = (typed, written);
         }
         copy
     }
@@ -79,7 +119,8 @@ impl<'a> Copies<'a> {
         let real = self.real.world;
         let original =
             self.originals.get_index(own.0.id().index()).and_then(|own| real.actors.get(own.0));
-        if let Some(members) = original.and_then(|original| original.known_as(name))
+        if let Some(Binding { members, fresh: _ }) =
+            original.and_then(|it| it.extras()?.cast.get(&name))
             && scratch.actors[own.0.id()].known_as(name).is_none()
         {
             let members = members.map_actors(&mut |actor| self.copy(scratch, actor));

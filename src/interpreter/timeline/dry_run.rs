@@ -5,7 +5,6 @@ use super::request::TimelineRequest;
 use crate::diagnostic::Fallible;
 use crate::interpreter::{Buffers, Interpreter};
 use crate::outbox::Outbox;
-use crate::world::World;
 
 impl Interpreter<'_> {
     /// Fails if `give` would, once the order's actor has been given what its script declares.
@@ -15,9 +14,8 @@ impl Interpreter<'_> {
         give: impl Fn(&mut Interpreter<'_>, &TimelineRequest<'_>) -> Fallible<R>,
     ) -> Fallible {
         let (real, script) = (&*self.world, &self.library[request.script]);
-        let (random, started) = (real.random, real.started);
-        let mut scratch = World { names: real.names.clone(), random, started, ..World::default() };
         let mut copies = Copies::of(self.view(), self.limits);
+        let mut scratch = copies.scratch_world();
         let actor = copies.copy(&mut scratch, request.actor);
         let arguments = &copies.copy_arguments(&mut scratch, request.arguments);
         for (&name, _) in real.actors[request.actor.0.id()].cast() {

@@ -88,8 +88,8 @@ impl Interpreter<'_> {
             Some(by) => self.world.playbacks[self.world.chains[by].playback].random.split(),
             None => self.world.random.skipped(self.world.started),
         };
-        let mut scratch = World { names: self.world.names.clone(), random, ..World::default() };
         let mut copies = Copies::of(View { world: self.world, library: self.library }, self.limits);
+        let mut scratch = World { random, ..copies.scratch_world() };
         let [actor, own] =
             [request.actor, request.own].map(|actor| copies.copy(&mut scratch, actor));
         let arguments = copies.copy_arguments(&mut scratch, request.arguments);
@@ -187,7 +187,8 @@ impl Interpreter<'_> {
                 return Err(self.out_of_memory());
             }
             let Some(due) = self.world.first_due(Clocks::GAME, Time::MAX) else { break };
-            // A repeated action that meets something else becomes a timed action, and so keeps its place in the order.
+            // A repeat that meets something else is recorded as a timed action, and so keeps its
+            // place in the order.
             for (&chain, repeated_actions) in &recorder.repeating {
                 let next = |&index: &usize| {
                     recorder.repeated_actions[index]

@@ -22,7 +22,7 @@ pub(crate) struct ActorState {
     /// leave this out, so it may only spare work that would change nothing.
     pub prepared_for: ScriptId,
     /// Shared with snapshots until it changes, which is seldom.
-    extras: Option<Arc<Extras>>,
+    pub extras: Option<Arc<Extras>>,
 }
 
 /// What most actors do without.

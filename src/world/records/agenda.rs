@@ -7,7 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::action::{Action, Signal};
-use super::chain::{Chain, Flags};
+use super::chain::Chain;
+use super::flags::Flags;
 use super::track::Track;
 use crate::diagnostic::Problem;
 use crate::event::Ending;

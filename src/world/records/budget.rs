@@ -50,9 +50,9 @@ impl Default for Budget {
 /// The accounts that several draw on, each with how many do.
 #[derive(Clone, Default)]
 pub(crate) struct Accounts {
-    of_playbacks: Arena<(Account, u32), Self>,
+    pub of_playbacks: Arena<(Account, u32), Self>,
     /// Base rules outlast their playback, so those with the same `self` have an account together.
-    of_bases: FxHashMap<Actor, (Account, u32)>,
+    pub of_bases: FxHashMap<Actor, (Account, u32)>,
     /// The bytes that playbacks have asked for since one last had its memory counted.
     pub uncounted: usize,
 }

@@ -4,6 +4,7 @@
 //! loops and conditions need no record. Only what runs side by side gets another chain.
 
 use super::clock::Timer;
+use super::flags::Flags;
 use crate::handle::Actor;
 use crate::program::{Arm, CommandId};
 use crate::store::{Id, Linked, Neighbours, Ring};
@@ -152,33 +153,6 @@ impl State {
             Self::Closing | Self::Lingering => is_anim,
             _ => true,
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Flags(u8);
-
-impl Flags {
-    /// The chain is ending because an endless statement in it was taken over.
-    pub const QUIT: Self = Self(1);
-    /// The chain's live condition is in the agenda.
-    pub const RECHECK: Self = Self(2);
-    /// The chain may be in the world's `slots` or `holds`.
-    pub const LINKED: Self = Self(4);
-    /// The chain's `when`s have been told to stop listening.
-    pub const CLOSED: Self = Self(8);
-    /// The chain is moving a timeline backward.
-    pub const REVERSED: Self = Self(16);
-    /// A statement of the chain would not have ended but for a skip.
-    pub const CUT_SHORT: Self = Self(32);
-
-    #[inline]
-    pub fn has(self, flag: Self) -> bool {
-        self.0 & flag.0 != 0
-    }
-
-    pub fn set(&mut self, flag: Self, on: bool) {
-        self.0 = if on { self.0 | flag.0 } else { self.0 & !flag.0 };
     }
 }
 

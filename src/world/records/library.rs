@@ -1,12 +1,12 @@
 //! The scripts that a runtime has met.
 
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::names::{Names, Symbol};
-use crate::program::{Name, Program};
+use crate::program::{Name, Positions, Program};
 use crate::store::Arena;
 use crate::world::ids::{ScriptId, tag};
 
@@ -27,12 +27,18 @@ pub(crate) struct LoadedScript {
     symbols: Arc<[Symbol]>,
     /// The version that hot reload has put in its place.
     pub successor: Option<ScriptId>,
+    /// Worked out for the first save, load or checksum.
+    positions: Arc<OnceLock<Positions>>,
 }
 
 impl LoadedScript {
     #[inline]
     pub fn symbol(&self, name: Name) -> Symbol {
         self.symbols[name.0 as usize]
+    }
+
+    pub fn positions(&self) -> &Positions {
+        self.positions.get_or_init(|| Positions::of(&self.program))
     }
 }
 
@@ -48,6 +54,7 @@ impl Library {
             program: program.clone(),
             symbols,
             successor: None,
+            positions: Arc::default(),
         });
         self.by_address.insert(Arc::as_ptr(program).addr(), id);
         id

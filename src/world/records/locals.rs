@@ -33,7 +33,7 @@ pub(crate) struct LocalsFrame {
     pub counter: u64,
     pub values: SmallVec<[Value; 1]>,
     /// A fork, a formula or a base clip's rules may need it after its block has ended.
-    users: u32,
+    pub users: u32,
 }
 
 #[derive(Clone, Default)]

@@ -1,4 +1,7 @@
 //! The plain data that the world is made of. No record knows the world that holds it.
+//!
+//! Fields that only their own record should touch are visible all the same, because `snapshot`
+//! names every field. A new one then does not compile until it is saved, or said to need no saving.
 
 pub(super) mod action;
 pub(super) mod actor;
@@ -7,6 +10,7 @@ pub(super) mod animation;
 pub(super) mod budget;
 pub(super) mod chain;
 pub(super) mod clock;
+pub(super) mod flags;
 pub(super) mod library;
 pub(super) mod locals;
 pub(super) mod motion;

@@ -1,6 +1,6 @@
 //! Telling live conditions that something they read has changed.
 
-use crate::world::records::chain::Flags;
+use crate::world::records::flags::Flags;
 use crate::world::records::watch::{Source, Watcher};
 use crate::world::state::World;
 

@@ -16,8 +16,8 @@ const FEWEST_CHAINS: usize = 2048;
 const LONGEST_BURST: usize = 2048;
 
 impl World {
-    /// For when the timers of an instant have been taken. Most are warm already, thanks to
-    /// [`Self::prefetch_next`] in the instant before.
+    /// For when the timers of an instant have been taken. Most are in the cache already,
+    /// thanks to [`Self::prefetch_next`] in the instant before.
     #[inline(always)]
     pub fn prefetch_due(&mut self) {
         if self.chains.slots() >= FEWEST_CHAINS {
@@ -44,7 +44,7 @@ impl World {
         }
     }
 
-    /// For while timers are expired. Chains that lie side by side need no more than this.
+    /// For while timers expire. Chains that lie side by side need no more than this.
     #[inline(always)]
     pub fn prefetch_one_of(&self, coming: &[Timer]) {
         if let Some(TimerOwner::Chain(id)) = coming.get(LEAD).map(Timer::owner) {

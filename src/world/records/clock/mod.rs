@@ -32,7 +32,7 @@ pub(crate) struct Clock {
     /// When the clock's first timer is due, on the parent clock.
     pub alarm: Time,
     /// Whether the clock is in [`Clocks::disturbed`].
-    disturbed: bool,
+    pub disturbed: bool,
     /// The chains that became ready while it was paused.
     pub parked: Vec<ChainKey>,
 }
@@ -77,18 +77,18 @@ impl Clock {
 #[derive(Clone)]
 pub(crate) struct Clocks {
     /// What the real clock and the game's read.
-    shared: [Time; 2],
-    clocks: Arena<Clock, tag::Clock>,
-    queues: Queues,
+    pub shared: [Time; 2],
+    pub clocks: Arena<Clock, tag::Clock>,
+    pub queues: Queues,
     /// Playbacks' clocks whose alarm or pin must be looked at when the instant is over.
-    disturbed: Vec<ClockId>,
+    pub disturbed: Vec<ClockId>,
     /// The ten-thousandths of a flick by which ticks so far differ from real time's whole flicks.
     pub carry: i32,
 }
 
 /// Each clock's timers.
 #[derive(Clone, Default)]
-struct Queues {
+pub(crate) struct Queues {
     /// The game's clock is used so often that its queue should take no lookup.
     game: Timers,
     /// At the clock's index.

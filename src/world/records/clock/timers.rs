@@ -1,6 +1,6 @@
 //! A queue of timers: a wheel for the next three seconds, and a heap for the rest.
 //!
-//! Nothing is taken out when a owner is cancelled. Each timer is checked against its owner
+//! Nothing is taken out when an owner is cancelled. Each timer is checked against its owner
 //! when its turn comes, and the stale ones are swept out once they outnumber the live.
 
 use std::cmp::Reverse;
@@ -164,7 +164,7 @@ mod tests {
     use super::*;
     use crate::random::Random;
     use crate::store::Id;
-    use crate::world::timer::TimerOwner;
+    use crate::world::records::clock::TimerOwner;
 
     #[test]
     fn live_timers_come_out_in_order_as_from_a_sorted_list() {

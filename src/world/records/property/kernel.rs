@@ -246,9 +246,9 @@ mod tests {
     use crate::random::Random;
     use crate::store::Id;
     use crate::value::Kind;
-    use crate::world::motion::{Motion, Timing};
-    use crate::world::property::table::Table;
-    use crate::world::property::{LaneTween, Lanes, Properties};
+    use crate::world::records::motion::{Motion, Timing};
+    use crate::world::records::property::table::Table;
+    use crate::world::records::property::{LaneTween, Lanes, Properties};
 
     /// Lengths of every size, and those at the edges of a short lane.
     fn length(row: usize, random: &mut Random) -> Time {

@@ -4,7 +4,7 @@ use super::block::{Range, Traits};
 use super::kernel::{EPOCH, SHORT_LENGTH, SHORT_PERIOD, Samples};
 use super::stored::{LaneRow, Stored};
 use super::table::Table;
-use crate::ease::Ease;
+use crate::ease::{Curve, Ease, Easing};
 use crate::program::Repeat;
 use crate::time::Time;
 use crate::value::{Channels, Kind, Raw, four};
@@ -30,20 +30,39 @@ pub(crate) struct LaneTween {
 }
 
 impl LaneTween {
+    /// The pattern names every field, so that a new one does not compile until it is said to be plain.
     #[inline]
     pub(super) fn of(motion: &Motion, kind: Kind) -> Option<Self> {
-        let Motion { chain, channels, timing, shape: Shape::Line { from, to }, .. } = *motion
+        let Motion {
+            chain,
+            clock,
+            part: Part::Owner,
+            channels,
+            timing,
+            easing: Easing { ease: Curve::Named(ease), then: None },
+            round: false,
+            shape: Shape::Line { from, to },
+            shift,
+        } = *motion
         else {
             return None;
         };
-        let plain = motion.part == Part::Owner && !motion.round && motion.shift == [0.0; 4];
-        let ease = motion.easing.as_named().filter(|_| plain && motion.clock == Clocks::GAME)?;
-        Some(Self { chain, kind, channels, ease, timing, from, to })
+        (clock == Clocks::GAME && shift == [0.0; 4]).then_some(Self {
+            chain,
+            kind,
+            channels,
+            ease,
+            timing,
+            from,
+            to,
+        })
     }
 
     /// Whether the kernel would give this tween's values exactly, with no overflow to guard against.
     #[inline(always)]
     pub(super) fn fits(&self) -> bool {
+        // A lane has a column for each of these.
+        let Timing { start: _, length: _, repeat: _, count: _ } = self.timing;
         let span = self.timing.span();
         let is_small =
             |raw: Raw| raw.iter().fold(true, |small, number| small & (number.abs() < 1e37));

@@ -36,12 +36,12 @@ type Motions = SmallVec<[Motion; 1]>;
 pub(crate) struct Properties {
     pub stored: Arena<Stored, tag::Property>,
     pub lanes: Lanes,
-    mixes: Pool<Motions, tag::Mix>,
+    pub mixes: Pool<Motions, tag::Mix>,
     /// For each mix that is in use and watched, its property and that one's kind.
     pub watched_mixes: Vec<Option<(PropertyId, Kind)>>,
-    texts: FxHashMap<PropertyId, Arc<str>>,
+    pub texts: FxHashMap<PropertyId, Arc<str>>,
     /// For each kind, the watched properties that were written since the game last asked.
-    changes: [Vec<PropertyId>; Kind::COUNT],
+    pub changes: [Vec<PropertyId>; Kind::COUNT],
 }
 
 impl Properties {

@@ -1,17 +1,18 @@
-//! The part of decoding that rebuilds what is running, and all that refers to it.
+//! Playbacks and chains, and all that refers to them.
 
 use rustc_hash::FxHashSet;
 
-use super::data::{decode_motion, decode_values, finite, length};
-use super::decode::{Decoder, arena, entry, one_deeper, shared_clock};
-use super::{Loaded, damaged, ensure, schema, within};
+use super::decoder::{Decoder, arena, entry, one_deeper, shared_clock};
 use crate::handle::Actor;
 use crate::random::Random;
+use crate::snapshot::data::{decode_motion, decode_values, finite, length};
+use crate::snapshot::error::{Loaded, damaged, ensure, within};
+use crate::snapshot::schema;
 use crate::store::{Id, Neighbours};
 use crate::time::Time;
 use crate::world::{
     Account, Budget, ChainId, ChainKey, Clocks, Flags, Formula, Holder, PlaybackId, PlaybackState,
-    PlayheadMove, PropertyId, Role, Shape, State, Task, Watcher,
+    PlayheadMove, PropertyId, Role, Shape, State, Task, UnpackedFlags, Watcher,
 };
 
 impl Decoder {
@@ -132,10 +133,15 @@ impl Decoder {
         let state = self.chain_state(id, &saved.state)?;
         let chain = &mut self.world.chains[id];
         (chain.state, chain.order, chain.frame) = (state, saved.order, frame);
-        chain.flags.set(Flags::QUIT, saved.quitting);
-        chain.flags.set(Flags::CUT_SHORT, saved.cut_short);
-        chain.flags.set(Flags::CLOSED, saved.closed);
-        chain.flags.set(Flags::LINKED, saved.slot.is_some() || !saved.kept_tracks.is_empty());
+        chain.flags = Flags::from(UnpackedFlags {
+            quit: saved.quitting,
+            cut_short: saved.cut_short,
+            closed: saved.closed,
+            linked: saved.slot.is_some() || !saved.kept_tracks.is_empty(),
+            reversed: matches!(state, State::MovingPlayhead(id) if self.world.timelines[id].reversed),
+            // The agenda sets this below.
+            recheck: false,
+        });
         ensure(saved.slot.is_none() || role.is_anim(), "something other than an anim has a slot")?;
         for &track in &saved.kept_tracks {
             self.world.holds.insert(self.track(track)?, id);
@@ -205,12 +211,10 @@ impl Decoder {
             Saved::Switching { arm, .. } => State::Switching(arm.map(|arm| Id::new(arm as usize))),
             Saved::Awaiting(_) => State::Awaiting,
             Saved::MovingPlayhead { timeline, since, goal } => {
-                let (timeline, chain) =
-                    (entry(&self.timelines, timeline)?, &mut self.world.chains[id]);
+                let (timeline, chain) = (entry(&self.timelines, timeline)?, &self.world.chains[id]);
                 let moving = PlayheadMove { chain: id, since: length(since)?, goal: length(goal)? };
                 let rival = self.world.timelines[timeline].moving.replace(moving);
                 ensure(rival.is_none() && chain.role == Role::Root, "a timeline cannot be moving")?;
-                chain.flags.set(Flags::REVERSED, self.world.timelines[timeline].reversed);
                 State::MovingPlayhead(timeline)
             }
         })

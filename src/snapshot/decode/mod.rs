@@ -1,0 +1,45 @@
+//! The schema to a world.
+//!
+//! Nothing in a save is trusted. The links between records are built anew, by the code that builds
+//! them at run time, and what that cannot make right is checked.
+
+mod actors;
+mod chains;
+mod decoder;
+mod timelines;
+
+use super::data::decode_signal;
+use super::error::Loaded;
+use crate::limits::Limits;
+use crate::random::Random;
+use crate::script::Compiler;
+use crate::snapshot::additions::StateAdditions;
+use crate::snapshot::decode::decoder::Decoder;
+use crate::snapshot::schema;
+use crate::world::{Library, World};
+
+pub(super) fn whole(
+    save: &schema::Save,
+    compiler: &Compiler,
+    limits: &Limits,
+) -> Loaded<(World, Library)> {
+    let (mut decoder, state) =
+        (Decoder { limits: limits.clone(), ..Decoder::default() }, &save.state);
+    let StateAdditions {} = &state.added;
+    save.names.iter().for_each(|name| _ = decoder.world.names.intern(name));
+    decoder.scripts(&save.scripts, compiler)?;
+    decoder.clocks(state, save.tick_carry)?;
+    state.frames.iter().try_for_each(|frame| decoder.frame(frame))?;
+    decoder.actors(state)?;
+    decoder.properties(&state.properties, &save.watches)?;
+    state.timelines.iter().try_for_each(|timeline| decoder.timeline(timeline))?;
+    decoder.playbacks_and_chains(state)?;
+    decoder.world.agenda.signals =
+        state.signals.iter().map(decode_signal).collect::<Loaded<_>>()?;
+
+    let Decoder { mut world, library, frames, .. } = decoder;
+    frames.into_iter().for_each(|(frame, ..)| world.frames.release(Some(frame)));
+    world.tracks.ids().into_iter().for_each(|track| world.schedule_base(track));
+    (world.random, world.started) = (Random(state.random), state.started);
+    Ok((world, library))
+}

@@ -1,0 +1,121 @@
+//! The numbers by which the records of a save refer to one another.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::clip::{Clip, ClipSet};
+use crate::program::CommandId;
+use crate::snapshot::schema;
+use crate::store::Id;
+use crate::world::{
+    Account, ChainId, ChainKey, ClockId, Clocks, LocalsFrameId, ScriptId, Source, Symbol,
+    TimelineId, TrackId, View, Watcher, World,
+};
+
+type Numbering<T> = IndexSet<T, FxBuildHasher>;
+
+pub(super) struct Encoder<'a> {
+    pub view: View<'a>,
+    pub world: &'a World,
+    pub chains: Numbering<ChainId>,
+    pub timelines: Numbering<TimelineId>,
+    pub scripts: Vec<ScriptId>,
+    script_numbers: FxHashMap<ScriptId, u32>,
+    pub frames: Vec<schema::LocalsFrame>,
+    pub frame_numbers: FxHashMap<LocalsFrameId, u32>,
+    pub clips: Numbering<schema::Clip>,
+    pub clip_numbers: FxHashMap<*const Clip, u32>,
+    pub clip_sets: Numbering<Vec<u32>>,
+    pub clip_set_numbers: FxHashMap<*const ClipSet, u32>,
+}
+
+pub(super) fn number<Tag>(id: Id<Tag>) -> u32 {
+    id.index() as u32
+}
+
+/// The chains are counted again as they are loaded.
+pub(super) fn account(Account { second, steps, chains: _ }: Account) -> schema::Account {
+    schema::Account { second, steps }
+}
+
+impl<'a> Encoder<'a> {
+    pub fn new(view: View<'a>) -> Self {
+        let world = view.world;
+        let chains = world.playbacks.iter().flat_map(|(id, _)| world.chains_of(id)).collect();
+        let timelines = world.timelines_in_order().into_iter().collect();
+        let (scripts, script_numbers, frames, frame_numbers, clips, clip_sets, clip_set_numbers) =
+            Default::default();
+        Self {
+            view,
+            world,
+            chains,
+            timelines,
+            scripts,
+            script_numbers,
+            frames,
+            frame_numbers,
+            clips,
+            clip_numbers: FxHashMap::default(),
+            clip_sets,
+            clip_set_numbers,
+        }
+    }
+
+    /// Two compilations of the same sources are one script, as they are after a load.
+    pub fn script(&mut self, id: ScriptId) -> u32 {
+        let (library, scripts) = (self.view.library, &mut self.scripts);
+        *self.script_numbers.entry(id).or_insert_with(|| {
+            let versions = |id| [id, library.newest(id)].map(|id| &library[id].program.sources);
+            let is_twin = |&other: &ScriptId| versions(other) == versions(id);
+            scripts.iter().position(is_twin).unwrap_or_else(|| {
+                scripts.push(id);
+                scripts.len() - 1
+            }) as u32
+        })
+    }
+
+    pub fn position(&self, script: ScriptId, command: CommandId) -> schema::Position {
+        let script = &self.view.library[script];
+        let anim = script.program.anim_name(script.program.anim_of(command));
+        schema::Position { anim: anim.to_string(), path: script.positions().path(command) }
+    }
+
+    pub fn name(&self, symbol: Symbol) -> String {
+        self.world.names.text(symbol).to_string()
+    }
+
+    pub fn chain_number(&self, id: ChainId) -> u32 {
+        self.chains.get_index_of(&id).expect("every chain is in a playback's tree") as u32
+    }
+
+    pub fn chain_numbers<'k>(&self, keys: impl IntoIterator<Item = &'k ChainKey>) -> Vec<u32> {
+        keys.into_iter()
+            .filter_map(|&key| self.world.chains.resolve(key))
+            .map(|id| self.chain_number(id))
+            .collect()
+    }
+
+    pub fn timeline_number(&self, id: TimelineId) -> u32 {
+        self.timelines.get_index_of(&id).expect("every timeline is an actor's") as u32
+    }
+
+    pub fn track_name(&self, id: TrackId) -> (u64, u32) {
+        (self.world.tracks[id].actor.to_bits(), self.world.tracks[id].number)
+    }
+
+    pub fn is_realtime(&self, clock: ClockId) -> bool {
+        self.world.clocks.shared_by(clock) == Clocks::REAL
+    }
+
+    /// The watcher's frame must have been encoded, since a condition may read the locals in that.
+    pub fn reads(&self, watcher: Watcher) -> Vec<schema::Source> {
+        let source = |source| match source {
+            Source::Property(id) => Some(schema::Source::Property(number(id))),
+            Source::LocalsFrame(id) => {
+                self.frame_numbers.get(&id).copied().map(schema::Source::LocalsFrame)
+            }
+            Source::Actor(id) => Some(schema::Source::Actor(number(id))),
+        };
+        self.world.watchers.topics(watcher).filter_map(source).collect()
+    }
+}
