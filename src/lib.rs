@@ -59,15 +59,25 @@ mod world;
 mod interpreter;
 mod script;
 
-#[cfg(feature = "lsp")]
+#[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod editor;
 mod snapshot;
 
 mod runtime;
 
+#[cfg(any(feature = "editor", feature = "studio"))]
+mod declarations;
+
 #[doc(hidden)]
 pub mod tools;
+
+#[cfg(feature = "studio")]
+#[doc(hidden)]
+pub mod studio;
+// The studio names the library as any other crate would.
+#[cfg(feature = "studio")]
+extern crate self as animscript;
 
 #[cfg(feature = "aseprite")]
 pub use assets::{SheetFrame, SpriteSheet};

@@ -1,6 +1,8 @@
 //! What the `animscript` command needs besides the public API. Like the hidden methods that give
 //! these types, it may change in any release.
 
+#[cfg(any(feature = "editor", feature = "studio"))]
+pub use crate::declarations::Declarations;
 use crate::diagnostic;
 pub use crate::runtime::RunningStatement;
 pub use crate::script::{Input, InputKind, OutlineEntry, ease_names, format_bytes};

@@ -1,4 +1,4 @@
-// What the binary sends. `src/cli/preview` makes it, and the page only draws it.
+// What the binary sends. `src/studio/page` makes this data, and the page only draws.
 
 /**
  * @typedef {object} State

@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use animscript::Diagnostic;
+use animscript::studio::text::counted;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
 use super::files::{self, DiskLoader};
 use super::output::write_json_line;
-use super::terminal::{self, counted};
+use super::terminal;
 use super::{report, source};
 
 #[derive(Args)]

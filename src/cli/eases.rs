@@ -2,14 +2,15 @@
 
 use std::io::Write;
 
+use animscript::studio::chart::scale::range;
+use animscript::studio::text::clipped;
 use animscript::tools::ease_names;
 use animscript::{EventKind, Runtime, Script, Time};
 use clap::Args;
 
-use super::chart::scale::range;
 use super::dots::Dots;
 use super::failure::{Failure, Outcome};
-use super::terminal::{self, MOTION, STRONG, clipped, padded};
+use super::terminal::{self, MOTION, STRONG, padded};
 
 /// The eases that are not just a name.
 const OTHERS: [&str; 6] = [

@@ -1,15 +1,21 @@
 //! What a run does whatever its output: it reports diagnostics and writes saves.
 
 use animscript::Time;
+use animscript::studio::Recorder;
+use animscript::studio::recording::Recording;
+use animscript::studio::simulation::{Observer, Plan, Record, Sampling, Stage, Stop, simulate};
 
 use super::failure::{Failure, Outcome};
 use super::files;
 use super::report::RunReport;
-use super::simulation::{Observer, Plan, Record, Sampling, Stage, Stop, simulate};
 use super::terminal::note;
 
 /// Runs the plan for `output`. Fails once it is over if the script has reported an error.
-pub fn perform(plan: &Plan, sampling: &Sampling, output: &mut dyn Observer) -> Outcome {
+pub fn perform(
+    plan: &Plan,
+    sampling: &Sampling,
+    output: &mut impl Observer<Error: Into<Failure>>,
+) -> Outcome {
     let mut effects = Effects { output, report: RunReport::default() };
     let stop = simulate(plan, sampling, &mut effects);
     effects.report.finish();
@@ -28,32 +34,50 @@ pub fn perform(plan: &Plan, sampling: &Sampling, output: &mut dyn Observer) -> O
     if effects.report.has_errors { Err(Failure::Script) } else { Ok(()) }
 }
 
-struct Effects<'a> {
-    output: &'a mut dyn Observer,
+/// Records a run with its saves and its messages. Fails if the script does.
+pub fn record(plan: &Plan, sampling: &Sampling) -> Outcome<Recording> {
+    let (recording, outcome) = record_despite_errors(plan, sampling);
+    outcome.map(|()| recording)
+}
+
+pub fn record_despite_errors(plan: &Plan, sampling: &Sampling) -> (Recording, Outcome) {
+    let mut recorder = Recorder::default();
+    let outcome = perform(plan, sampling, &mut recorder);
+    let recording = recorder.into_recording();
+    recording.warning().into_iter().for_each(note);
+    (recording, outcome)
+}
+
+struct Effects<'a, O> {
+    output: &'a mut O,
     report: RunReport,
 }
 
-impl Observer for Effects<'_> {
+impl<O: Observer<Error: Into<Failure>>> Observer for Effects<'_, O> {
+    type Error = Failure;
+
     fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
         match record {
             Record::Diagnostic(diagnostic) => self.report.add(diagnostic),
             Record::Dropped(count) => note(format_args!("{count} events at {time} s were dropped")),
             _ => Saves.observe(time, record, stage)?,
         }
-        self.output.observe(time, record, stage)
+        self.output.observe(time, record, stage).map_err(Into::into)
     }
 
     fn finish(&mut self, stop: Stop) -> Outcome {
-        self.output.finish(stop)
+        self.output.finish(stop).map_err(Into::into)
     }
 }
 
 struct Saves;
 
 impl Observer for Saves {
+    type Error = Failure;
+
     fn observe(&mut self, _: Time, record: &Record, stage: &Stage) -> Outcome {
         match record {
-            Record::Save(path) => files::write_atomically(path, &stage.runtime.save()),
+            Record::Save(path) => files::write_atomically(path.as_ref(), &stage.runtime.save()),
             _ => Ok(()),
         }
     }

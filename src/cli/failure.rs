@@ -3,7 +3,9 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::terminal::{ERROR, printable, tell};
+use animscript::studio::text::printable;
+
+use super::terminal::{ERROR, tell};
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -42,6 +44,12 @@ impl From<io::Error> for Failure {
 
 impl From<animscript::Error> for Failure {
     fn from(error: animscript::Error) -> Self {
+        Self::Call(error.to_string())
+    }
+}
+
+impl From<animscript::studio::Error> for Failure {
+    fn from(error: animscript::studio::Error) -> Self {
         Self::Call(error.to_string())
     }
 }

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use animscript::studio::text::{counted, printable};
+
 use super::failure::{Failure, Outcome};
-use super::terminal::{self, counted, printable};
+use super::terminal;
 use super::{files, report};
 
 #[derive(clap::Args)]

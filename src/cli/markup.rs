@@ -1,6 +1,6 @@
 //! Users' text inside HTML and XML.
 
-use super::terminal::printable;
+use animscript::studio::text::printable;
 
 /// The text, fit to stand between tags or in quotes.
 pub fn escaped(text: &str) -> String {

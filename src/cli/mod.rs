@@ -12,19 +12,11 @@ mod project;
 mod report;
 mod source;
 
-mod simulation;
-
 mod effects;
-mod scenario;
-mod wording;
-
 mod output;
-mod recording;
-mod sheets;
-mod theme;
-
-mod chart;
-mod scene;
+mod scenario;
+mod sheet_files;
+mod theme_flag;
 
 #[cfg(feature = "live")]
 mod live;

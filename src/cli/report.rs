@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use animscript::Diagnostic;
+use animscript::studio::text::counted;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode};
 
-use super::terminal::{counted, note, tell};
+use super::terminal::{note, tell};
 
 /// The most diagnostics that one run shows.
 const MAX_SHOWN: usize = 20;

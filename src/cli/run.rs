@@ -1,18 +1,19 @@
 //! `animscript run`.
 
 use animscript::Time;
+use animscript::studio::notation::parse_time;
+use animscript::studio::simulation::Sampling;
 use clap::{Args, ValueEnum};
 
 use super::effects::perform;
 use super::failure::Outcome;
 use super::output::{Csv, Jsonl, Text};
-use super::scenario::{Scenario, parse_fps, parse_time};
-use super::simulation::Sampling;
+use super::scenario::{ScenarioFlags, parse_fps};
 
 #[derive(Args)]
 pub struct Run {
     #[command(flatten)]
-    scenario: Scenario,
+    scenario: ScenarioFlags,
     /// Sample the values at exactly these times, in place of every tick
     #[arg(long, value_name = "T,T,...", value_delimiter = ',', value_parser = parse_time, allow_hyphen_values = true)]
     at: Vec<Time>,

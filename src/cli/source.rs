@@ -1,8 +1,8 @@
-//! From a path to an anim.
+//! From a path to a script.
 
 use std::path::Path;
 
-use animscript::{Anim, CompileError, Script};
+use animscript::{CompileError, Script};
 
 use super::failure::{Failure, Outcome};
 use super::files::{self, DiskLoader};
@@ -23,12 +23,4 @@ pub fn script(path: &Path) -> Outcome<Script> {
     })?;
     script.warnings().iter().for_each(report::show);
     Ok(script)
-}
-
-/// The anim that `--anim` names, or else the script's main one.
-pub fn anim(script: &Script, name: Option<&str>) -> Outcome<Anim> {
-    name.map_or_else(|| script.main(), |name| script.anim(name)).map_err(|diagnostic| {
-        let help = diagnostic.help().map(|help| format!("; {help}")).unwrap_or_default();
-        Failure::Call(format!("--anim: {}{help}", diagnostic.message()))
-    })
 }

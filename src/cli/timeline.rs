@@ -4,12 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use animscript::Anim;
+use animscript::studio::scenario::find_anim;
+use animscript::studio::text::{printable, rounded};
 use animscript::tools::OutlineEntry;
 use clap::Args;
 
 use super::failure::Outcome;
 use super::source;
-use super::terminal::{self, FAINT, STRONG, printable, rounded};
+use super::terminal::{self, FAINT, STRONG};
 
 #[derive(Args)]
 pub struct Timeline {
@@ -24,7 +26,7 @@ impl Timeline {
     pub fn execute(self) -> Outcome {
         let script = source::script(&self.file)?;
         let anims: Vec<Anim> = match self.anim.as_deref() {
-            Some(name) => vec![source::anim(&script, Some(name))?],
+            Some(name) => vec![find_anim(&script, Some(name))?],
             None => script.anims().collect(),
         };
         let outlines: Vec<_> = anims.iter().map(Anim::outline).collect();

@@ -42,7 +42,7 @@ pub(crate) fn compile(
 
 /// The errors and warnings, and a program that is for looking at and not for running. It has
 /// stand-ins for faulty statements, and is missing only if the script's structure is lost.
-#[cfg(feature = "lsp")]
+#[cfg(feature = "editor")]
 pub(crate) fn inspect(
     root: SourceFile,
     parsed: Rc<Parsed>,

@@ -2,12 +2,12 @@
 
 use std::ffi::OsStr;
 
+use animscript::studio::text::clipped;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 
 use super::manual::{Entry, entries};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::terminal::clipped;
 
 /// No code is this long, and comparing two words takes the product of their lengths.
 const LONGEST: usize = 40;

@@ -6,12 +6,12 @@ mod ticker;
 
 use std::io::{self, IsTerminal, Write};
 
+use animscript::studio::Survey;
+use animscript::studio::simulation::{Plan, Sampling};
 use terminal_size::{Height, Width, terminal_size};
 
-use super::effects::perform;
+use super::effects::{perform, record_despite_errors};
 use super::failure::Outcome;
-use super::recording::{Recorder, Survey};
-use super::simulation::{Plan, Sampling};
 use super::terminal;
 use pace::Pace;
 use screen::Screen;
@@ -30,7 +30,7 @@ pub fn play(plan: &Plan, fps: f64) -> Outcome {
         return perform(plan, &Sampling::Ticks(fps.min(LINES_A_SECOND)), &mut ticker);
     }
     let fps = Survey::of(plan)?.affordable(fps.min(MAX_FPS), MAX_FRAMES, MAX_VALUES);
-    let (recording, outcome) = Recorder::record_despite_errors(plan, &Sampling::Ticks(fps));
+    let (recording, outcome) = record_despite_errors(plan, &Sampling::Ticks(fps));
     let (Width(columns), Height(rows)) = terminal_size().unwrap_or((Width(80), Height(24)));
     let screen = Screen::new(&recording, columns.into(), rows.into());
 

@@ -1,12 +1,13 @@
 //! One frame of a run as lines of text: the stage, a gauge for each row, and the latest events.
 
+use animscript::studio::chart::{Chart, Content, Row};
+use animscript::studio::recording::Recording;
+use animscript::studio::scene::{Item, Scene, Shape};
+use animscript::studio::text::{clipped, rounded};
 use unicode_width::UnicodeWidthStr;
 
-use crate::cli::chart::{Chart, Content, Row};
 use crate::cli::dots::Dots;
-use crate::cli::recording::Recording;
-use crate::cli::scene::{Item, Scene, Shape};
-use crate::cli::terminal::{FAINT, MOTION, STATE, STRONG, clipped, padded, rounded};
+use crate::cli::terminal::{FAINT, MOTION, STATE, STRONG, padded};
 
 const MAX_COLUMNS: usize = 100;
 const MAX_STAGE_ROWS: usize = 20;
@@ -129,12 +130,12 @@ impl<'a> Screen<'a> {
 #[cfg(test)]
 mod tests {
     use animscript::Script;
+    use animscript::studio::Recorder;
+    use animscript::studio::simulation::{Origin, Plan, Sampling};
     use anstream::adapter::strip_str;
     use unicode_width::UnicodeWidthStr;
 
     use super::Screen;
-    use crate::cli::recording::Recorder;
-    use crate::cli::simulation::{Origin, Plan, Sampling};
 
     #[test]
     fn every_frame_fits_the_terminal_and_text_stays_text() {
@@ -143,7 +144,7 @@ mod tests {
         let anim = Script::compile("a.anim", source).unwrap().main().unwrap();
         let origin = Origin::Anim { anim, arguments: Vec::new(), seed: 0 };
         let plan = Plan::new(origin, Vec::new(), None).unwrap();
-        let recording = Recorder::record_quietly(&plan, &Sampling::Ticks(4.0)).unwrap();
+        let recording = Recorder::record(&plan, &Sampling::Ticks(4.0)).unwrap();
         for (columns, rows) in [(80, 24), (200, 60), (20, 8), (6, 2)] {
             let screen = Screen::new(&recording, columns, rows);
             for frame in 0..recording.frames.len() {

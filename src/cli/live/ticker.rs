@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::io::Write;
 
 use animscript::Time;
+use animscript::studio::simulation::{Observer, Reading, Record, Stage};
+use animscript::studio::text::clipped;
+use animscript::studio::wording::{describe, narrate, without_self};
 
 use super::pace::Pace;
-use crate::cli::failure::Outcome;
-use crate::cli::simulation::{Observer, Reading, Record, Stage};
-use crate::cli::terminal::{self, clipped};
-use crate::cli::wording::{describe, narrate, without_self};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::terminal;
 
 const MAX_LINE_WIDTH: usize = 200;
 
@@ -33,6 +34,8 @@ impl Ticker {
 }
 
 impl Observer for Ticker {
+    type Error = Failure;
+
     fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
         self.pace.wait_for(time);
         let line = match narrate(record, stage) {

@@ -1,10 +1,10 @@
 //! Cards as Markdown, or as plain text for an editor that shows none.
 
 use animscript::editor::Card;
+use animscript::studio::text::{printable, rounded};
 use gen_lsp_types::{MarkupContent, MarkupKind};
 
 use crate::cli::dots::Dots;
-use crate::cli::terminal::{printable, rounded};
 
 const COLUMNS: usize = 24;
 const ROWS: usize = 6;

@@ -5,6 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
+use animscript::studio::text::printable;
 use gen_lsp_types::{
     DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
     PublishDiagnosticsNotification, PublishDiagnosticsParams,
@@ -17,7 +18,7 @@ use serde_json::{Value, from_value};
 use super::session::{Answer, Session};
 use super::{assist, diagnostics, formatting, navigation, transport};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::terminal::{note, printable};
+use crate::cli::terminal::note;
 
 /// How long after an edit its diagnostics wait, so that a completion that follows it goes first.
 const TYPING_PAUSE: Duration = Duration::from_millis(5);

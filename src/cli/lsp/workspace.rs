@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use animscript::editor::{Bundle, DeclaredFunction, File, Game, Place};
+use animscript::editor::{Bundle, File, Game, Place};
 use gen_lsp_types::Uri;
 
 use super::disk::{self, Disk};
 use super::uri::System;
 use crate::cli::files::DiskLoader;
-use crate::cli::project::{self, Declarations};
+use crate::cli::project;
 use crate::cli::watchlist::Watchlist;
 
 #[derive(Default)]
@@ -184,15 +184,5 @@ fn game(path: &Path, file: Option<Rc<File>>) -> Option<(Game, Vec<(Place, String
         let place = Place { file: Rc::new(File::new(&disk::name_of(path), "")), range: 0..0 };
         return Some((Game::default(), vec![(place, format!("it cannot be read: {why}"))]));
     };
-    let declarations = Declarations::parse(file.text());
-    let place = |range| Place { file: file.clone(), range };
-    let compiler = declarations.compiler();
-    let functions = declarations.functions.into_iter().map(|function| DeclaredFunction {
-        name: function.name.to_owned(),
-        parameters: function.parameters.into_iter().map(str::to_owned).collect(),
-        result: function.result,
-        place: place(function.range),
-    });
-    let faults = declarations.faults.into_iter().map(|fault| (place(fault.range), fault.message));
-    Some((Game { compiler, functions: functions.collect() }, faults.collect()))
+    Some(Game::declared_in(&file))
 }

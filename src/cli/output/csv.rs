@@ -4,11 +4,11 @@ use std::fmt::{Display, Write};
 use std::io::{self, StdoutLock};
 
 use animscript::Time;
+use animscript::studio::simulation::{Observer, Plan, Record, Sampling, Stage, Stop, simulate};
+use animscript::studio::text::printable;
 use indexmap::{IndexMap, IndexSet};
 
-use crate::cli::failure::Outcome;
-use crate::cli::simulation::{Observer, Plan, Record, Sampling, Stage, Stop, simulate};
-use crate::cli::terminal::printable;
+use crate::cli::failure::{Failure, Outcome};
 
 pub struct Csv {
     writer: csv::Writer<StdoutLock<'static>>,
@@ -25,6 +25,8 @@ struct Columns {
 }
 
 impl Observer for Columns {
+    type Error = Failure;
+
     fn observe(&mut self, _: Time, record: &Record, stage: &Stage) -> Outcome {
         match *record {
             Record::Clip { actor, track, .. } => {
@@ -108,6 +110,8 @@ impl Csv {
 }
 
 impl Observer for Csv {
+    type Error = Failure;
+
     fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
         if let Record::Sample = record {
             self.fill_row(time, stage);

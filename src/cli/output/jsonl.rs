@@ -2,11 +2,11 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use animscript::studio::simulation::{Observer, Record, Stage, Stop};
 use animscript::{Time, Value};
 use serde::{Serialize, Serializer};
 
-use crate::cli::failure::Outcome;
-use crate::cli::simulation::{Observer, Reading, Record, Stage, Stop};
+use crate::cli::failure::{Failure, Outcome};
 
 pub struct Jsonl(BufWriter<StdoutLock<'static>>);
 
@@ -65,6 +65,8 @@ impl Jsonl {
 }
 
 impl Observer for Jsonl {
+    type Error = Failure;
+
     fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
         let body = match *record {
             Record::Clip { actor, track, name } => Body::Clip { actor, track, clip: name },
@@ -116,15 +118,4 @@ fn all_clips<S: Serializer>(stage: &&Stage, serializer: S) -> Result<S::Ok, S::E
         weight: clip.weight,
         frame: clip.frame,
     }))
-}
-
-impl Serialize for Reading {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Number(number) => number.serialize(serializer),
-            Self::Bool(truth) => truth.serialize(serializer),
-            Self::Text(text) => text.serialize(serializer),
-            _ => self.numbers().serialize(serializer),
-        }
-    }
 }

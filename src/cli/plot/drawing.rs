@@ -1,11 +1,11 @@
 //! The layout of a plot: rows from the top down, above one time axis.
 
+use animscript::studio::chart::{Chart, Content, Row, Span, scale};
+use animscript::studio::text::{clipped, counted, rounded};
+use animscript::studio::theme::{Ink, Theme};
 use unicode_width::UnicodeWidthStr;
 
 use super::svg::{FONT_SIZE, Svg};
-use crate::cli::chart::{Chart, Content, Row, Span, scale};
-use crate::cli::terminal::{clipped, counted, rounded};
-use crate::cli::theme::{Ink, Theme};
 
 const WIDTH: f64 = 960.0;
 const MARGIN: f64 = 24.0;

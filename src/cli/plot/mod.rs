@@ -5,15 +5,15 @@ mod svg;
 
 use std::path::PathBuf;
 
+use animscript::studio::Survey;
+use animscript::studio::chart::Chart;
+use animscript::studio::simulation::Sampling;
 use clap::Args;
 
-use super::chart::Chart;
 use super::failure::Outcome;
-use super::files;
-use super::recording::{Recorder, Survey};
-use super::scenario::{Scenario, parse_fps};
-use super::simulation::Sampling;
-use super::theme::Theme;
+use super::scenario::{ScenarioFlags, parse_fps};
+use super::theme_flag::ThemeFlag;
+use super::{effects, files};
 
 /// A few for each pixel. It is odd, so that a fast loop cannot keep step with the samples.
 const SAMPLES: usize = 2_401;
@@ -23,7 +23,7 @@ const MAX_VALUES: usize = 2_000_000;
 #[derive(Args)]
 pub struct Plot {
     #[command(flatten)]
-    scenario: Scenario,
+    scenario: ScenarioFlags,
     /// The .svg file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -31,8 +31,8 @@ pub struct Plot {
     #[arg(long, value_name = "N", value_parser = parse_fps, allow_hyphen_values = true)]
     fps: Option<f64>,
     /// The colours of the plot
-    #[arg(long, value_enum, default_value_t = Theme::Light)]
-    theme: Theme,
+    #[arg(long, value_enum, default_value_t = ThemeFlag::Light)]
+    theme: ThemeFlag,
 }
 
 impl Plot {
@@ -41,12 +41,12 @@ impl Plot {
         let plan = self.scenario.plan(self.scenario.script()?.as_ref(), &[])?;
         let (fps, samples) = self.fps.map_or((1e6, SAMPLES), |fps| (fps, MAX_SAMPLES));
         let fps = Survey::of(&plan)?.affordable(fps, samples, MAX_VALUES);
-        let recording = Recorder::record(&plan, &Sampling::Ticks(fps))?;
+        let recording = effects::record(&plan, &Sampling::Ticks(fps))?;
         let title = match &self.scenario.anim {
             Some(anim) => format!("{}: {}", self.scenario.title(), anim.name),
             None => self.scenario.title(),
         };
-        let svg = drawing::draw(&Chart::new(&recording), &title, self.theme);
+        let svg = drawing::draw(&Chart::new(&recording), &title, self.theme.into());
         files::write_atomically(&self.output, svg.as_bytes())
     }
 }

@@ -1,7 +1,8 @@
 //! Writing SVG elements.
 
+use animscript::studio::theme::{Ink, Theme};
+
 use crate::cli::markup::escaped;
-use crate::cli::theme::{Ink, Theme};
 
 pub const FONT_SIZE: f64 = 12.0;
 

@@ -1,36 +1,27 @@
 //! `animscript preview`.
 
 // Each module imports only from those listed before it.
-mod controls;
-mod listing;
-mod problem;
-
-mod take;
-
 mod page;
-mod studio;
+mod watched_script;
 
 mod server;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use animscript::studio::page::{State, Take, sampling};
 use clap::Args;
 
 use super::failure::Outcome;
-use super::recording::Recorder;
-use super::scenario::{Scenario, parse_fps};
-use super::sheets::Sheets;
-use super::{files, terminal};
-use page::State;
+use super::scenario::{ScenarioFlags, parse_fps};
+use super::{effects, files, sheet_files, terminal};
 use server::Server;
-use studio::Studio;
-use take::Take;
+use watched_script::Studio;
 
 #[derive(Args)]
 pub struct Preview {
     #[command(flatten)]
-    scenario: Scenario,
+    scenario: ScenarioFlags,
     /// Write one self-contained .html page with a recorded run, and serve nothing
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -58,11 +49,14 @@ impl Preview {
         files::check_extension(output, &["html", "htm"])?;
         let script = self.scenario.script()?;
         let plan = self.scenario.plan(script.as_ref(), &[])?;
-        let recording = Recorder::record(&plan, &take::sampling(&plan, self.fps)?)?;
-        let sheets = Sheets::of(script.as_ref());
-        let mut take = Take::new(&recording, &sheets, &self.scenario, script.as_ref());
-        take.make_portable();
-        let state = State { take: Some(take), ..State::default() };
+        let recording = effects::record(&plan, &sampling(&plan, self.fps)?)?;
+        let sheets = sheet_files::load_and_report(script.as_ref());
+        let anim = self.scenario.anim.as_ref().map(|call| call.name.as_str());
+        let mut run = Take::new(&recording, &sheets, script.as_ref(), anim);
+        run.make_portable(|name| {
+            Path::new(name).file_name().unwrap_or_default().display().to_string()
+        });
+        let state = State { run: Some(run), ..State::default() };
         files::write_atomically(output, page::html(&self.scenario.title(), &state)?.as_bytes())
     }
 }

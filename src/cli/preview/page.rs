@@ -2,13 +2,11 @@
 
 use std::io;
 
-use serde::Serialize;
+use animscript::studio::page::State;
+use animscript::studio::theme::{Ink, Theme};
 
-use super::problem::Problem;
-use super::take::Take;
 use crate::cli::failure::Outcome;
 use crate::cli::markup::escaped;
-use crate::cli::theme::{Ink, Theme};
 
 /// Each imports only from those listed before it.
 const MODULES: [&str; 9] = [
@@ -30,23 +28,8 @@ const STYLES: [&str; 4] = [
     include_str!("../../../page/src/narrow.css"),
 ];
 
-/// All that the page is told.
-#[derive(Default, Serialize)]
-pub struct State {
-    /// Differs after every save. A page without a server has none.
-    pub version: Option<String>,
-    pub take: Option<Take>,
-    pub problems: Vec<Problem>,
-    /// Whether the take is of an older version, because the newest has errors.
-    pub stale: bool,
-    /// Why the anim or the inputs that were asked for gave no take.
-    pub refusal: Option<String>,
-}
-
-impl State {
-    pub fn to_json(&self) -> Outcome<String> {
-        Ok(serde_json::to_string(self).map_err(io::Error::from)?)
-    }
+pub fn json(state: &State) -> Outcome<String> {
+    Ok(serde_json::to_string(state).map_err(io::Error::from)?)
 }
 
 pub fn html(title: &str, state: &State) -> Outcome<String> {
@@ -59,7 +42,7 @@ pub fn html(title: &str, state: &State) -> Outcome<String> {
         colours = colours(),
         style = STYLES.concat(),
         // With no `<`, no text can end the element that holds it.
-        state = state.to_json()?.replace('<', "\\u003c"),
+        state = json(state)?.replace('<', "\\u003c"),
         script = script.join("\n"),
     ))
 }

@@ -1,12 +1,13 @@
-//! The server on loopback. No request names a file: sprite sheets come inside the takes.
+//! The server on loopback. No request names a file: sprite sheets come inside the runs.
 
 use std::io::{Cursor, Read};
 use std::net::{Ipv4Addr, TcpListener};
 
+use animscript::studio::page::Choices;
 use tiny_http::{Header, Method, Request, Response};
 
 use super::page;
-use super::studio::{Choices, Studio};
+use super::watched_script::Studio;
 use crate::cli::failure::{Failure, Outcome};
 
 const MAX_BODY: u64 = 1 << 20;
@@ -62,7 +63,9 @@ impl Server {
             (Method::Get, "/version") => reply(200, "text/plain", studio.version()),
             (Method::Post, "/take") => {
                 match serde_json::from_reader(request.as_reader().take(MAX_BODY)) {
-                    Ok(choices) => reply(200, "application/json", studio.state(choices).to_json()?),
+                    Ok(choices) => {
+                        reply(200, "application/json", page::json(&studio.state(choices))?)
+                    }
                     Err(error) => reply(400, "text/plain", error.to_string()),
                 }
             }

@@ -8,18 +8,20 @@ mod png;
 use std::path::PathBuf;
 
 use animscript::Time;
+use animscript::studio::Survey;
+use animscript::studio::notation::parse_time;
+use animscript::studio::recording::Recording;
+use animscript::studio::scene::Scene;
+use animscript::studio::sheets::Sheets;
+use animscript::studio::simulation::{Plan, Sampling};
+use animscript::studio::text::rounded;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::{Failure, Outcome};
-use super::files;
-use super::recording::{Recorder, Recording, Survey};
-use super::scenario::{Scenario, parse_fps, parse_time};
-use super::scene::Scene;
-use super::sheets::Sheets;
-use super::simulation::{Plan, Sampling};
-use super::terminal::rounded;
-use super::theme::Theme;
+use super::scenario::{ScenarioFlags, parse_fps};
+use super::theme_flag::ThemeFlag;
+use super::{effects, files, sheet_files};
 use gif::Gif;
 use painter::Painter;
 
@@ -37,7 +39,7 @@ const REST: f64 = 0.6;
 #[derive(Args)]
 pub struct Render {
     #[command(flatten)]
-    scenario: Scenario,
+    scenario: ScenarioFlags,
     /// The file to write: a .gif of the run, or a .png of one moment
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -54,8 +56,8 @@ pub struct Render {
     #[arg(long, value_name = "N", default_value_t = MAX_FPS, value_parser = parse_fps, allow_hyphen_values = true)]
     fps: f64,
     /// The colours of the stage
-    #[arg(long, value_enum, default_value_t = Theme::Light)]
-    theme: Theme,
+    #[arg(long, value_enum, default_value_t = ThemeFlag::Light)]
+    theme: ThemeFlag,
 }
 
 impl Render {
@@ -66,7 +68,7 @@ impl Render {
         let script = self.scenario.script()?;
         let looks = Vec::from_iter(self.scenario.until.or(self.at));
         let plan = self.scenario.plan(script.as_ref(), &looks)?;
-        let (survey, sheets) = (Survey::of(&plan)?, Sheets::of(script.as_ref()));
+        let (survey, sheets) = (Survey::of(&plan)?, sheet_files::load_and_report(script.as_ref()));
         let bytes = if is_still {
             self.still(&plan, &survey, &sheets)?
         } else {
@@ -90,7 +92,7 @@ impl Render {
         let moment = within(survey, "--at", self.at.unwrap_or(survey.stop))?;
         let recording = record(plan, survey, &[moment])?;
         let scene = self.scene(&recording, sheets);
-        let mut painter = Painter::new(&scene, sheets, self.size, self.theme)?;
+        let mut painter = Painter::new(&scene, sheets, self.size, self.theme.into())?;
         png::encode(&painter.paint(&scene.frame(recording.frame_at(moment))))
     }
 
@@ -110,7 +112,7 @@ impl Render {
 
         let recording = record(plan, survey, &times)?;
         let scene = self.scene(&recording, sheets);
-        let mut painter = Painter::new(&scene, sheets, self.size, self.theme)?;
+        let mut painter = Painter::new(&scene, sheets, self.size, self.theme.into())?;
         let mut gif = Gif::new(self.size)?;
         let progress = progress_bar(times.len());
         for time in progress.wrap_iter(times.into_iter()) {
@@ -142,7 +144,7 @@ fn within(survey: &Survey, flag: &str, time: Time) -> Outcome<Time> {
 fn record(plan: &Plan, survey: &Survey, times: &[Time]) -> Outcome<Recording> {
     let all_along = steps(survey, survey.affordable(FPS_TO_FIT, FRAMES_TO_FIT, MAX_VALUES));
     let times = all_along.chain(times.iter().copied()).chain([survey.stop]);
-    Recorder::record(plan, &Sampling::at(times.collect()))
+    effects::record(plan, &Sampling::at(times.collect()))
 }
 
 /// From the start up to the stop, which is left out.

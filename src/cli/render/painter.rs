@@ -1,5 +1,8 @@
 //! The stage's shapes as pixels.
 
+use animscript::studio::scene::{Align, Item, Scene, Shape};
+use animscript::studio::sheets::Sheets;
+use animscript::studio::theme::{Ink, Rgb, Theme};
 use tiny_skia::{
     Color, FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint,
     Stroke, Transform,
@@ -8,9 +11,6 @@ use tiny_skia::{
 use super::font::Font;
 use super::png;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::scene::{Align, Item, Scene, Shape};
-use crate::cli::sheets::Sheets;
-use crate::cli::theme::{Ink, Rgb, Theme};
 
 /// How far the baseline is below the middle of a text, as a share of its size.
 const BASELINE: f32 = 0.35;

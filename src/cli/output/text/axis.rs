@@ -1,8 +1,9 @@
 //! The time axis: columns of a round length.
 
 use animscript::Time;
+use animscript::studio::text::rounded;
 
-use crate::cli::terminal::{padded, rounded};
+use crate::cli::terminal::padded;
 
 const MAX_COLUMNS: i64 = 52;
 const SAMPLES_PER_COLUMN: i64 = 20;

@@ -3,15 +3,16 @@
 use std::mem::discriminant;
 
 use animscript::Time;
+use animscript::studio::simulation::{Reading, Stage};
+use animscript::studio::text::clipped;
+use animscript::studio::wording::{describe, track_name, without_self};
 use anstyle::Style;
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::axis::Axis;
 use super::trace::{Curve, Lane};
-use crate::cli::simulation::{Reading, Stage};
-use crate::cli::terminal::{FAINT, MOTION, STATE, STRONG, clipped, padded};
-use crate::cli::wording::{describe, track_name, without_self};
+use crate::cli::terminal::{FAINT, MOTION, STATE, STRONG, padded};
 
 const MAX_ROWS: usize = 28;
 const MAX_STEADY_VALUES: usize = 8;

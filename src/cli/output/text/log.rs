@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use animscript::Time;
+use animscript::studio::simulation::{Record, Stage};
+use animscript::studio::text::{clipped, rounded};
+use animscript::studio::wording::{describe, narrate, without_self};
 
-use crate::cli::simulation::{Record, Stage};
-use crate::cli::terminal::{ERROR, FAINT, STRONG, clipped, rounded};
-use crate::cli::wording::{describe, narrate, without_self};
+use crate::cli::terminal::{ERROR, FAINT, STRONG};
 
 const FIRST: usize = 20;
 const LAST: usize = 8;

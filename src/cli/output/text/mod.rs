@@ -8,9 +8,9 @@ mod trace;
 use std::io::Write;
 
 use animscript::Time;
+use animscript::studio::simulation::{Observer, Plan, Record, Sampling, Stage, Stop, simulate};
 
-use crate::cli::failure::Outcome;
-use crate::cli::simulation::{Observer, Plan, Record, Sampling, Stage, Stop, simulate};
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::terminal;
 use axis::Axis;
 use chart::Chart;
@@ -35,6 +35,8 @@ impl Text {
 }
 
 impl Observer for Text {
+    type Error = Failure;
+
     fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
         if let Record::Sample = record {
             self.chart.sample(time, stage);

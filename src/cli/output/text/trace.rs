@@ -1,7 +1,9 @@
 //! What one row of the chart remembers of a run.
 
+use animscript::studio::text::{clipped, rounded};
+
 use crate::cli::dots::{BITS, braille};
-use crate::cli::terminal::{clipped, padded, rounded};
+use crate::cli::terminal::padded;
 
 const BLOCKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 

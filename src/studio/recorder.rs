@@ -1,0 +1,138 @@
+//! The observer that makes a recording.
+
+use std::collections::BTreeMap;
+
+use animscript::{Actor, Diagnostic, ShownClip, Time};
+
+use super::error::{Error, Result};
+use super::recording::{
+    Clip, Frame, MAX_ACTORS, MAX_PROPERTIES, Mark, MarkKind, Member, Pose, Recording,
+};
+use super::simulation::{Observer, Plan, Record, Sampling, Stage, simulate};
+use super::text::clipped;
+use super::wording::narrate;
+
+const MAX_MARKS: usize = 5_000;
+const MAX_MARK_WIDTH: usize = 120;
+const MAX_DIAGNOSTICS: usize = 20;
+
+#[derive(Default)]
+pub struct Recorder {
+    recording: Recording,
+    /// When each clip last started, by its actor, track and name.
+    starts: BTreeMap<(String, u32, String), Time>,
+}
+
+impl Recorder {
+    /// Records a run and does nothing else. The script's errors are left in the recording.
+    pub fn record(plan: &Plan, sampling: &Sampling) -> Result<Recording> {
+        let mut recorder = Self::default();
+        simulate(plan, sampling, &mut recorder).map(|_| recorder.recording)
+    }
+
+    pub fn into_recording(self) -> Recording {
+        self.recording
+    }
+
+    fn add_frame(&mut self, time: Time, stage: &Stage) -> Result {
+        self.recording.left_out = stage.actors().len().saturating_sub(MAX_ACTORS);
+        let mut frame = Frame { time, poses: Vec::new(), statements: Vec::new() };
+        for (index, (actor, name)) in stage.actors().take(MAX_ACTORS).enumerate() {
+            let cast = &mut self.recording.cast;
+            if cast.len() == index {
+                cast.push(Member { name: name.to_owned(), properties: Vec::new() });
+            }
+            let values = || stage.values_of(actor).take(MAX_PROPERTIES);
+            let new = values().skip(cast[index].properties.len());
+            cast[index].properties.extend(new.map(|(name, _)| name.to_owned()));
+
+            let values = values().map(|(_, reading)| reading.clone()).collect();
+            frame.poses.push(Pose { values, clips: self.leading_clips(stage, actor)? });
+            for playback in stage.runtime.playbacks(actor)? {
+                for statement in stage.runtime.running_statements(playback)? {
+                    let sources = &mut self.recording.sources;
+                    let source = sources.get_index_of(statement.file).unwrap_or_else(|| {
+                        sources.insert_full(statement.file.into(), statement.source.into()).0
+                    });
+                    frame.statements.push((source, statement.span));
+                }
+            }
+        }
+        frame.statements.sort_by_key(|(source, span)| (*source, span.start, span.end));
+        frame.statements.dedup();
+        self.recording.frames.push(frame);
+        Ok(())
+    }
+
+    fn leading_clips(&self, stage: &Stage, actor: Actor) -> Result<Vec<Clip>> {
+        let shown: Vec<_> = stage.runtime.clips(actor)?.collect();
+        let tracks = shown.chunk_by(|one, other| one.track == other.track);
+        let leaders =
+            tracks.filter_map(|clips| clips.iter().max_by(|a, b| a.weight.total_cmp(&b.weight)));
+        let clip = |clip: &ShownClip| {
+            let key = (stage.name_of(actor).to_owned(), clip.track, clip.name.to_owned());
+            let is_instant = clip.length == Time::ZERO;
+            Clip {
+                track: clip.track,
+                name: clip.name.to_owned(),
+                began: self.starts.get(&key).copied().unwrap_or_default(),
+                progress: if is_instant {
+                    1.0
+                } else {
+                    clip.time.as_secs() / clip.length.as_secs()
+                },
+                sprite_frame: clip.frame,
+            }
+        };
+        Ok(leaders.map(clip).collect())
+    }
+
+    fn add_mark(&mut self, time: Time, kind: MarkKind, record: &Record, stage: &Stage) {
+        if self.recording.marks.len() < MAX_MARKS
+            && let Some((verb, detail)) = narrate(record, stage)
+        {
+            let text = match record {
+                Record::Emit { .. } | Record::Print(_) | Record::Signal(_) | Record::Set(..) => {
+                    detail
+                }
+                _ => format!("{verb} {detail}"),
+            };
+            self.recording.marks.push(Mark { time, kind, text: clipped(&text, MAX_MARK_WIDTH) });
+        }
+    }
+
+    fn add_diagnostic(&mut self, new: &Diagnostic) {
+        let known = &mut self.recording.diagnostics;
+        let is_alike = |old: &Diagnostic| (old.file(), old.span()) == (new.file(), new.span());
+        let is_known = known.iter().any(|old| is_alike(old) && old.code() == new.code());
+        let alike_in_severity = known.iter().filter(|old| old.is_error() == new.is_error());
+        if !is_known && alike_in_severity.count() < MAX_DIAGNOSTICS {
+            known.push(new.clone());
+        }
+    }
+}
+
+impl Observer for Recorder {
+    type Error = Error;
+
+    fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Result {
+        match record {
+            Record::Sample => self.add_frame(time, stage)?,
+            Record::Clip { actor, track, name } => {
+                self.starts.insert(((*actor).to_owned(), *track, (*name).to_owned()), time);
+            }
+            Record::Emit { .. } | Record::Print(_) => {
+                self.add_mark(time, MarkKind::Event, record, stage);
+            }
+            Record::Signal(_) | Record::Set(..) | Record::Save(_) => {
+                self.add_mark(time, MarkKind::Input, record, stage);
+            }
+            Record::Diagnostic(diagnostic) => {
+                self.add_diagnostic(diagnostic);
+                self.add_mark(time, MarkKind::Error, record, stage);
+            }
+            Record::Dropped(_) | Record::End(_) => {}
+        }
+        Ok(())
+    }
+}

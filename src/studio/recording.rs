@@ -1,0 +1,105 @@
+//! A whole run kept in memory, for the views that must see all of it before they draw any.
+
+use std::ops::Range;
+
+use animscript::{Diagnostic, Time};
+use indexmap::IndexMap;
+
+use super::simulation::Reading;
+use super::text::counted;
+
+/// How many actors are recorded, and how many properties of each.
+pub(super) const MAX_ACTORS: usize = 256;
+pub(super) const MAX_PROPERTIES: usize = 64;
+
+#[derive(Default)]
+pub struct Recording {
+    pub cast: Vec<Member>,
+    /// How many more actors there are.
+    pub left_out: usize,
+    pub frames: Vec<Frame>,
+    pub marks: Vec<Mark>,
+    /// The text of each file in which a statement ran, by its name.
+    pub sources: IndexMap<String, String>,
+    /// One for each place.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Member {
+    pub name: String,
+    pub properties: Vec<String>,
+}
+
+pub struct Frame {
+    pub time: Time,
+    /// One for each member of the cast.
+    pub poses: Vec<Pose>,
+    /// Those that are running: the index of each one's source, and its bytes there.
+    pub statements: Vec<(usize, Range<usize>)>,
+}
+
+pub struct Pose {
+    /// In the order of the member's properties, of which the last may not exist yet.
+    pub values: Vec<Reading>,
+    /// The clip with the most weight on each track.
+    pub clips: Vec<Clip>,
+}
+
+pub struct Clip {
+    pub track: u32,
+    pub name: String,
+    /// Tells one play of a clip from the next.
+    pub began: Time,
+    /// From 0 to 1.
+    pub progress: f64,
+    pub sprite_frame: Option<u32>,
+}
+
+/// Something that happened at an instant.
+pub struct Mark {
+    pub time: Time,
+    pub kind: MarkKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MarkKind {
+    /// From the script.
+    Event,
+    /// From the user.
+    Input,
+    Error,
+}
+
+impl Recording {
+    /// Tells how many actors were left out, if any were.
+    pub fn warning(&self) -> Option<String> {
+        (self.left_out > 0).then(|| format!("{} not shown", counted(self.left_out, "more actor")))
+    }
+
+    /// The times of the first frame and the last, in seconds.
+    pub fn span(&self) -> [f64; 2] {
+        [self.frames.first(), self.frames.last()]
+            .map(|frame| frame.map_or(0.0, |frame| frame.time.as_secs()))
+    }
+
+    /// The index of the last frame that is not later than `time`.
+    pub fn frame_at(&self, time: Time) -> usize {
+        self.frames.partition_point(|frame| frame.time <= time).saturating_sub(1)
+    }
+
+    /// One member's pose in each frame.
+    pub fn poses(&self, member: usize) -> impl Iterator<Item = &Pose> + Clone {
+        self.frames.iter().map(move |frame| &frame.poses[member])
+    }
+
+    /// One property's value in each frame.
+    pub fn history(
+        &self,
+        member: usize,
+        property: usize,
+    ) -> impl Iterator<Item = Option<&Reading>> + Clone {
+        self.poses(member).map(move |pose| pose.values.get(property))
+    }
+}

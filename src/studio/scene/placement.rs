@@ -1,0 +1,86 @@
+//! What the usual properties mean on the stage.
+
+use super::shape::Transform;
+use crate::studio::recording::{Member, Pose};
+use crate::studio::simulation::Reading;
+use crate::studio::text::rounded;
+use crate::studio::theme::Rgb;
+
+/// How one actor shows in one frame. Y points down, and angles are in degrees, clockwise.
+pub struct Placement {
+    pub position: Option<[f64; 2]>,
+    /// Its scale and rotation.
+    pub posture: Transform,
+    pub color: Option<Rgb>,
+    pub opacity: f64,
+    pub text: String,
+}
+
+/// Whether the actor's body shows this component of a property. Any other needs a gauge.
+pub fn is_shown(name: &str, value: &Reading, component: usize) -> bool {
+    use Reading::{Bool, Color, Number, Text, Vec2, Vec3, Vec4};
+    match (name, value) {
+        ("position", Vec2(_) | Vec3(_)) | ("scale", Number(_) | Vec2(_) | Vec3(_)) => component < 2,
+        ("rotation", Vec3(_)) => component == 2,
+        ("position" | "alpha" | "text", Number(_))
+        | ("rotation", Number(_) | Vec4(_))
+        | ("color", Color(_))
+        | ("visible", Bool(_))
+        | ("text", Text(_)) => true,
+        _ => false,
+    }
+}
+
+impl Placement {
+    pub fn of(member: &Member, pose: &Pose) -> Self {
+        use Reading::{Bool, Color, Number, Text, Vec2, Vec3, Vec4};
+        let unchanged = Transform::scale(1.0, 1.0);
+        let (mut scale, mut rotation) = (unchanged, unchanged);
+        let (mut position, mut color, mut opacity, mut text) = (None, None, 1.0, String::new());
+        for (name, value) in member.properties.iter().zip(&pose.values) {
+            match (name.as_str(), value) {
+                ("position", &Number(x)) => position = Some([x.into(), 0.0]),
+                ("position", &(Vec2([x, y]) | Vec3([x, y, _]))) => {
+                    position = Some([x.into(), y.into()]);
+                }
+                ("scale", &Number(both)) => scale = Transform::scale(both.into(), both.into()),
+                ("scale", &(Vec2([x, y]) | Vec3([x, y, _]))) => {
+                    scale = Transform::scale(x.into(), y.into());
+                }
+                ("rotation", &(Number(degrees) | Vec3([_, _, degrees]))) => {
+                    let (sine, cosine) = libm::sincos(f64::from(degrees).to_radians());
+                    rotation = Transform([cosine, sine, -sine, cosine, 0.0, 0.0]);
+                }
+                ("rotation", &Vec4(quaternion)) => rotation = seen_from_the_front(quaternion),
+                ("color", &Color(rgba)) => {
+                    color = Some(Rgb::of(rgba));
+                    opacity *= f64::from(rgba[3]);
+                }
+                ("alpha", &Number(alpha)) => opacity *= f64::from(alpha).clamp(0.0, 1.0),
+                ("visible", Bool(false)) => opacity = 0.0,
+                ("text", Text(words)) => text.clone_from(words),
+                ("text", &Number(number)) => text = rounded(number.into()),
+                _ => {}
+            }
+        }
+        Self { position, posture: scale.then(rotation), color, opacity, text }
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.opacity > 0.0
+    }
+}
+
+/// What a turn in space does to a card that faces the viewer.
+fn seen_from_the_front(quaternion: [f32; 4]) -> Transform {
+    let [x, y, z, w] = quaternion.map(f64::from);
+    let twice = 2.0 / (x * x + y * y + z * z + w * w).max(f64::EPSILON);
+    Transform([
+        1.0 - twice * (y * y + z * z),
+        twice * (x * y + z * w),
+        twice * (x * y - z * w),
+        1.0 - twice * (x * x + z * z),
+        0.0,
+        0.0,
+    ])
+}

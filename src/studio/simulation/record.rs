@@ -1,0 +1,81 @@
+//! What a simulation reports.
+
+use animscript::{Diagnostic, Time, Value};
+
+use super::state::Stage;
+use crate::studio::error::{Error, Result};
+
+pub trait Observer {
+    /// Why the observer, or the run itself, cannot go on.
+    type Error: From<Error>;
+
+    /// Records come in order of time.
+    fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Result<(), Self::Error>;
+
+    fn finish(&mut self, _: Stop) -> Result<(), Self::Error> {
+        Ok(())
+    }
+}
+
+/// For a run of which only the [`Stop`] is wanted.
+impl Observer for () {
+    type Error = Error;
+
+    fn observe(&mut self, _: Time, _: &Record, _: &Stage) -> Result {
+        Ok(())
+    }
+}
+
+pub enum Record<'a> {
+    Clip {
+        actor: &'a str,
+        track: u32,
+        name: &'a str,
+    },
+    Emit {
+        actor: &'a str,
+        name: &'a str,
+        arguments: &'a [Value],
+    },
+    Print(&'a str),
+    Diagnostic(&'a Diagnostic),
+    /// So many events were lost, because one instant had more than the runtime keeps.
+    Dropped(u64),
+    /// The user's `--signal`.
+    Signal(&'a str),
+    /// The user's `--set`.
+    Set(&'a str, &'a Value),
+    /// The stage is as the user wants it saved.
+    Save(&'a str),
+    /// The stage's values and clips are up to date.
+    Sample,
+    /// Of the playback that the run started.
+    End(End),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Finished,
+    Stopped,
+    Failed,
+    /// Time ran out first.
+    Running,
+}
+
+impl End {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Finished => "finished",
+            Self::Stopped => "stopped",
+            Self::Failed => "failed",
+            Self::Running => "running",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub time: Time,
+    /// Whether any playback was still running.
+    pub is_unfinished: bool,
+}

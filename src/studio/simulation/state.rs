@@ -1,0 +1,160 @@
+//! A runtime with one playback under way, and names for its actors and their properties.
+
+use animscript::{Actor, Anim, Compiler, Playback, Runtime, ShownClip, Value};
+use indexmap::{IndexMap, IndexSet};
+
+use super::reading::{self, Reading};
+use crate::studio::error::{Error, Result};
+
+/// Where a run begins.
+pub enum Origin {
+    Anim { anim: Anim, arguments: Vec<Value>, seed: u64 },
+    Save(Save),
+}
+
+/// A save to go on from.
+#[derive(Clone)]
+pub struct Save {
+    /// What messages call the save.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// Knows the game's functions that the saved scripts call.
+    pub compiler: Compiler,
+}
+
+pub struct Stage {
+    pub runtime: Runtime,
+    /// The actor that the script calls `self`.
+    pub lead: Actor,
+    pub playback: Playback,
+    roles: IndexMap<Actor, Role>,
+    /// By tag: each property's name with its actor's, as in `door.position`, and its value.
+    names: IndexSet<String>,
+    readings: Vec<Reading>,
+}
+
+struct Role {
+    name: String,
+    /// The tags of its properties.
+    tags: Vec<usize>,
+}
+
+impl Stage {
+    pub fn new(origin: &Origin) -> Result<Self> {
+        let mut stage = match origin {
+            Origin::Anim { anim, arguments, seed } => Self::start(anim, arguments, *seed)?,
+            Origin::Save(Save { name, bytes, compiler }) => {
+                // Every runtime deals out handles in the same order, so these are the saved run's.
+                let script = Compiler::new().compile(name, "wait forever").ok();
+                let stand_in = script.and_then(|script| script.main().ok());
+                let mut stage =
+                    Self::start(&stand_in.expect("the stand-in is a valid script"), &[], 0)?;
+                let loaded = stage.runtime.load_with(bytes, compiler);
+                loaded.map_err(|error| Error(format!("cannot resume from {name}: {error}")))?;
+                stage
+            }
+        };
+        stage.add_role(stage.lead, "self".to_owned());
+        stage.find_actors()?;
+        Ok(stage)
+    }
+
+    fn start(anim: &Anim, arguments: &[Value], seed: u64) -> Result<Self> {
+        let mut runtime = Runtime::with_seed(seed);
+        let lead = runtime.add_actor();
+        let playback = runtime.start_with(anim, lead, arguments)?;
+        let (roles, names, readings) = Default::default();
+        Ok(Self { runtime, lead, playback, roles, names, readings })
+    }
+
+    fn find_actors(&mut self) -> Result {
+        let cast = self.runtime.cast(self.lead)?.map(|member| match member.index {
+            Some(index) => (member.actor, format!("{}[{index}]", member.name)),
+            None => (member.actor, member.name.to_owned()),
+        });
+        // A game's save may hold actors that the script has no name for.
+        let others = self
+            .runtime
+            .actors()
+            .enumerate()
+            .map(|(index, actor)| (actor, format!("actor{index}")));
+        for (actor, name) in cast.chain(others).collect::<Vec<_>>() {
+            self.add_role(actor, name);
+        }
+        Ok(())
+    }
+
+    fn add_role(&mut self, actor: Actor, name: String) {
+        self.roles.entry(actor).or_insert(Role { name, tags: Vec::new() });
+    }
+
+    /// Brings [`Self::values`] up to date, with any properties that have appeared.
+    pub(super) fn sample(&mut self) -> Result {
+        for (&actor, role) in &mut self.roles {
+            if self.runtime.properties(actor)?.nth(role.tags.len()).is_none() {
+                continue;
+            }
+            // A new property need not be the last that the runtime lists.
+            let names: Vec<_> = self.runtime.properties(actor)?.map(str::to_owned).collect();
+            for name in names {
+                if let (tag, true) = self.names.insert_full(format!("{}.{name}", role.name)) {
+                    reading::watch(&mut self.runtime, actor, &name, tag)?;
+                    role.tags.push(tag);
+                    self.readings.push(Reading::Number(0.0));
+                }
+            }
+        }
+        reading::refresh(&mut self.runtime, &mut self.readings);
+        Ok(())
+    }
+
+    /// Each actor with its name: `self`, `door` or `coins[2]`.
+    pub fn actors(&self) -> impl ExactSizeIterator<Item = (Actor, &str)> {
+        self.roles.iter().map(|(&actor, role)| (actor, role.name.as_str()))
+    }
+
+    pub fn name_of(&self, actor: Actor) -> &str {
+        self.roles.get(&actor).map_or("unknown", |role| &role.name)
+    }
+
+    /// Every property as it was at the last sample.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &Reading)> {
+        let tags = self.roles.values().flat_map(|role| &role.tags);
+        tags.map(|&tag| (self.names[tag].as_str(), &self.readings[tag]))
+    }
+
+    /// The same in the order in which they appeared, so that each keeps its place.
+    pub fn values_by_age(&self) -> impl Iterator<Item = (&String, &Reading)> {
+        self.names.iter().zip(&self.readings)
+    }
+
+    pub fn value(&self, name: &str) -> Option<&Reading> {
+        self.names.get_index_of(name).map(|tag| &self.readings[tag])
+    }
+
+    /// One actor's properties by their own names. New ones come last.
+    pub fn values_of(&self, actor: Actor) -> impl Iterator<Item = (&str, &Reading)> {
+        self.roles.get(&actor).into_iter().flat_map(move |role| {
+            let prefix = role.name.len() + ".".len();
+            role.tags.iter().map(move |&tag| (&self.names[tag][prefix..], &self.readings[tag]))
+        })
+    }
+
+    /// Every clip that shows now, with the name of its actor.
+    pub fn clips(&self) -> impl Iterator<Item = (&str, ShownClip<'_>)> {
+        self.actors().flat_map(|(actor, name)| {
+            self.runtime.clips(actor).into_iter().flatten().map(move |clip| (name, clip))
+        })
+    }
+
+    /// For each track, the clip with the most weight.
+    pub fn leading_clips(&self) -> IndexMap<(&str, u32), ShownClip<'_>> {
+        let mut leaders = IndexMap::<_, ShownClip>::new();
+        for (actor, clip) in self.clips() {
+            if leaders.get(&(actor, clip.track)).is_none_or(|leader| leader.weight < clip.weight) {
+                leaders.insert((actor, clip.track), clip);
+            }
+        }
+        leaders
+    }
+}

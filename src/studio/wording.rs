@@ -1,0 +1,69 @@
+//! A run's records and values in words.
+
+use animscript::Value;
+
+use super::simulation::{End, Reading, Record, Stage};
+use super::text::rounded;
+
+/// A verb and what follows it, if the record is one to tell a person of.
+pub fn narrate(record: &Record, stage: &Stage) -> Option<(&'static str, String)> {
+    let named = |actor: &str, name: &str| without_self(&format!("{actor}.{name}")).to_owned();
+    Some(match *record {
+        Record::Clip { actor, track: 0, name } => ("play", named(actor, name)),
+        Record::Clip { actor, track, name } => {
+            ("play", format!("{} track {track}", named(actor, name)))
+        }
+        Record::Emit { actor, name, arguments: [] } => ("emit", named(actor, name)),
+        Record::Emit { actor, name, arguments } => {
+            ("emit", format!("{}({})", named(actor, name), list(arguments, stage)))
+        }
+        Record::Print(text) => ("print", text.to_owned()),
+        Record::Signal(name) => ("signal", name.to_owned()),
+        Record::Set(name, value) => ("set", format!("{name} = {}", literal(value, stage))),
+        Record::Save(name) => ("save", name.to_owned()),
+        Record::Diagnostic(error) if error.is_error() => ("error", error.to_string()),
+        Record::Diagnostic(_) | Record::Dropped(_) | Record::Sample => return None,
+        Record::End(End::Running) => ("still running", String::new()),
+        Record::End(end) => (end.name(), String::new()),
+    })
+}
+
+/// Such as `door.clip` or `track 1`.
+pub fn track_name(actor: &str, track: u32) -> String {
+    let name = if track == 0 { format!("{actor}.clip") } else { format!("{actor}.track {track}") };
+    without_self(&name).to_owned()
+}
+
+pub fn without_self(name: &str) -> &str {
+    name.strip_prefix("self.").unwrap_or(name)
+}
+
+/// Much as a script would write it.
+pub fn describe(reading: &Reading) -> String {
+    match reading {
+        Reading::Number(number) => rounded((*number).into()),
+        Reading::Color(_) => format!("rgb{}", tuple(reading.numbers())),
+        Reading::Bool(truth) => truth.to_string(),
+        Reading::Text(text) => format!("\"{text}\""),
+        _ => tuple(reading.numbers()),
+    }
+}
+
+fn literal(value: &Value, stage: &Stage) -> String {
+    match value {
+        Value::Number(number) => rounded(*number),
+        Value::Text(text) => format!("\"{text}\""),
+        Value::Actor(actor) => stage.name_of(*actor).to_owned(),
+        Value::List(items) => format!("[{}]", list(items, stage)),
+        _ => value.components().map_or_else(|| value.to_string(), tuple),
+    }
+}
+
+fn list(values: &[Value], stage: &Stage) -> String {
+    values.iter().map(|value| literal(value, stage)).collect::<Vec<_>>().join(", ")
+}
+
+fn tuple<T: Copy + Into<f64>>(numbers: &[T]) -> String {
+    let numbers: Vec<_> = numbers.iter().map(|&number| rounded(number.into())).collect();
+    format!("({})", numbers.join(", "))
+}
