@@ -28,7 +28,7 @@ pub struct Function<'t> {
     /// Where the name is.
     pub range: Range<usize>,
     pub parameters: Vec<&'t str>,
-    /// What it gives outside the game.
+    /// What the function gives outside the game.
     pub result: Option<Value>,
 }
 
@@ -104,7 +104,7 @@ impl Game {
 /// What is left of a line.
 struct Line<'t> {
     rest: &'t str,
-    /// Where it ends in the file.
+    /// Where the line ends in the file.
     end: usize,
 }
 

@@ -1,6 +1,6 @@
-//! The `animscript` command. It uses the library from outside, and does all of the IO.
+//! The `animscript` command, which uses the library from outside and does all of the IO.
 
-// The commands share much, and no single one uses all of it.
+// The commands share much, and no single one uses all that they share.
 #[cfg_attr(
     not(all(feature = "live", feature = "plot", feature = "preview", feature = "render")),
     allow(dead_code, unused_imports)

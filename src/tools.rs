@@ -1,5 +1,5 @@
-//! What the `animscript` command needs besides the public API. Like the hidden methods that give
-//! these types, it may change in any release.
+//! What the studio and the `animscript` command need besides the public API. These items, and the
+//! hidden methods that give them, may change in any release.
 
 #[cfg(any(feature = "editor", feature = "studio"))]
 pub use crate::declarations::Declarations;

@@ -1,21 +1,21 @@
 // The choice of anim, the buttons for signals, the fields for properties, and what was done so far.
 
-/** @import { ActorControls, Cue, Take } from "./data.js" */
+/** @import { ActorControls, TimedAction, ShownRun } from "./data.js" */
 import { byId, element, lastPassing } from "./dom.js";
 
 /**
  * @typedef {object} Actions
  * @property {(anim: string) => void} choose
- * @property {(flag: Cue["flag"], text: string) => void} add
- * @property {(cues: Cue[]) => void} remove
+ * @property {(flag: TimedAction["flag"], text: string) => void} add
+ * @property {(timedActions: TimedAction[]) => void} remove
  */
 
 export class ControlsView {
   #anim = byId("anim", HTMLSelectElement);
   #arguments = byId("arguments", HTMLInputElement);
   #controls = byId("controls", HTMLElement);
-  #cues = byId("cues", HTMLElement);
-  /** @type {Take["anims"]} */
+  #chips = byId("timed-actions", HTMLElement);
+  /** @type {ShownRun["anims"]} */
   #anims = [];
   /** @type {ActorControls[]} */
   #actors = [];
@@ -40,11 +40,11 @@ export class ControlsView {
   }
 
   /**
-   * @param {Take} take
-   * @param {Cue[]} cues
+   * @param {ShownRun} run
+   * @param {TimedAction[]} timedActions
    * @param {boolean} isLive
    */
-  load({ anims, anim, controls }, cues, isLive) {
+  load({ anims, anim, controls }, timedActions, isLive) {
     [this.#anims, this.#actors] = [anims, controls];
     this.#anim.replaceChildren(
       ...anims.map(({ name }) => new Option(name, name, false, name === anim)),
@@ -52,7 +52,7 @@ export class ControlsView {
     this.#anim.hidden = anims.length === 0;
     this.#anim.disabled = !isLive;
     if (isLive) this.#offerArguments();
-    byId("inputs", HTMLElement).hidden = controls.length === 0 && cues.length === 0;
+    byId("inputs", HTMLElement).hidden = controls.length === 0 && timedActions.length === 0;
 
     // Making them anew would take the focus from the one that was just used.
     const layout = JSON.stringify(controls, (key, value) =>
@@ -62,7 +62,7 @@ export class ControlsView {
       [this.#layout, this.#fields] = [layout, new Map()];
       this.#controls.replaceChildren(...controls.map((actor) => this.#actor(actor)));
     }
-    this.#list(cues);
+    this.#list(timedActions);
   }
 
   /** @param {number} frame */
@@ -117,22 +117,24 @@ export class ControlsView {
     return element("div", { className: "actor" }, [...title, ...buttons, ...fields]);
   }
 
-  /** @param {Cue[]} cues */
-  #list(cues) {
-    const hadFocus = this.#cues.contains(document.activeElement);
-    const chips = cues.map((cue) => {
-      const text = `${cue.time}:${cue.text}`;
+  /** @param {TimedAction[]} timedActions */
+  #list(timedActions) {
+    const hadFocus = this.#chips.contains(document.activeElement);
+    const chips = timedActions.map((timed) => {
+      const text = `${timed.time}:${timed.text}`;
       const properties = {
         className: "cue",
-        title: `--${cue.flag} '${text}'`,
+        title: `--${timed.flag} '${text}'`,
         ariaLabel: `Remove ${text}`,
       };
-      return element("button", { ...properties, onclick: () => this.#actions.remove([cue]) }, [
+      return element("button", { ...properties, onclick: () => this.#actions.remove([timed]) }, [
         text,
       ]);
     });
-    const clear = element("button", { onclick: () => this.#actions.remove(cues) }, ["Clear"]);
-    this.#cues.replaceChildren(...chips, ...(cues.length > 0 ? [clear] : []));
+    const clear = element("button", { onclick: () => this.#actions.remove(timedActions) }, [
+      "Clear",
+    ]);
+    this.#chips.replaceChildren(...chips, ...(timedActions.length > 0 ? [clear] : []));
     if (hadFocus) (chips[0] ?? this.#controls.querySelector("button, label input"))?.focus();
   }
 }

@@ -3,12 +3,12 @@
 /**
  * @typedef {object} State
  * @property {string | null} version Differs after every save. A page without a server has none.
- * @property {Take | null} take
+ * @property {ShownRun | null} take The run to show.
  * @property {Problem[]} problems
- * @property {boolean} stale Whether the take is of an older version than the file's.
- * @property {string | null} refusal Why the choices gave no take.
+ * @property {boolean} stale Whether the run is of an older version than the file's.
+ * @property {string | null} refusal Why the choices gave no run.
  *
- * @typedef {object} Take One recorded run.
+ * @typedef {object} ShownRun One recorded run.
  * @property {Scene} stage
  * @property {Chart} chart
  * @property {Listing} listing
@@ -66,8 +66,8 @@
 /**
  * What the page sends.
  *
- * @typedef {{flag: "signal" | "set", time: number, text: string}} Cue
- * @typedef {{anim: string | null, cues: Cue[]}} Choices
+ * @typedef {{flag: "signal" | "set", time: number, text: string}} TimedAction
+ * @typedef {{anim: string | null, timedActions: TimedAction[]}} Choices
  */
 
 export {};

@@ -12,7 +12,7 @@ const POLL_MILLISECONDS = 80;
 
 export class Link {
   /** The last that the server accepted. @type {Choices} */
-  #choices = { anim: null, cues: [] };
+  #choices = { anim: null, timedActions: [] };
   /** Requests go one at a time, so that each builds on the answer before. */
   #queue = Promise.resolve();
   #version;
@@ -53,7 +53,7 @@ export class Link {
   /** An edit may have removed the actor or the anim that was chosen, so it tries with less. */
   async #reload() {
     const { anim } = this.#choices;
-    const attempts = [this.#choices, { anim, cues: [] }, { anim: null, cues: [] }];
+    const attempts = [this.#choices, { anim, timedActions: [] }, { anim: null, timedActions: [] }];
     for (const choices of attempts) {
       const state = await this.#request(choices);
       if (!state.refusal || choices === attempts.at(-1)) {
@@ -76,9 +76,11 @@ export class Link {
    * @param {Choices} choices
    * @returns {Promise<State>}
    */
-  async #request({ anim, cues }) {
+  async #request({ anim, timedActions }) {
     const flags = (/** @type {string} */ flag) =>
-      cues.filter((cue) => cue.flag === flag).map(({ time, text }) => `${time}:${text}`);
+      timedActions
+        .filter((timed) => timed.flag === flag)
+        .map(({ time, text }) => `${time}:${text}`);
     const body = JSON.stringify({ anim, signals: flags("signal"), sets: flags("set") });
     return (await fetch("/take", { method: "POST", body })).json();
   }

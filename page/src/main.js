@@ -19,18 +19,21 @@ const listing = new ListingView();
 const timeline = new TimelineView((time) => transport.seek(time));
 const controls = new ControlsView({
   choose(anim) {
-    link?.choose(() => ({ anim, cues: [] }));
+    link?.choose(() => ({ anim, timedActions: [] }));
     transport.rewind();
   },
   add(flag, text) {
     // Rounding down keeps the effect in the frame that shows.
     const time = Math.max(Math.floor(transport.time * 1000 + 1e-6) / 1000, start);
-    link?.choose(({ anim, cues }) => ({ anim, cues: [...cues, { flag, time, text }] }));
+    link?.choose(({ anim, timedActions }) => ({
+      anim,
+      timedActions: [...timedActions, { flag, time, text }],
+    }));
   },
   remove(unwanted) {
-    link?.choose(({ anim, cues }) => ({
+    link?.choose(({ anim, timedActions }) => ({
       anim,
-      cues: cues.filter((cue) => !unwanted.includes(cue)),
+      timedActions: timedActions.filter((timed) => !unwanted.includes(timed)),
     }));
   },
 });
@@ -44,17 +47,17 @@ let start = 0;
  * @param {State} news
  * @param {Choices} choices
  */
-function receive(news, { cues }) {
+function receive(news, { timedActions }) {
   state = news;
-  const { take, problems, refusal } = state;
+  const { take: run, problems, refusal } = state;
   showProblems(refusal ? [{ isError: true, message: refusal }, ...problems] : problems);
-  if (!take) return;
-  start = take.chart.times[0];
-  stage.load(take.stage);
-  timeline.load(take.chart);
-  listing.load(take.listing);
-  controls.load(take, cues, link !== null);
-  transport.load(take.chart.times);
+  if (!run) return;
+  start = run.chart.times[0];
+  stage.load(run.stage);
+  timeline.load(run.chart);
+  listing.load(run.listing);
+  controls.load(run, timedActions, link !== null);
+  transport.load(run.chart.times);
 }
 
 /** @param {boolean} isConnected */
@@ -79,6 +82,6 @@ themeButton.onclick = () => applyTheme(themeButton.ariaPressed !== "true");
 prefersDark.onchange = () => applyTheme(prefersDark.matches);
 applyTheme(prefersDark.matches);
 
-receive(state, { anim: null, cues: [] });
+receive(state, { anim: null, timedActions: [] });
 connect(true);
 transport.play(!matchMedia("(prefers-reduced-motion: reduce)").matches);

@@ -15,14 +15,14 @@ const MAX_FRAMES: usize = 1 << 20;
 #[derive(Deserialize)]
 #[serde(expecting = "a sprite sheet")]
 struct Sheet {
-    frames: Frames<Frame>,
+    frames: Frames<FrameDuration>,
     #[serde(default)]
     meta: Meta,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a frame")]
-struct Frame {
+struct FrameDuration {
     /// In milliseconds.
     duration: f64,
 }
@@ -66,10 +66,11 @@ enum Direction {
 pub(super) fn read(stem: &str, bytes: &[u8]) -> Result<ClipSet, String> {
     let sheet: Sheet = json::parse(bytes)?;
     let last = sheet.frames.all.len().checked_sub(1).ok_or("it has no frames")?;
-    let durations = sheet.frames.all.iter().enumerate().map(|(index, Frame { duration })| {
-        Time::from_secs(duration / 1000.0)
-            .ok_or_else(|| format!("frame {index} lasts {duration} ms"))
-    });
+    let durations =
+        sheet.frames.all.iter().enumerate().map(|(index, FrameDuration { duration })| {
+            Time::from_secs(duration / 1000.0)
+                .ok_or_else(|| format!("frame {index} lasts {duration} ms"))
+        });
     let durations: Vec<_> = durations.collect::<Result<_, _>>()?;
     let mut tags = sheet.meta.frame_tags.unwrap_or_default();
     sheet.frames.check_tags(tags.iter().map(|tag| (tag.name.as_str(), tag.from..=tag.to)))?;

@@ -38,7 +38,7 @@ pub struct SheetFrame {
 #[derive(Deserialize)]
 #[serde(expecting = "a sprite sheet")]
 struct Export {
-    frames: Frames<Frame>,
+    frames: Frames<FrameGeometry>,
     meta: Option<Meta>,
 }
 
@@ -50,7 +50,7 @@ struct Meta {
 
 #[derive(Deserialize)]
 #[serde(expecting = "a frame", rename_all = "camelCase")]
-struct Frame {
+struct FrameGeometry {
     frame: Area,
     sprite_source_size: Option<Offset>,
     source_size: Option<Size>,

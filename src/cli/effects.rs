@@ -3,7 +3,9 @@
 use animscript::Time;
 use animscript::studio::Recorder;
 use animscript::studio::recording::Recording;
-use animscript::studio::simulation::{Observer, Plan, Record, Sampling, Stage, Stop, simulate};
+use animscript::studio::simulation::{
+    Observer, Plan, Record, Sampling, Simulation, Stop, simulate,
+};
 
 use super::failure::{Failure, Outcome};
 use super::files;
@@ -56,13 +58,13 @@ struct Effects<'a, O> {
 impl<O: Observer<Error: Into<Failure>>> Observer for Effects<'_, O> {
     type Error = Failure;
 
-    fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
+    fn observe(&mut self, time: Time, record: &Record, simulation: &Simulation) -> Outcome {
         match record {
             Record::Diagnostic(diagnostic) => self.report.add(diagnostic),
             Record::Dropped(count) => note(format_args!("{count} events at {time} s were dropped")),
-            _ => Saves.observe(time, record, stage)?,
+            _ => Saves.observe(time, record, simulation)?,
         }
-        self.output.observe(time, record, stage).map_err(Into::into)
+        self.output.observe(time, record, simulation).map_err(Into::into)
     }
 
     fn finish(&mut self, stop: Stop) -> Outcome {
@@ -75,9 +77,11 @@ struct Saves;
 impl Observer for Saves {
     type Error = Failure;
 
-    fn observe(&mut self, _: Time, record: &Record, stage: &Stage) -> Outcome {
+    fn observe(&mut self, _: Time, record: &Record, simulation: &Simulation) -> Outcome {
         match record {
-            Record::Save(path) => files::write_atomically(path.as_ref(), &stage.runtime.save()),
+            Record::Save(path) => {
+                files::write_atomically(path.as_ref(), &simulation.runtime.save())
+            }
             _ => Ok(()),
         }
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use animscript::studio::notation::{parse_call, parse_save, parse_set, parse_signal, parse_time};
 use animscript::studio::scenario::{Call, Scenario};
-use animscript::studio::simulation::{Action, Cue, Plan, Save};
+use animscript::studio::simulation::{Action, Plan, Save, TimedAction};
 use animscript::{Script, Time};
 use clap::Args;
 
@@ -28,13 +28,13 @@ pub struct ScenarioFlags {
     seed: u64,
     /// Send a signal at a time, with any arguments in brackets
     #[arg(long, value_name = "T:[ACTOR.]NAME", value_parser = parse_signal, allow_hyphen_values = true)]
-    signal: Vec<Cue>,
+    signal: Vec<TimedAction>,
     /// Write a property at a time
     #[arg(long, value_name = "T:[ACTOR.]PROP=VALUE", value_parser = parse_set, allow_hyphen_values = true)]
-    set: Vec<Cue>,
+    set: Vec<TimedAction>,
     /// Write the whole state to a file at a time
     #[arg(long, value_name = "T:FILE", value_parser = parse_save, allow_hyphen_values = true)]
-    save: Vec<Cue>,
+    save: Vec<TimedAction>,
     /// Go on from a file that --save wrote, in place of a script
     #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "anim", "seed"])]
     pub resume: Option<PathBuf>,
@@ -70,7 +70,9 @@ impl ScenarioFlags {
     /// Plans a run that lasts at least until each of `times`, and shows the plan's warning.
     pub fn plan(&self, script: Option<&Script>, times: &[Time]) -> Outcome<Plan> {
         let mut scenario = self.read()?;
-        scenario.actions.extend(times.iter().map(|&time| Cue { time, action: Action::Look }));
+        scenario
+            .actions
+            .extend(times.iter().map(|&time| TimedAction { time, action: Action::KeepRunning }));
         let plan = scenario.plan(script)?;
         plan.warning().into_iter().for_each(note);
         Ok(plan)

@@ -1,7 +1,7 @@
 //! Runs a script, and describes the run as a stage, a chart and the data of the preview's page.
 //! This is no part of the public API, and may change in any release.
 //!
-//! A web page must be able to use the studio, so nothing here touches a file, a terminal or a clock.
+//! The studio must work in a web page, so nothing here touches a file, a terminal or a clock.
 //! The rest of the library is used as another crate would use it. `tests/studio` checks both.
 
 // Each module imports only from those listed before it.
@@ -28,4 +28,4 @@ pub mod page;
 
 pub use error::{Error, Result};
 pub use recorder::Recorder;
-pub use run_size::Survey;
+pub use run_size::RunSize;

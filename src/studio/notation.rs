@@ -3,7 +3,7 @@
 use animscript::{Time, Value};
 
 use super::scenario::Call;
-use super::simulation::{Action, Cue};
+use super::simulation::{Action, TimedAction};
 
 /// `name`, or `name(1, "two")`.
 pub fn parse_call(text: &str) -> Result<Call, String> {
@@ -30,14 +30,14 @@ pub fn parse_time(text: &str) -> Result<Time, String> {
     }
 }
 
-pub fn parse_signal(text: &str) -> Result<Cue, String> {
-    parse_cue(text, "1.5:click", |call| {
+pub fn parse_signal(text: &str) -> Result<TimedAction, String> {
+    parse_timed(text, "1.5:click", |call| {
         parse_call(call).map(|call| Action::Signal(call.name, call.arguments))
     })
 }
 
-pub fn parse_set(text: &str) -> Result<Cue, String> {
-    parse_cue(text, "1.5:hp=3", |assignment| {
+pub fn parse_set(text: &str) -> Result<TimedAction, String> {
+    parse_timed(text, "1.5:hp=3", |assignment| {
         let (name, value) =
             assignment.split_once('=').ok_or("expected `=` and a value, as in 1.5:hp=3")?;
         let value = value.parse::<Value>().map_err(|error| error.message().to_owned())?;
@@ -45,17 +45,17 @@ pub fn parse_set(text: &str) -> Result<Cue, String> {
     })
 }
 
-pub fn parse_save(text: &str) -> Result<Cue, String> {
-    parse_cue(text, "1.5:game.save", |name| Ok(Action::Save(name.to_owned())))
+pub fn parse_save(text: &str) -> Result<TimedAction, String> {
+    parse_timed(text, "1.5:game.save", |name| Ok(Action::Save(name.to_owned())))
 }
 
-fn parse_cue(
+fn parse_timed(
     text: &str,
     example: &str,
     action: impl FnOnce(&str) -> Result<Action, String>,
-) -> Result<Cue, String> {
+) -> Result<TimedAction, String> {
     let parts = text.split_once(':').filter(|(_, rest)| !rest.trim().is_empty());
     let (time, rest) =
         parts.ok_or_else(|| format!("expected a time, a colon and more, as in {example}"))?;
-    Ok(Cue { time: parse_time(time)?, action: action(rest)? })
+    Ok(TimedAction { time: parse_time(time)?, action: action(rest)? })
 }

@@ -6,9 +6,9 @@ use animscript::{Actor, Diagnostic, ShownClip, Time};
 
 use super::error::{Error, Result};
 use super::recording::{
-    Clip, Frame, MAX_ACTORS, MAX_PROPERTIES, Mark, MarkKind, Member, Pose, Recording,
+    Clip, MAX_ACTORS, MAX_PROPERTIES, Mark, MarkKind, Member, Pose, RecordedFrame, Recording,
 };
-use super::simulation::{Observer, Plan, Record, Sampling, Stage, simulate};
+use super::simulation::{Observer, Plan, Record, Sampling, Simulation, simulate};
 use super::text::clipped;
 use super::wording::narrate;
 
@@ -34,22 +34,22 @@ impl Recorder {
         self.recording
     }
 
-    fn add_frame(&mut self, time: Time, stage: &Stage) -> Result {
-        self.recording.left_out = stage.actors().len().saturating_sub(MAX_ACTORS);
-        let mut frame = Frame { time, poses: Vec::new(), statements: Vec::new() };
-        for (index, (actor, name)) in stage.actors().take(MAX_ACTORS).enumerate() {
+    fn add_frame(&mut self, time: Time, simulation: &Simulation) -> Result {
+        self.recording.left_out = simulation.actors().len().saturating_sub(MAX_ACTORS);
+        let mut frame = RecordedFrame { time, poses: Vec::new(), statements: Vec::new() };
+        for (index, (actor, name)) in simulation.actors().take(MAX_ACTORS).enumerate() {
             let cast = &mut self.recording.cast;
             if cast.len() == index {
                 cast.push(Member { name: name.to_owned(), properties: Vec::new() });
             }
-            let values = || stage.values_of(actor).take(MAX_PROPERTIES);
+            let values = || simulation.values_of(actor).take(MAX_PROPERTIES);
             let new = values().skip(cast[index].properties.len());
             cast[index].properties.extend(new.map(|(name, _)| name.to_owned()));
 
             let values = values().map(|(_, reading)| reading.clone()).collect();
-            frame.poses.push(Pose { values, clips: self.leading_clips(stage, actor)? });
-            for playback in stage.runtime.playbacks(actor)? {
-                for statement in stage.runtime.running_statements(playback)? {
+            frame.poses.push(Pose { values, clips: self.leading_clips(simulation, actor)? });
+            for playback in simulation.runtime.playbacks(actor)? {
+                for statement in simulation.runtime.running_statements(playback)? {
                     let sources = &mut self.recording.sources;
                     let source = sources.get_index_of(statement.file).unwrap_or_else(|| {
                         sources.insert_full(statement.file.into(), statement.source.into()).0
@@ -64,13 +64,13 @@ impl Recorder {
         Ok(())
     }
 
-    fn leading_clips(&self, stage: &Stage, actor: Actor) -> Result<Vec<Clip>> {
-        let shown: Vec<_> = stage.runtime.clips(actor)?.collect();
+    fn leading_clips(&self, simulation: &Simulation, actor: Actor) -> Result<Vec<Clip>> {
+        let shown: Vec<_> = simulation.runtime.clips(actor)?.collect();
         let tracks = shown.chunk_by(|one, other| one.track == other.track);
         let leaders =
             tracks.filter_map(|clips| clips.iter().max_by(|a, b| a.weight.total_cmp(&b.weight)));
         let clip = |clip: &ShownClip| {
-            let key = (stage.name_of(actor).to_owned(), clip.track, clip.name.to_owned());
+            let key = (simulation.name_of(actor).to_owned(), clip.track, clip.name.to_owned());
             let is_instant = clip.length == Time::ZERO;
             Clip {
                 track: clip.track,
@@ -87,9 +87,9 @@ impl Recorder {
         Ok(leaders.map(clip).collect())
     }
 
-    fn add_mark(&mut self, time: Time, kind: MarkKind, record: &Record, stage: &Stage) {
+    fn add_mark(&mut self, time: Time, kind: MarkKind, record: &Record, simulation: &Simulation) {
         if self.recording.marks.len() < MAX_MARKS
-            && let Some((verb, detail)) = narrate(record, stage)
+            && let Some((verb, detail)) = narrate(record, simulation)
         {
             let text = match record {
                 Record::Emit { .. } | Record::Print(_) | Record::Signal(_) | Record::Set(..) => {
@@ -115,21 +115,21 @@ impl Recorder {
 impl Observer for Recorder {
     type Error = Error;
 
-    fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Result {
+    fn observe(&mut self, time: Time, record: &Record, simulation: &Simulation) -> Result {
         match record {
-            Record::Sample => self.add_frame(time, stage)?,
+            Record::Sample => self.add_frame(time, simulation)?,
             Record::Clip { actor, track, name } => {
                 self.starts.insert(((*actor).to_owned(), *track, (*name).to_owned()), time);
             }
             Record::Emit { .. } | Record::Print(_) => {
-                self.add_mark(time, MarkKind::Event, record, stage);
+                self.add_mark(time, MarkKind::Event, record, simulation);
             }
             Record::Signal(_) | Record::Set(..) | Record::Save(_) => {
-                self.add_mark(time, MarkKind::Input, record, stage);
+                self.add_mark(time, MarkKind::Input, record, simulation);
             }
             Record::Diagnostic(diagnostic) => {
                 self.add_diagnostic(diagnostic);
-                self.add_mark(time, MarkKind::Error, record, stage);
+                self.add_mark(time, MarkKind::Error, record, simulation);
             }
             Record::Dropped(_) | Record::End(_) => {}
         }

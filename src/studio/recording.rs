@@ -17,11 +17,11 @@ pub struct Recording {
     pub cast: Vec<Member>,
     /// How many more actors there are.
     pub left_out: usize,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<RecordedFrame>,
     pub marks: Vec<Mark>,
     /// The text of each file in which a statement ran, by its name.
     pub sources: IndexMap<String, String>,
-    /// One for each place.
+    /// Errors and warnings, one for each place in the source.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -30,11 +30,11 @@ pub struct Member {
     pub properties: Vec<String>,
 }
 
-pub struct Frame {
+pub struct RecordedFrame {
     pub time: Time,
     /// One for each member of the cast.
     pub poses: Vec<Pose>,
-    /// Those that are running: the index of each one's source, and its bytes there.
+    /// The running statements: for each, an index into the sources and a range of bytes.
     pub statements: Vec<(usize, Range<usize>)>,
 }
 

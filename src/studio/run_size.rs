@@ -4,9 +4,9 @@ use animscript::Time;
 
 use super::error::{Error, Result};
 use super::recording::{MAX_ACTORS, MAX_PROPERTIES};
-use super::simulation::{Observer, Plan, Record, Sampling, Stage, simulate};
+use super::simulation::{Observer, Plan, Record, Sampling, Simulation, simulate};
 
-pub struct Survey {
+pub struct RunSize {
     pub start: Time,
     pub stop: Time,
     pub is_unfinished: bool,
@@ -14,12 +14,12 @@ pub struct Survey {
     pub values: usize,
 }
 
-impl Survey {
+impl RunSize {
     pub fn of(plan: &Plan) -> Result<Self> {
-        let mut survey =
+        let mut size =
             Self { start: plan.start(), stop: plan.start(), is_unfinished: false, values: 1 };
-        let stop = simulate(plan, &Sampling::Ends, &mut survey)?;
-        Ok(Self { stop: stop.time, is_unfinished: stop.is_unfinished, ..survey })
+        let stop = simulate(plan, &Sampling::Ends, &mut size)?;
+        Ok(Self { stop: stop.time, is_unfinished: stop.is_unfinished, ..size })
     }
 
     pub fn seconds(&self) -> f64 {
@@ -27,19 +27,19 @@ impl Survey {
     }
 
     /// `fps`, or less if the recording would have more than `frames` frames or `values` values.
-    pub fn affordable(&self, fps: f64, frames: usize, values: usize) -> f64 {
+    pub fn affordable_fps(&self, fps: f64, frames: usize, values: usize) -> f64 {
         fps.min(frames.min(values / self.values).max(1) as f64 / self.seconds())
     }
 }
 
-impl Observer for Survey {
+impl Observer for RunSize {
     type Error = Error;
 
-    fn observe(&mut self, _: Time, record: &Record, stage: &Stage) -> Result {
+    fn observe(&mut self, _: Time, record: &Record, simulation: &Simulation) -> Result {
         if let Record::Sample = record {
-            let actors = stage.actors().take(MAX_ACTORS);
+            let actors = simulation.actors().take(MAX_ACTORS);
             let counts =
-                actors.map(|(actor, _)| stage.values_of(actor).take(MAX_PROPERTIES).count());
+                actors.map(|(actor, _)| simulation.values_of(actor).take(MAX_PROPERTIES).count());
             self.values = counts.map(|properties| 1 + properties).sum::<usize>().max(1);
         }
         Ok(())

@@ -3,7 +3,7 @@
 use animscript::{Anim, Script, Time, Value};
 
 use super::error::{Error, Result};
-use super::simulation::{Cue, Origin, Plan, Save};
+use super::simulation::{Origin, Plan, Save, TimedAction};
 
 #[derive(Clone, Default)]
 pub struct Scenario {
@@ -12,7 +12,7 @@ pub struct Scenario {
     pub seed: u64,
     /// A save to go on from, in place of a script.
     pub resume: Option<Save>,
-    pub actions: Vec<Cue>,
+    pub actions: Vec<TimedAction>,
     pub until: Option<Time>,
 }
 

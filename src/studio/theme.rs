@@ -15,7 +15,7 @@ pub enum Theme {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Rgb(pub [u8; 3]);
 
-/// A colour of its own, or one of the theme's.
+/// A fixed colour, or one of the theme's.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ink {
     Own(Rgb),
@@ -53,7 +53,7 @@ swatches! {
     ERROR  "error"  0xcc3340 0xff7b85;
 }
 
-/// These stand out in either theme.
+/// Colours that stand out in either theme.
 const HUES: [u32; 8] =
     [0x5b7cfa, 0xf2884b, 0x22b08e, 0xe561a0, 0x9b6df2, 0xd9a514, 0x2aa9d9, 0xe5584f];
 
@@ -88,7 +88,7 @@ impl Rgb {
         Self([red, green, blue])
     }
 
-    /// From a property's value, without its alpha.
+    /// The colour of a property's value, without the alpha.
     pub fn of([red, green, blue, _]: [f32; 4]) -> Self {
         Self([red, green, blue].map(|channel| (channel * 255.0).round() as u8))
     }

@@ -2,11 +2,11 @@
 
 use animscript::Value;
 
-use super::simulation::{End, Reading, Record, Stage};
+use super::simulation::{End, Reading, Record, Simulation};
 use super::text::rounded;
 
 /// A verb and what follows it, if the record is one to tell a person of.
-pub fn narrate(record: &Record, stage: &Stage) -> Option<(&'static str, String)> {
+pub fn narrate(record: &Record, simulation: &Simulation) -> Option<(&'static str, String)> {
     let named = |actor: &str, name: &str| without_self(&format!("{actor}.{name}")).to_owned();
     Some(match *record {
         Record::Clip { actor, track: 0, name } => ("play", named(actor, name)),
@@ -15,11 +15,11 @@ pub fn narrate(record: &Record, stage: &Stage) -> Option<(&'static str, String)>
         }
         Record::Emit { actor, name, arguments: [] } => ("emit", named(actor, name)),
         Record::Emit { actor, name, arguments } => {
-            ("emit", format!("{}({})", named(actor, name), list(arguments, stage)))
+            ("emit", format!("{}({})", named(actor, name), list(arguments, simulation)))
         }
         Record::Print(text) => ("print", text.to_owned()),
         Record::Signal(name) => ("signal", name.to_owned()),
-        Record::Set(name, value) => ("set", format!("{name} = {}", literal(value, stage))),
+        Record::Set(name, value) => ("set", format!("{name} = {}", literal(value, simulation))),
         Record::Save(name) => ("save", name.to_owned()),
         Record::Diagnostic(error) if error.is_error() => ("error", error.to_string()),
         Record::Diagnostic(_) | Record::Dropped(_) | Record::Sample => return None,
@@ -38,7 +38,7 @@ pub fn without_self(name: &str) -> &str {
     name.strip_prefix("self.").unwrap_or(name)
 }
 
-/// Much as a script would write it.
+/// A value, much as a script would write it.
 pub fn describe(reading: &Reading) -> String {
     match reading {
         Reading::Number(number) => rounded((*number).into()),
@@ -49,18 +49,18 @@ pub fn describe(reading: &Reading) -> String {
     }
 }
 
-fn literal(value: &Value, stage: &Stage) -> String {
+fn literal(value: &Value, simulation: &Simulation) -> String {
     match value {
         Value::Number(number) => rounded(*number),
         Value::Text(text) => format!("\"{text}\""),
-        Value::Actor(actor) => stage.name_of(*actor).to_owned(),
-        Value::List(items) => format!("[{}]", list(items, stage)),
+        Value::Actor(actor) => simulation.name_of(*actor).to_owned(),
+        Value::List(items) => format!("[{}]", list(items, simulation)),
         _ => value.components().map_or_else(|| value.to_string(), tuple),
     }
 }
 
-fn list(values: &[Value], stage: &Stage) -> String {
-    values.iter().map(|value| literal(value, stage)).collect::<Vec<_>>().join(", ")
+fn list(values: &[Value], simulation: &Simulation) -> String {
+    values.iter().map(|value| literal(value, simulation)).collect::<Vec<_>>().join(", ")
 }
 
 fn tuple<T: Copy + Into<f64>>(numbers: &[T]) -> String {

@@ -1,7 +1,7 @@
 //! The studio and the editor use nothing of the operating system.
 //!
-//! Cargo keeps the command's crates from them. It cannot do so for `std`, whose files and clocks
-//! compile for the web and then fail there.
+//! Features keep the command's crates out, but not `std`, whose files and clocks compile
+//! for the web and then fail there.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -6,7 +6,7 @@ mod ticker;
 
 use std::io::{self, IsTerminal, Write};
 
-use animscript::studio::Survey;
+use animscript::studio::RunSize;
 use animscript::studio::simulation::{Plan, Sampling};
 use terminal_size::{Height, Width, terminal_size};
 
@@ -29,12 +29,12 @@ pub fn play(plan: &Plan, fps: f64) -> Outcome {
         let mut ticker = Ticker::new(Pace::starting_at(plan.start()));
         return perform(plan, &Sampling::Ticks(fps.min(LINES_A_SECOND)), &mut ticker);
     }
-    let fps = Survey::of(plan)?.affordable(fps.min(MAX_FPS), MAX_FRAMES, MAX_VALUES);
+    let fps = RunSize::of(plan)?.affordable_fps(fps.min(MAX_FPS), MAX_FRAMES, MAX_VALUES);
     let (recording, outcome) = record_despite_errors(plan, &Sampling::Ticks(fps));
     let (Width(columns), Height(rows)) = terminal_size().unwrap_or((Width(80), Height(24)));
     let screen = Screen::new(&recording, columns.into(), rows.into());
 
-    // It draws in place and changes no mode, so there is nothing to put right after Ctrl-C.
+    // Drawing in place changes no mode, so there is nothing to put right after Ctrl-C.
     let (pace, mut height) = (Pace::starting_at(plan.start()), 0);
     let mut index = 0;
     while let Some(frame) = recording.frames.get(index) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::Write;
 
 use animscript::Time;
-use animscript::studio::simulation::{Observer, Reading, Record, Stage};
+use animscript::studio::simulation::{Observer, Reading, Record, Simulation};
 use animscript::studio::text::clipped;
 use animscript::studio::wording::{describe, narrate, without_self};
 
@@ -24,23 +24,23 @@ impl Ticker {
         Self { pace, told: HashMap::new() }
     }
 
-    fn changes(&mut self, stage: &Stage) -> Vec<String> {
+    fn changes(&mut self, simulation: &Simulation) -> Vec<String> {
         let is_news = |&(name, value): &(&str, &Reading)| {
             self.told.insert(name.to_owned(), value.clone()).as_ref() != Some(value)
         };
         let tell = |(name, value)| format!("{} = {}", without_self(name), describe(value));
-        stage.values().filter(is_news).map(tell).collect()
+        simulation.values().filter(is_news).map(tell).collect()
     }
 }
 
 impl Observer for Ticker {
     type Error = Failure;
 
-    fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
+    fn observe(&mut self, time: Time, record: &Record, simulation: &Simulation) -> Outcome {
         self.pace.wait_for(time);
-        let line = match narrate(record, stage) {
+        let line = match narrate(record, simulation) {
             Some((verb, detail)) => format!("{verb} {detail}"),
-            None if matches!(record, Record::Sample) => self.changes(stage).join(", "),
+            None if matches!(record, Record::Sample) => self.changes(simulation).join(", "),
             None => String::new(),
         };
         if !line.is_empty() {

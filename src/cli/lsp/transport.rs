@@ -11,14 +11,14 @@ use serde_json::{Value, json};
 const LENGTH_HEADER: &[u8] = b"content-length:";
 
 /// Why some input is no message.
-pub struct Garbage {
+pub struct BadMessage {
     code: ErrorCode,
     id: Value,
     reason: String,
 }
 
 /// What comes in, until the input ends.
-pub fn listen() -> Receiver<Result<Message, Garbage>> {
+pub fn listen() -> Receiver<Result<Message, BadMessage>> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
@@ -47,10 +47,10 @@ fn next_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     Ok(None)
 }
 
-fn decode(body: &[u8]) -> Result<Message, Garbage> {
+fn decode(body: &[u8]) -> Result<Message, BadMessage> {
     // Neovim sends a buffer's bytes as they are, in whatever encoding.
     let value: Value = serde_json::from_str(&String::from_utf8_lossy(body)).map_err(|error| {
-        Garbage { code: ErrorCode::ParseError, id: Value::Null, reason: error.to_string() }
+        BadMessage { code: ErrorCode::ParseError, id: Value::Null, reason: error.to_string() }
     })?;
     let id = value.get("id").cloned().unwrap_or_default();
     let is_call = value.get("method").is_some();
@@ -61,7 +61,7 @@ fn decode(body: &[u8]) -> Result<Message, Garbage> {
         Ok(message @ Message::Response(_)) if is_reply && !is_call => Ok(message),
         _ => {
             let reason = "this is no request, response or notification".to_owned();
-            Err(Garbage { code: ErrorCode::InvalidRequest, id, reason })
+            Err(BadMessage { code: ErrorCode::InvalidRequest, id, reason })
         }
     }
 }
@@ -71,7 +71,7 @@ pub fn send(message: impl Into<Message>) -> io::Result<()> {
 }
 
 /// A `Response` cannot have the id `null`, which this one may need.
-pub fn refuse(Garbage { code, id, reason }: Garbage) -> io::Result<()> {
+pub fn refuse(BadMessage { code, id, reason }: BadMessage) -> io::Result<()> {
     let error = json!({ "code": code as i32, "message": reason });
     let body = json!({ "jsonrpc": "2.0", "id": id, "error": error }).to_string();
     let mut output = io::stdout().lock();

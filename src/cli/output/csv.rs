@@ -4,7 +4,9 @@ use std::fmt::{Display, Write};
 use std::io::{self, StdoutLock};
 
 use animscript::Time;
-use animscript::studio::simulation::{Observer, Plan, Record, Sampling, Stage, Stop, simulate};
+use animscript::studio::simulation::{
+    Observer, Plan, Record, Sampling, Simulation, Stop, simulate,
+};
 use animscript::studio::text::printable;
 use indexmap::{IndexMap, IndexSet};
 
@@ -27,15 +29,15 @@ struct Columns {
 impl Observer for Columns {
     type Error = Failure;
 
-    fn observe(&mut self, _: Time, record: &Record, stage: &Stage) -> Outcome {
+    fn observe(&mut self, _: Time, record: &Record, simulation: &Simulation) -> Outcome {
         match *record {
             Record::Clip { actor, track, .. } => {
                 self.tracks.insert((actor.to_owned(), track));
             }
             Record::Sample => {
                 self.tracks
-                    .extend(stage.clips().map(|(actor, clip)| (actor.to_owned(), clip.track)));
-                self.properties = stage
+                    .extend(simulation.clips().map(|(actor, clip)| (actor.to_owned(), clip.track)));
+                self.properties = simulation
                     .values()
                     .map(|(name, reading)| {
                         let suffixes = reading.components().map(|(suffix, _)| suffix);
@@ -75,7 +77,7 @@ impl Csv {
         Ok(csv)
     }
 
-    fn fill_row(&mut self, time: Time, stage: &Stage) {
+    fn fill_row(&mut self, time: Time, simulation: &Simulation) {
         let mut cells = self.cells.iter_mut();
         let mut put = |value: Option<&dyn Display>| {
             let Some(cell) = cells.next() else { return };
@@ -85,14 +87,14 @@ impl Csv {
         };
         put(Some(&time));
         for (column, suffixes) in &self.columns.properties {
-            let reading = stage.value(column);
+            let reading = simulation.value(column);
             let word = reading.and_then(|reading| reading.word()).map(inert);
             for index in 0..suffixes.len() {
                 let number = reading.and_then(|reading| reading.numbers().get(index));
                 put(number.map(|number| number as _).or(word.as_ref().map(|word| word as _)));
             }
         }
-        let clips = stage.leading_clips();
+        let clips = simulation.leading_clips();
         for (actor, track) in &self.columns.tracks {
             let clip = clips.get(&(actor.as_str(), *track));
             put(clip.map(|clip| inert(clip.name)).as_ref().map(|name| name as _));
@@ -112,9 +114,9 @@ impl Csv {
 impl Observer for Csv {
     type Error = Failure;
 
-    fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
+    fn observe(&mut self, time: Time, record: &Record, simulation: &Simulation) -> Outcome {
         if let Record::Sample = record {
-            self.fill_row(time, stage);
+            self.fill_row(time, simulation);
             self.write_row()?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use animscript::studio::simulation::{Observer, Record, Stage, Stop};
+use animscript::studio::simulation::{Observer, Record, Simulation, Stop};
 use animscript::{Time, Value};
 use serde::{Serialize, Serializer};
 
@@ -38,9 +38,9 @@ enum Body<'a> {
     },
     Sample {
         #[serde(serialize_with = "all_values")]
-        values: &'a Stage,
+        values: &'a Simulation,
         #[serde(serialize_with = "all_clips")]
-        clips: &'a Stage,
+        clips: &'a Simulation,
     },
     End {
         reason: &'a str,
@@ -67,15 +67,15 @@ impl Jsonl {
 impl Observer for Jsonl {
     type Error = Failure;
 
-    fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
+    fn observe(&mut self, time: Time, record: &Record, simulation: &Simulation) -> Outcome {
         let body = match *record {
             Record::Clip { actor, track, name } => Body::Clip { actor, track, clip: name },
             Record::Emit { actor, name, arguments } => {
-                Body::Emit { actor, name, args: array(arguments, stage) }
+                Body::Emit { actor, name, args: array(arguments, simulation) }
             }
             Record::Print(text) => Body::Print { text },
             Record::Dropped(count) => Body::Dropped { count },
-            Record::Sample => Body::Sample { values: stage, clips: stage },
+            Record::Sample => Body::Sample { values: simulation, clips: simulation },
             Record::End(end) => Body::End { reason: end.name() },
             Record::Diagnostic(_) | Record::Signal(_) | Record::Set(..) | Record::Save(_) => {
                 return Ok(());
@@ -94,23 +94,23 @@ pub fn write_json_line(out: &mut impl Write, line: &impl Serialize) -> io::Resul
     out.write_all(b"\n")
 }
 
-fn array(values: &[Value], stage: &Stage) -> serde_json::Value {
+fn array(values: &[Value], simulation: &Simulation) -> serde_json::Value {
     let json = |value: &Value| match value {
         Value::Number(number) => (*number).into(),
         Value::Bool(truth) => (*truth).into(),
-        Value::List(items) => array(items, stage),
-        Value::Actor(actor) => stage.name_of(*actor).into(),
+        Value::List(items) => array(items, simulation),
+        Value::Actor(actor) => simulation.name_of(*actor).into(),
         _ => value.components().map_or_else(|| value.to_string().into(), serde_json::Value::from),
     };
     values.iter().map(json).collect()
 }
 
-fn all_values<S: Serializer>(stage: &&Stage, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(stage.values())
+fn all_values<S: Serializer>(simulation: &&Simulation, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(simulation.values())
 }
 
-fn all_clips<S: Serializer>(stage: &&Stage, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(stage.clips().map(|(actor, clip)| Clip {
+fn all_clips<S: Serializer>(simulation: &&Simulation, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(simulation.clips().map(|(actor, clip)| Clip {
         actor,
         track: clip.track,
         clip: clip.name,

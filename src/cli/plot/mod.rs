@@ -5,7 +5,7 @@ mod svg;
 
 use std::path::PathBuf;
 
-use animscript::studio::Survey;
+use animscript::studio::RunSize;
 use animscript::studio::chart::Chart;
 use animscript::studio::simulation::Sampling;
 use clap::Args;
@@ -40,7 +40,7 @@ impl Plot {
         files::check_extension(&self.output, &["svg"])?;
         let plan = self.scenario.plan(self.scenario.script()?.as_ref(), &[])?;
         let (fps, samples) = self.fps.map_or((1e6, SAMPLES), |fps| (fps, MAX_SAMPLES));
-        let fps = Survey::of(&plan)?.affordable(fps, samples, MAX_VALUES);
+        let fps = RunSize::of(&plan)?.affordable_fps(fps, samples, MAX_VALUES);
         let recording = effects::record(&plan, &Sampling::Ticks(fps))?;
         let title = match &self.scenario.anim {
             Some(anim) => format!("{}: {}", self.scenario.title(), anim.name),

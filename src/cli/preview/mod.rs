@@ -9,14 +9,14 @@ mod server;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use animscript::studio::page::{State, Take, sampling};
+use animscript::studio::page::{ShownRun, State, sampling};
 use clap::Args;
 
 use super::failure::Outcome;
 use super::scenario::{ScenarioFlags, parse_fps};
 use super::{effects, files, sheet_files, terminal};
 use server::Server;
-use watched_script::Studio;
+use watched_script::WatchedScript;
 
 #[derive(Args)]
 pub struct Preview {
@@ -38,11 +38,11 @@ impl Preview {
         if let Some(output) = &self.output {
             return self.export(output);
         }
-        let studio = Studio::open(self.scenario, self.fps)?;
+        let watched = WatchedScript::open(self.scenario, self.fps)?;
         let server = Server::bind(self.port.unwrap_or(0))?;
         writeln!(terminal::stdout(), "{}", server.address())?;
         terminal::note("open this address in a browser; Ctrl-C stops the preview");
-        server.serve(studio)
+        server.serve(watched)
     }
 
     fn export(&self, output: &Path) -> Outcome {
@@ -52,7 +52,7 @@ impl Preview {
         let recording = effects::record(&plan, &sampling(&plan, self.fps)?)?;
         let sheets = sheet_files::load_and_report(script.as_ref());
         let anim = self.scenario.anim.as_ref().map(|call| call.name.as_str());
-        let mut run = Take::new(&recording, &sheets, script.as_ref(), anim);
+        let mut run = ShownRun::new(&recording, &sheets, script.as_ref(), anim);
         run.make_portable(|name| {
             Path::new(name).file_name().unwrap_or_default().display().to_string()
         });

@@ -7,7 +7,7 @@ use animscript::studio::page::Choices;
 use tiny_http::{Header, Method, Request, Response};
 
 use super::page;
-use super::watched_script::Studio;
+use super::watched_script::WatchedScript;
 use crate::cli::failure::{Failure, Outcome};
 
 const MAX_BODY: u64 = 1 << 20;
@@ -40,31 +40,31 @@ impl Server {
         format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
     }
 
-    pub fn serve(&self, mut studio: Studio) -> Outcome {
+    pub fn serve(&self, mut watched: WatchedScript) -> Outcome {
         loop {
             let mut request = (self.http.recv())
                 .map_err(|error| Failure::Call(format!("cannot go on serving: {error}")))?;
-            let reply = self.answer(&mut request, &mut studio)?;
+            let reply = self.answer(&mut request, &mut watched)?;
             // A page that has been closed is no reason to stop.
             let _ = request.respond(reply);
         }
     }
 
-    fn answer(&self, request: &mut Request, studio: &mut Studio) -> Outcome<Reply> {
+    fn answer(&self, request: &mut Request, watched: &mut WatchedScript) -> Outcome<Reply> {
         if !self.is_meant(request) {
             return Ok(reply(403, "text/plain", format!("this is {}", self.address())));
         }
         let path = request.url().split('?').next().unwrap_or_default();
         Ok(match (request.method(), path) {
             (Method::Get | Method::Head, "/") => {
-                let state = studio.state(Choices::default());
-                reply(200, "text/html", page::html(&studio.title(), &state)?)
+                let state = watched.state(Choices::default());
+                reply(200, "text/html", page::html(&watched.title(), &state)?)
             }
-            (Method::Get, "/version") => reply(200, "text/plain", studio.version()),
+            (Method::Get, "/version") => reply(200, "text/plain", watched.version()),
             (Method::Post, "/take") => {
                 match serde_json::from_reader(request.as_reader().take(MAX_BODY)) {
                     Ok(choices) => {
-                        reply(200, "application/json", page::json(&studio.state(choices))?)
+                        reply(200, "application/json", page::json(&watched.state(choices))?)
                     }
                     Err(error) => reply(400, "text/plain", error.to_string()),
                 }

@@ -17,7 +17,7 @@ use crate::cli::{sheet_files, source};
 /// How long an editor is given to finish writing.
 const SETTLING: Duration = Duration::from_millis(25);
 
-pub struct Studio {
+pub struct WatchedScript {
     flags: ScenarioFlags,
     fps: Option<f64>,
     watchlist: Watchlist,
@@ -25,7 +25,7 @@ pub struct Studio {
     script: EditedScript,
 }
 
-impl Studio {
+impl WatchedScript {
     /// A script with errors opens, to be put right. A missing file or a wrong flag does not.
     pub fn open(flags: ScenarioFlags, fps: Option<f64>) -> Outcome<Self> {
         if flags.file.as_deref().or(flags.resume.as_deref()).is_some_and(files::is_stdin) {

@@ -8,7 +8,7 @@ mod png;
 use std::path::PathBuf;
 
 use animscript::Time;
-use animscript::studio::Survey;
+use animscript::studio::RunSize;
 use animscript::studio::notation::parse_time;
 use animscript::studio::recording::Recording;
 use animscript::studio::scene::Scene;
@@ -66,13 +66,13 @@ impl Render {
         let is_still = files::extension(&self.output) == "png";
         self.check_flags(is_still).map_err(|fault| Failure::Call(fault.to_owned()))?;
         let script = self.scenario.script()?;
-        let looks = Vec::from_iter(self.scenario.until.or(self.at));
-        let plan = self.scenario.plan(script.as_ref(), &looks)?;
-        let (survey, sheets) = (Survey::of(&plan)?, sheet_files::load_and_report(script.as_ref()));
+        let moments = Vec::from_iter(self.scenario.until.or(self.at));
+        let plan = self.scenario.plan(script.as_ref(), &moments)?;
+        let (run, sheets) = (RunSize::of(&plan)?, sheet_files::load_and_report(script.as_ref()));
         let bytes = if is_still {
-            self.still(&plan, &survey, &sheets)?
+            self.still(&plan, &run, &sheets)?
         } else {
-            self.film(&plan, &survey, &sheets)?
+            self.animation(&plan, &run, &sheets)?
         };
         files::write_atomically(&self.output, &bytes)
     }
@@ -88,29 +88,29 @@ impl Render {
         }
     }
 
-    fn still(&self, plan: &Plan, survey: &Survey, sheets: &Sheets) -> Outcome<Vec<u8>> {
-        let moment = within(survey, "--at", self.at.unwrap_or(survey.stop))?;
-        let recording = record(plan, survey, &[moment])?;
+    fn still(&self, plan: &Plan, run: &RunSize, sheets: &Sheets) -> Outcome<Vec<u8>> {
+        let moment = within(run, "--at", self.at.unwrap_or(run.stop))?;
+        let recording = record(plan, run, &[moment])?;
         let scene = self.scene(&recording, sheets);
         let mut painter = Painter::new(&scene, sheets, self.size, self.theme.into())?;
         png::encode(&painter.paint(&scene.frame(recording.frame_at(moment))))
     }
 
-    fn film(&self, plan: &Plan, survey: &Survey, sheets: &Sheets) -> Outcome<Vec<u8>> {
-        let from = within(survey, "--from", self.from.unwrap_or(survey.start))?;
-        let shown = Survey { start: from, ..*survey };
-        if shown.affordable(self.fps, MAX_FRAMES, MAX_VALUES) < self.fps {
+    fn animation(&self, plan: &Plan, run: &RunSize, sheets: &Sheets) -> Outcome<Vec<u8>> {
+        let from = within(run, "--from", self.from.unwrap_or(run.start))?;
+        let shown = RunSize { start: from, ..*run };
+        if shown.affordable_fps(self.fps, MAX_FRAMES, MAX_VALUES) < self.fps {
             return Err(Failure::Call(format!(
                 "{} s at {} frames a second is too much for a GIF; lower --until or --fps",
                 rounded(shown.seconds()),
                 self.fps
             )));
         }
-        let rests = self.scenario.until.is_none() && !survey.is_unfinished;
+        let rests = self.scenario.until.is_none() && !run.is_unfinished;
         let mut times: Vec<_> = steps(&shown, self.fps).collect();
-        times.extend((rests || times.is_empty()).then_some(survey.stop));
+        times.extend((rests || times.is_empty()).then_some(run.stop));
 
-        let recording = record(plan, survey, &times)?;
+        let recording = record(plan, run, &times)?;
         let scene = self.scene(&recording, sheets);
         let mut painter = Painter::new(&scene, sheets, self.size, self.theme.into())?;
         let mut gif = Gif::new(self.size)?;
@@ -129,8 +129,8 @@ impl Render {
     }
 }
 
-fn within(survey: &Survey, flag: &str, time: Time) -> Outcome<Time> {
-    let Survey { start, stop, .. } = *survey;
+fn within(run: &RunSize, flag: &str, time: Time) -> Outcome<Time> {
+    let RunSize { start, stop, .. } = *run;
     if (start..=stop).contains(&time) {
         return Ok(time);
     }
@@ -141,19 +141,19 @@ fn within(survey: &Survey, flag: &str, time: Time) -> Outcome<Time> {
 
 /// Records at `times`, and all along for the view and the trails, so that any two pictures of a
 /// run are framed alike.
-fn record(plan: &Plan, survey: &Survey, times: &[Time]) -> Outcome<Recording> {
-    let all_along = steps(survey, survey.affordable(FPS_TO_FIT, FRAMES_TO_FIT, MAX_VALUES));
-    let times = all_along.chain(times.iter().copied()).chain([survey.stop]);
+fn record(plan: &Plan, run: &RunSize, times: &[Time]) -> Outcome<Recording> {
+    let all_along = steps(run, run.affordable_fps(FPS_TO_FIT, FRAMES_TO_FIT, MAX_VALUES));
+    let times = all_along.chain(times.iter().copied()).chain([run.stop]);
     effects::record(plan, &Sampling::at(times.collect()))
 }
 
 /// From the start up to the stop, which is left out.
-fn steps(&Survey { start, stop, .. }: &Survey, fps: f64) -> impl Iterator<Item = Time> {
+fn steps(&RunSize { start, stop, .. }: &RunSize, fps: f64) -> impl Iterator<Item = Time> {
     let steps = (0..).map_while(move |step: u32| Time::from_secs(f64::from(step) / fps));
     steps.take_while(move |&step| step < stop - start).map(move |step| start + step)
 }
 
-/// It shows only on a terminal.
+/// The bar shows only on a terminal.
 fn progress_bar(frames: usize) -> ProgressBar {
     let style =
         ProgressStyle::with_template("rendering {wide_bar:.cyan} {pos}/{len} frames, {eta}");

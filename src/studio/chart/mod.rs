@@ -19,7 +19,7 @@ const MAX_TEXT_WIDTH: usize = 60;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Chart {
-    /// Of the frames, in seconds.
+    /// The frames' times, in seconds.
     pub times: Vec<f64>,
     pub ticks: Vec<Tick>,
     pub marks: Vec<Mark>,
@@ -51,13 +51,13 @@ pub struct Row {
 pub enum Content {
     /// Clips, texts or truths.
     Words { spans: Vec<Span<String>> },
-    /// As CSS writes them.
+    /// Colours, as CSS writes them.
     Colours { spans: Vec<Span<String>> },
     Curve {
         /// One for each frame in which the property exists.
         values: Vec<Option<f32>>,
         range: [f64; 2],
-        /// When it is on the move.
+        /// When the value is changing.
         spans: Vec<Span<()>>,
     },
 }
@@ -107,7 +107,7 @@ impl Chart {
         }
     }
 
-    /// A property's first write may change its type, so the last value says what it is.
+    /// A property's first write may change its type, so the last value decides the kind of row.
     fn add_property(&mut self, name: &str, history: &[Option<&Reading>]) {
         let Some(&Some(last)) = history.last() else { return };
         let looks_like_last = |value: &Option<&Reading>| match (value, last) {

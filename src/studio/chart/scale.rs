@@ -37,7 +37,7 @@ pub fn ticks([low, high]: [f64; 2], gaps: u32) -> Vec<Tick> {
     multiples(round_step((high - low) / f64::from(gaps)), [low, high]).map(tick).collect()
 }
 
-/// With no more digits than tell values in this range apart.
+/// A value with no more digits than tell values in this range apart.
 pub fn rounded_within(value: f64, [low, high]: [f64; 2]) -> String {
     let step = libm::pow(10.0, libm::log10(high - low).floor() - 2.0).min(1.0);
     rounded(if low < high { (value / step).round() * step } else { value })

@@ -8,7 +8,7 @@ use crate::studio::recording::Recording;
 use crate::studio::simulation::{Reading, group_of};
 use crate::studio::wording::describe;
 
-/// One actor's.
+/// The buttons and fields of one actor.
 #[derive(Serialize)]
 pub struct Controls {
     actor: String,
@@ -27,7 +27,7 @@ struct Signal {
 struct Property {
     name: String,
     is_switch: bool,
-    /// Each frame in which it gets a new value, and that value as a script writes it.
+    /// Each frame in which the property changes, and the new value as a script would write it.
     changes: Vec<(usize, String)>,
 }
 
@@ -50,7 +50,7 @@ pub fn of(anim: &Anim, recording: &Recording) -> Vec<Controls> {
 }
 
 impl Controls {
-    /// Several statements may listen for it, and take different numbers of its arguments.
+    /// Several statements may listen for one signal, and take different numbers of its arguments.
     fn add_signal(&mut self, name: &str, parameters: usize) {
         match self.signals.iter_mut().find(|known| known.name == name) {
             Some(known) => known.parameters = known.parameters.max(parameters),

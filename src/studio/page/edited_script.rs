@@ -4,7 +4,7 @@ use animscript::{CompileError, Diagnostic, Script};
 
 use super::choices::Choices;
 use super::problem::Problem;
-use super::shown_run::{Take, sampling};
+use super::shown_run::{ShownRun, sampling};
 use super::state::State;
 use crate::studio::error::Result;
 use crate::studio::recorder::Recorder;
@@ -72,7 +72,7 @@ impl EditedScript {
         let recording = Recorder::record(&plan, &sampling(&plan, fps)?)?;
         state.problems.extend(problems(&recording.diagnostics, script));
         state.problems.extend(recording.warning().map(Problem::warning));
-        state.run = Some(Take::new(&recording, &self.sheets, script, scenario.anim_name()));
+        state.run = Some(ShownRun::new(&recording, &self.sheets, script, scenario.anim_name()));
         Ok(())
     }
 }

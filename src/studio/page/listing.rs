@@ -19,7 +19,7 @@ pub struct File {
     text: String,
 }
 
-/// It counts in UTF-16, as JavaScript does.
+/// Where a statement stands. Offsets count UTF-16 units, as JavaScript does.
 #[derive(Default, Serialize)]
 struct Statement {
     file: usize,

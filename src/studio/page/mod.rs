@@ -1,4 +1,4 @@
-//! All that the preview's page is told, and what it asks for. `page/src/data.js` has the same types.
+//! What the preview's page asks for and is told. `page/src/data.js` has the same types.
 
 // Each module imports only from those listed before it.
 mod choices;
@@ -14,5 +14,5 @@ mod edited_script;
 
 pub use choices::Choices;
 pub use edited_script::EditedScript;
-pub use shown_run::{Take, sampling};
+pub use shown_run::{ShownRun, sampling};
 pub use state::State;

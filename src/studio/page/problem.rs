@@ -15,7 +15,7 @@ pub struct Problem {
     help: Option<String>,
     /// `FILE:LINE:COLUMN`.
     place: Option<String>,
-    /// Its line: what is before the fault, the fault, and what is after.
+    /// The faulty line: what is before the fault, the fault, and what is after.
     excerpt: Option<[String; 3]>,
 }
 

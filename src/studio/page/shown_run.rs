@@ -10,19 +10,19 @@ use super::listing::Listing;
 use crate::studio::chart::Chart;
 use crate::studio::error::Result;
 use crate::studio::recording::Recording;
-use crate::studio::run_size::Survey;
+use crate::studio::run_size::RunSize;
 use crate::studio::scenario::find_anim;
 use crate::studio::scene::{Item, Scene};
 use crate::studio::sheets::Sheets;
 use crate::studio::simulation::{Plan, Sampling};
 
-/// These keep a page quick to make and to load. A longer run gets fewer frames a second.
+/// These limits keep a page quick to make and to load. A longer run gets fewer frames a second.
 const MAX_FRAMES: usize = 7_200;
 const MAX_VALUES: usize = 200_000;
 const ASPECT: f64 = 16.0 / 9.0;
 
 #[derive(Serialize)]
-pub struct Take {
+pub struct ShownRun {
     stage: Stage,
     chart: Chart,
     listing: Listing,
@@ -50,13 +50,13 @@ struct AnimChoice {
 }
 
 pub fn sampling(plan: &Plan, fps: Option<f64>) -> Result<Sampling> {
-    let survey = Survey::of(plan)?;
+    let size = RunSize::of(plan)?;
     // A short run can afford the frames that make slow motion smooth.
-    let fps = fps.unwrap_or(if survey.seconds() <= 5.0 { 120.0 } else { 60.0 });
-    Ok(Sampling::Ticks(survey.affordable(fps, MAX_FRAMES, MAX_VALUES)))
+    let fps = fps.unwrap_or(if size.seconds() <= 5.0 { 120.0 } else { 60.0 });
+    Ok(Sampling::Ticks(size.affordable_fps(fps, MAX_FRAMES, MAX_VALUES)))
 }
 
-impl Take {
+impl ShownRun {
     pub fn new(
         recording: &Recording,
         sheets: &Sheets,

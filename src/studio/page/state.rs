@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::problem::Problem;
-use super::shown_run::Take;
+use super::shown_run::ShownRun;
 
 #[derive(Default, Serialize)]
 pub struct State {
     /// Differs after every edit. A page without a server has none.
     pub version: Option<String>,
     #[serde(rename = "take")]
-    pub run: Option<Take>,
+    pub run: Option<ShownRun>,
     pub problems: Vec<Problem>,
     /// Whether the run is of an older version, because the newest has errors.
     pub stale: bool,

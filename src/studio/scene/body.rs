@@ -60,7 +60,7 @@ impl Body {
         }
     }
 
-    /// Around the origin. `hue` is for an actor that has no colour.
+    /// The body's shapes, around the origin. `hue` is for an actor that has no colour.
     pub fn draw(&self, frame: usize, placement: &Placement, hue: Ink) -> Vec<Item> {
         let size = self.size(frame);
         let fill = placement.color.map_or(hue, Ink::Own);

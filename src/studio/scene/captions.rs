@@ -4,7 +4,7 @@ use super::body::Body;
 use super::camera::{Camera, Room};
 use super::figure::Figure;
 use super::shape::{Align, Area, Item};
-use crate::studio::recording::{Clip, Frame};
+use crate::studio::recording::{Clip, RecordedFrame};
 use crate::studio::text::clipped;
 use crate::studio::theme::Ink;
 
@@ -33,7 +33,7 @@ pub fn draw(
     figures: &[Figure],
     camera: &Camera,
     index: usize,
-    frame: &Frame,
+    frame: &RecordedFrame,
     items: &mut Vec<Item>,
 ) {
     if figures.len() > MAX_FIGURES {
@@ -92,7 +92,7 @@ fn clip_tag(clip: &Clip, hue: Ink) -> ([f64; 2], Vec<Item>) {
     ([size[0], CLIP_HEIGHT], parts.chain(progress.map(|part| part.at(0.0, 7.5))).collect())
 }
 
-/// It points at `tip`, and moves sideways to stay in view.
+/// A speech bubble that points at `tip`, and moves sideways to stay in view.
 fn bubble(text: &str, ink: Ink, tip: [f64; 2], view: Area) -> [Item; 4] {
     let label = Item::text(text, 13.0, Align::Center, Ink::TEXT);
     let size = [label.width() + 20.0, BUBBLE_HEIGHT];

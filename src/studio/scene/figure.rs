@@ -10,24 +10,24 @@ use crate::studio::simulation::group_of;
 use crate::studio::theme::{Ink, Rgb};
 
 pub struct Figure {
-    /// Its index in the cast.
+    /// The actor's index in the cast.
     pub member: usize,
     pub name: String,
-    /// Its own colour, if it keeps to one.
+    /// The actor's own colour if that never changes, or else one that tells the actors apart.
     pub hue: Ink,
     pub body: Body,
     /// One for each frame.
     pub placements: Vec<Placement>,
-    /// The most tracks on which it shows clips at once.
+    /// The most tracks on which the actor shows clips at once.
     pub tracks: usize,
     /// How much larger than its usual size the body is drawn.
     pub unit: f64,
     spins: bool,
-    /// Where it stands if it has no `position`.
-    home: [f64; 2],
+    /// Where the figure stands if the actor has no `position`.
+    default_position: [f64; 2],
 }
 
-/// From back to front. With `needs_one`, `self` stands in if nobody has anything to show.
+/// The figures, from back to front. With `needs_one`, `self` stands in if there are none.
 pub fn cast(recording: &Recording, sheets: &Sheets, needs_one: bool) -> Vec<Figure> {
     let members = 0..recording.cast.len();
     let mut shown: Vec<_> = members.clone().filter(|&it| has_body(recording, sheets, it)).collect();
@@ -39,7 +39,7 @@ pub fn cast(recording: &Recording, sheets: &Sheets, needs_one: bool) -> Vec<Figu
         figures.map(|(index, &member)| Figure::new(recording, sheets, member, index)).collect();
     match_plates(&mut figures);
     size_to_the_motion(&mut figures);
-    find_homes(&mut figures);
+    place_the_unplaced(&mut figures);
     // `self` is what the script is about, so nothing hides it.
     figures.sort_by_key(|figure| figure.member == 0);
     figures
@@ -81,22 +81,22 @@ fn size_to_the_motion(figures: &mut [Figure]) {
     }
 }
 
-/// Those without a position stand in rows, below those that have one.
-fn find_homes(figures: &mut [Figure]) {
-    let (placed, homeless): (Vec<_>, Vec<_>) = (figures.iter_mut())
+/// Figures without a position stand in rows, below the others.
+fn place_the_unplaced(figures: &mut [Figure]) {
+    let (placed, unplaced): (Vec<_>, Vec<_>) = (figures.iter_mut())
         .partition(|figure| figure.placements.iter().any(|it| it.position.is_some()));
     let corners: Vec<_> = placed.iter().flat_map(|figure| figure.corners()).collect();
     let [across, down] =
         [0, 1].map(|axis| range(corners.iter().map(|it| it[axis])).unwrap_or_default());
-    let reaches: Vec<_> = homeless.iter().map(|figure| figure.widest_reach()).collect();
+    let reaches: Vec<_> = unplaced.iter().map(|figure| figure.widest_reach()).collect();
     let [width, height] = [0, 1].map(|axis| reaches.iter().map(|it| it[axis]).fold(0.0, f64::max));
-    let has_captions = homeless.iter().any(|figure| figure.tracks > 0);
+    let has_captions = unplaced.iter().any(|figure| figure.tracks > 0);
     let gap = height * if has_captions { 3.0 } else { 1.5 };
-    let columns = homeless.len().min((3 * homeless.len()).isqrt().max(5));
+    let columns = unplaced.len().min((3 * unplaced.len()).isqrt().max(5));
     let top = if placed.is_empty() { 0.0 } else { down[1] + gap + height };
-    for (index, figure) in homeless.into_iter().enumerate() {
+    for (index, figure) in unplaced.into_iter().enumerate() {
         let column = (index % columns) as f64 - (columns - 1) as f64 / 2.0;
-        figure.home = [
+        figure.default_position = [
             across[0].midpoint(across[1]) + column * (2.0 * width + gap),
             top + (index / columns) as f64 * (2.0 * height + gap),
         ];
@@ -117,19 +117,19 @@ impl Figure {
             name: recording.cast[member].name.clone(),
             hue: own_color.map_or(Ink::hue(hue), Ink::Own),
             body: Body::choose(recording, sheets, member, &placements),
-            spins: placements.iter().any(|it| it.posture.0[1] != 0.0),
+            spins: placements.iter().any(|it| it.scale_and_rotation.0[1] != 0.0),
             placements,
             tracks: poses.map(|pose| pose.clips.len()).max().unwrap_or(0),
             unit: 1.0,
-            home: [0.0; 2],
+            default_position: [0.0; 2],
         }
     }
 
     pub fn position(&self, frame: usize) -> [f64; 2] {
-        self.placements[frame].position.unwrap_or(self.home)
+        self.placements[frame].position.unwrap_or(self.default_position)
     }
 
-    /// Its colour in a frame, or else its hue.
+    /// The actor's colour in a frame, or else the figure's hue.
     pub fn ink(&self, frame: usize) -> Ink {
         self.placements[frame].color.map_or(self.hue, Ink::Own)
     }
@@ -138,7 +138,7 @@ impl Figure {
         (0..self.placements.len()).filter(|&frame| self.placements[frame].is_visible())
     }
 
-    /// The top left and the bottom right of its body, in every frame in which it shows.
+    /// The top left and the bottom right of the body, in every frame in which the body shows.
     pub fn corners(&self) -> impl Iterator<Item = [f64; 2]> {
         self.visible_frames().flat_map(|frame| {
             let ([x, y], [across, down]) = (self.position(frame), self.reach(frame));
@@ -147,16 +147,18 @@ impl Figure {
     }
 
     pub fn reach(&self, frame: usize) -> [f64; 2] {
-        self.placements[frame].posture.reach(self.body.size(frame).map(|side| side * self.unit))
+        self.placements[frame]
+            .scale_and_rotation
+            .reach(self.body.size(frame).map(|side| side * self.unit))
     }
 
-    /// How far below its middle a caption is clear of it. Turning does not change this.
+    /// How far below the figure's middle a caption is clear of the body, however the body turns.
     pub fn depth(&self, frame: usize) -> f64 {
         if !self.spins {
             return self.reach(frame)[1];
         }
         let ([a, b, c, d, ..], [width, height]) =
-            (self.placements[frame].posture.0, self.body.size(frame));
+            (self.placements[frame].scale_and_rotation.0, self.body.size(frame));
         libm::hypot(libm::hypot(a, b) * width, libm::hypot(c, d) * height) * self.unit / 2.0
     }
 
@@ -172,7 +174,7 @@ impl Figure {
         }
         let [x, y] = self.position(frame);
         let transform = Transform::scale(self.unit, self.unit)
-            .then(placement.posture)
+            .then(placement.scale_and_rotation)
             .then(Transform::shift(x, y))
             .then(view);
         let parts = self.body.draw(frame, placement, self.hue).into_iter();

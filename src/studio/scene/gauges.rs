@@ -3,7 +3,7 @@
 use super::placement::is_shown;
 use super::shape::{Align, Area, COLUMN_WIDTH, Item, Transform};
 use crate::studio::chart::scale::{range, rounded_within};
-use crate::studio::recording::{Frame, Recording};
+use crate::studio::recording::{RecordedFrame, Recording};
 use crate::studio::simulation::Reading;
 use crate::studio::text::clipped;
 use crate::studio::theme::{Ink, Rgb};
@@ -16,7 +16,7 @@ const TEXT_SIZE: f64 = 10.5;
 
 #[derive(Default)]
 pub struct Gauges {
-    /// Those that change come first.
+    /// The gauges whose values change come first.
     gauges: Vec<Gauge>,
     left_out: usize,
     panel: Area,
@@ -29,7 +29,7 @@ struct Gauge {
     member: usize,
     property: usize,
     component: usize,
-    /// It includes 0, from where the bar starts.
+    /// The lowest and highest value, widened to include 0, where the bar starts.
     range: [f64; 2],
     changes: bool,
 }
@@ -110,7 +110,7 @@ impl Gauges {
         }
     }
 
-    pub fn draw(&self, frame: &Frame, items: &mut Vec<Item>) {
+    pub fn draw(&self, frame: &RecordedFrame, items: &mut Vec<Item>) {
         for (row, gauge) in self.gauges.iter().enumerate() {
             if let Some(value) = frame.poses[gauge.member].values.get(gauge.property) {
                 items.extend(gauge.draw(value).into_iter().map(|part| self.in_row(row, part)));
@@ -126,7 +126,7 @@ impl Gauges {
 }
 
 impl Gauge {
-    /// Around the origin.
+    /// The gauge's shapes, around the origin.
     fn draw(&self, value: &Reading) -> Vec<Item> {
         const EDGE: f64 = WIDTH / 2.0 - PADDING;
         const SWITCH: [f64; 2] = [22.0, 12.0];

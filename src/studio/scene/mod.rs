@@ -1,6 +1,6 @@
 //! The stage: each frame of a recording as a list of plain shapes.
 //!
-//! This is its one description. The page, the pictures and the terminal only paint the shapes.
+//! Only this module decides what is on the stage. The page, the pictures and the terminal paint.
 
 // Each module imports only from those listed before it.
 mod shape;

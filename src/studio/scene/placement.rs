@@ -9,8 +9,7 @@ use crate::studio::theme::Rgb;
 /// How one actor shows in one frame. Y points down, and angles are in degrees, clockwise.
 pub struct Placement {
     pub position: Option<[f64; 2]>,
-    /// Its scale and rotation.
-    pub posture: Transform,
+    pub scale_and_rotation: Transform,
     pub color: Option<Rgb>,
     pub opacity: f64,
     pub text: String,
@@ -63,7 +62,7 @@ impl Placement {
                 _ => {}
             }
         }
-        Self { position, posture: scale.then(rotation), color, opacity, text }
+        Self { position, scale_and_rotation: scale.then(rotation), color, opacity, text }
     }
 
     pub fn is_visible(&self) -> bool {

@@ -22,7 +22,7 @@ pub struct Item {
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(tag = "shape", rename_all = "lowercase")]
 pub enum Shape {
-    /// Around the origin. An outline is one unit wide.
+    /// A box around the origin. An outline is one unit wide.
     Box {
         size: [f32; 2],
         radius: f32,
@@ -32,14 +32,14 @@ pub enum Shape {
         points: Vec<[f32; 2]>,
         width: f32,
     },
-    /// With its middle at the height of the origin, and squeezed if it is wider than `room`.
+    /// A line of text, centred vertically on the origin, and squeezed if wider than `room`.
     Text {
         text: String,
         size: f32,
         align: Align,
         room: f32,
     },
-    /// A part of a sheet's image, with its top left corner at the origin. The ink tints it.
+    /// A part of a sheet's image, with its top left corner at the origin. The ink is a tint.
     Sprite {
         sheet: usize,
         area: [u32; 4],
@@ -110,7 +110,7 @@ impl Item {
         Self::new(Shape::Text { text, size: size as f32, align, room }, ink)
     }
 
-    /// About how wide it is, if it is a text.
+    /// About how wide a text is. Any other shape gives 0.
     pub fn width(&self) -> f64 {
         match &self.shape {
             Shape::Text { text, size, .. } => text_width(text, f64::from(*size)),

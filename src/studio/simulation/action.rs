@@ -2,13 +2,13 @@
 
 use animscript::{Actor, Time, Value};
 
-use super::state::Stage;
+use super::state::Simulation;
 use crate::studio::error::{Error, Result};
 
 const COMPONENTS: [&str; 8] = ["x", "y", "z", "w", "r", "g", "b", "a"];
 
 #[derive(Clone)]
-pub struct Cue {
+pub struct TimedAction {
     pub time: Time,
     pub action: Action,
 }
@@ -20,17 +20,17 @@ pub enum Action {
     Set(String, Value),
     /// Asks the observer to save the run under this name.
     Save(String),
-    /// Only keeps the run going until its time.
-    Look,
+    /// Only keeps the run going until the given time.
+    KeepRunning,
 }
 
-impl Cue {
+impl TimedAction {
     pub fn flag(&self) -> &'static str {
         match self.action {
             Action::Signal(..) => "--signal",
             Action::Set(..) => "--set",
             Action::Save(_) => "--save",
-            Action::Look => "--at",
+            Action::KeepRunning => "--at",
         }
     }
 
@@ -41,48 +41,51 @@ impl Cue {
             Action::Set(..) => 0,
             Action::Signal(..) => 1,
             Action::Save(_) => 2,
-            Action::Look => 3,
+            Action::KeepRunning => 3,
         }
     }
 
-    /// Fails if the cue names an actor that the stage does not have.
-    pub(super) fn check(&self, stage: &Stage) -> Result {
-        self.targets(stage).map(drop)
+    /// Fails if the action names an actor that the simulation does not have.
+    pub(super) fn check(&self, simulation: &Simulation) -> Result {
+        self.targets(simulation).map(drop)
     }
 
     /// Acts, and runs whatever that sets off.
-    pub(super) fn apply(&self, stage: &mut Stage) -> Result {
-        let (actors, name) = self.targets(stage)?;
+    pub(super) fn apply(&self, simulation: &mut Simulation) -> Result {
+        let (actors, name) = self.targets(simulation)?;
         for actor in actors {
             let done = match &self.action {
-                Action::Set(_, value) => stage.runtime.set_value(actor, name, value.clone()),
-                Action::Signal(_, arguments) => stage.runtime.signal(actor, name, arguments),
-                Action::Save(_) | Action::Look => Ok(()),
+                Action::Set(_, value) => simulation.runtime.set_value(actor, name, value.clone()),
+                Action::Signal(_, arguments) => simulation.runtime.signal(actor, name, arguments),
+                Action::Save(_) | Action::KeepRunning => Ok(()),
             };
             done.map_err(|error| self.refusal(&error.to_string()))?;
         }
-        Ok(stage.runtime.tick(Time::ZERO)?)
+        Ok(simulation.runtime.tick(Time::ZERO)?)
     }
 
     /// The actors to act on, and the name without its prefix.
-    fn targets(&self, stage: &Stage) -> Result<(Vec<Actor>, &str)> {
+    fn targets(&self, simulation: &Simulation) -> Result<(Vec<Actor>, &str)> {
         let (Action::Signal(name, _) | Action::Set(name, _)) = &self.action else {
             return Ok((Vec::new(), ""));
         };
         let Some((prefix, rest)) = name.split_once('.') else {
-            return Ok((vec![stage.lead], name));
+            return Ok((vec![simulation.self_actor], name));
         };
-        let named = stage.actors().filter(|&(_, name)| name == prefix || group_of(name) == prefix);
+        let named =
+            simulation.actors().filter(|&(_, name)| name == prefix || group_of(name) == prefix);
         let actors: Vec<_> = named.map(|(actor, _)| actor).collect();
         if !actors.is_empty() {
             return Ok((actors, rest));
         }
         let is_component = matches!(self.action, Action::Set(..)) && COMPONENTS.contains(&rest);
-        if is_component && stage.runtime.properties(stage.lead)?.any(|name| name == prefix) {
-            return Ok((vec![stage.lead], name));
+        if is_component
+            && simulation.runtime.properties(simulation.self_actor)?.any(|name| name == prefix)
+        {
+            return Ok((vec![simulation.self_actor], name));
         }
-        Err(self
-            .refusal(&format!("there is no actor `{prefix}`; the script has {}", cast_list(stage))))
+        let cast = cast_list(simulation);
+        Err(self.refusal(&format!("there is no actor `{prefix}`; the script has {cast}")))
     }
 
     fn refusal(&self, cause: &str) -> Error {
@@ -96,8 +99,8 @@ pub fn group_of(name: &str) -> &str {
 }
 
 /// Such as "self, door, coins[0] to coins[7]".
-fn cast_list(stage: &Stage) -> String {
-    let names: Vec<_> = stage.actors().map(|(_, name)| name).collect();
+fn cast_list(simulation: &Simulation) -> String {
+    let names: Vec<_> = simulation.actors().map(|(_, name)| name).collect();
     let groups =
         names.chunk_by(|one, other| group_of(one) == group_of(other)).map(|group| match group {
             [first, .., last] => format!("{first} to {last}"),

@@ -16,10 +16,10 @@ mod stop_time;
 
 mod driver;
 
-pub use action::{Action, Cue, group_of};
+pub use action::{Action, TimedAction, group_of};
 pub use driver::simulate;
 pub use plan::Plan;
 pub use reading::Reading;
 pub use record::{End, Observer, Record, Stop};
 pub use sampling::Sampling;
-pub use state::{Origin, Save, Stage};
+pub use state::{Origin, Save, Simulation};

@@ -2,15 +2,15 @@
 
 use animscript::Time;
 
-use super::action::{Action, Cue};
-use super::state::{Origin, Stage};
+use super::action::{Action, TimedAction};
+use super::state::{Origin, Simulation};
 use super::stop_time;
 use crate::studio::error::{Error, Result};
 
 pub struct Plan {
     pub(super) origin: Origin,
     /// In order of time, and none later than the limit.
-    pub(super) cues: Vec<Cue>,
+    pub(super) actions: Vec<TimedAction>,
     pub(super) limit: Time,
     start: Time,
     is_open_ended: bool,
@@ -18,16 +18,16 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Cues of the same time and kind keep their order.
-    pub fn new(origin: Origin, mut cues: Vec<Cue>, until: Option<Time>) -> Result<Self> {
-        let stage = Stage::new(&origin)?;
-        let start = stage.runtime.now();
-        cues.sort_by_key(|cue| (cue.time, cue.rank()));
-        cues.iter().try_for_each(|cue| cue.check(&stage))?;
+    /// Actions of the same time and kind keep their order.
+    pub fn new(origin: Origin, mut actions: Vec<TimedAction>, until: Option<Time>) -> Result<Self> {
+        let simulation = Simulation::new(&origin)?;
+        let start = simulation.runtime.now();
+        actions.sort_by_key(|timed| (timed.time, timed.rank()));
+        actions.iter().try_for_each(|timed| timed.check(&simulation))?;
 
-        let mut times = cues
+        let mut times = actions
             .iter()
-            .map(|cue| (cue.flag(), cue.time))
+            .map(|timed| (timed.flag(), timed.time))
             .chain(until.map(|time| ("--until", time)));
         if let Some((flag, time)) = times.find(|&(_, time)| time < start) {
             return Err(Error(format!(
@@ -36,15 +36,16 @@ impl Plan {
         }
         let limit = match until {
             Some(until) => until,
-            None => stop_time::find(&origin, &cues)?,
+            None => stop_time::find(&origin, &actions)?,
         };
-        let late = cues.split_off(cues.partition_point(|cue| cue.time <= limit));
-        let complaint = |cue: &Cue| format!("{} at {} s is after --until", cue.flag(), cue.time);
-        if let Some(save) = late.iter().find(|cue| is_save(cue)) {
+        let late = actions.split_off(actions.partition_point(|timed| timed.time <= limit));
+        let complaint =
+            |timed: &TimedAction| format!("{} at {} s is after --until", timed.flag(), timed.time);
+        if let Some(save) = late.iter().find(|timed| is_save(timed)) {
             return Err(Error(complaint(save)));
         }
         let warning = late.first().map(complaint);
-        Ok(Self { origin, cues, limit, start, is_open_ended: until.is_none(), warning })
+        Ok(Self { origin, actions, limit, start, is_open_ended: until.is_none(), warning })
     }
 
     /// Later than 0 for a run that goes on from a save.
@@ -52,7 +53,7 @@ impl Plan {
         self.start
     }
 
-    /// Whether the user left it open when to stop.
+    /// Whether the user gave no time to stop at.
     pub fn is_open_ended(&self) -> bool {
         self.is_open_ended
     }
@@ -63,10 +64,10 @@ impl Plan {
     }
 
     pub fn has_saves(&self) -> bool {
-        self.cues.iter().any(is_save)
+        self.actions.iter().any(is_save)
     }
 }
 
-fn is_save(cue: &Cue) -> bool {
-    matches!(cue.action, Action::Save(_))
+fn is_save(timed: &TimedAction) -> bool {
+    matches!(timed.action, Action::Save(_))
 }

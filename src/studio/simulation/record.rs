@@ -2,7 +2,7 @@
 
 use animscript::{Diagnostic, Time, Value};
 
-use super::state::Stage;
+use super::state::Simulation;
 use crate::studio::error::{Error, Result};
 
 pub trait Observer {
@@ -10,7 +10,12 @@ pub trait Observer {
     type Error: From<Error>;
 
     /// Records come in order of time.
-    fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Result<(), Self::Error>;
+    fn observe(
+        &mut self,
+        time: Time,
+        record: &Record,
+        simulation: &Simulation,
+    ) -> Result<(), Self::Error>;
 
     fn finish(&mut self, _: Stop) -> Result<(), Self::Error> {
         Ok(())
@@ -21,7 +26,7 @@ pub trait Observer {
 impl Observer for () {
     type Error = Error;
 
-    fn observe(&mut self, _: Time, _: &Record, _: &Stage) -> Result {
+    fn observe(&mut self, _: Time, _: &Record, _: &Simulation) -> Result {
         Ok(())
     }
 }
@@ -45,11 +50,11 @@ pub enum Record<'a> {
     Signal(&'a str),
     /// The user's `--set`.
     Set(&'a str, &'a Value),
-    /// The stage is as the user wants it saved.
+    /// The user wants the simulation saved now, under this name.
     Save(&'a str),
-    /// The stage's values and clips are up to date.
+    /// The simulation's values and clips are up to date.
     Sample,
-    /// Of the playback that the run started.
+    /// The end of the playback that the run started.
     End(End),
 }
 

@@ -5,7 +5,7 @@ use animscript::Time;
 pub enum Sampling {
     /// So many times a second, counted from time 0, and where the run begins and stops.
     Ticks(f64),
-    /// In order.
+    /// At these times, which are in order.
     At(Vec<Time>),
     /// Where the run begins and stops.
     Ends,

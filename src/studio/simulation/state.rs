@@ -22,53 +22,53 @@ pub struct Save {
     pub compiler: Compiler,
 }
 
-pub struct Stage {
+pub struct Simulation {
     pub runtime: Runtime,
     /// The actor that the script calls `self`.
-    pub lead: Actor,
+    pub self_actor: Actor,
     pub playback: Playback,
-    roles: IndexMap<Actor, Role>,
+    actors: IndexMap<Actor, NamedActor>,
     /// By tag: each property's name with its actor's, as in `door.position`, and its value.
     names: IndexSet<String>,
     readings: Vec<Reading>,
 }
 
-struct Role {
+struct NamedActor {
     name: String,
-    /// The tags of its properties.
+    /// The tags of the actor's properties.
     tags: Vec<usize>,
 }
 
-impl Stage {
+impl Simulation {
     pub fn new(origin: &Origin) -> Result<Self> {
-        let mut stage = match origin {
+        let mut simulation = match origin {
             Origin::Anim { anim, arguments, seed } => Self::start(anim, arguments, *seed)?,
             Origin::Save(Save { name, bytes, compiler }) => {
                 // Every runtime deals out handles in the same order, so these are the saved run's.
                 let script = Compiler::new().compile(name, "wait forever").ok();
                 let stand_in = script.and_then(|script| script.main().ok());
-                let mut stage =
+                let mut simulation =
                     Self::start(&stand_in.expect("the stand-in is a valid script"), &[], 0)?;
-                let loaded = stage.runtime.load_with(bytes, compiler);
+                let loaded = simulation.runtime.load_with(bytes, compiler);
                 loaded.map_err(|error| Error(format!("cannot resume from {name}: {error}")))?;
-                stage
+                simulation
             }
         };
-        stage.add_role(stage.lead, "self".to_owned());
-        stage.find_actors()?;
-        Ok(stage)
+        simulation.name_actor(simulation.self_actor, "self".to_owned());
+        simulation.find_actors()?;
+        Ok(simulation)
     }
 
     fn start(anim: &Anim, arguments: &[Value], seed: u64) -> Result<Self> {
         let mut runtime = Runtime::with_seed(seed);
-        let lead = runtime.add_actor();
-        let playback = runtime.start_with(anim, lead, arguments)?;
-        let (roles, names, readings) = Default::default();
-        Ok(Self { runtime, lead, playback, roles, names, readings })
+        let self_actor = runtime.add_actor();
+        let playback = runtime.start_with(anim, self_actor, arguments)?;
+        let (actors, names, readings) = Default::default();
+        Ok(Self { runtime, self_actor, playback, actors, names, readings })
     }
 
     fn find_actors(&mut self) -> Result {
-        let cast = self.runtime.cast(self.lead)?.map(|member| match member.index {
+        let cast = self.runtime.cast(self.self_actor)?.map(|member| match member.index {
             Some(index) => (member.actor, format!("{}[{index}]", member.name)),
             None => (member.actor, member.name.to_owned()),
         });
@@ -79,27 +79,27 @@ impl Stage {
             .enumerate()
             .map(|(index, actor)| (actor, format!("actor{index}")));
         for (actor, name) in cast.chain(others).collect::<Vec<_>>() {
-            self.add_role(actor, name);
+            self.name_actor(actor, name);
         }
         Ok(())
     }
 
-    fn add_role(&mut self, actor: Actor, name: String) {
-        self.roles.entry(actor).or_insert(Role { name, tags: Vec::new() });
+    fn name_actor(&mut self, actor: Actor, name: String) {
+        self.actors.entry(actor).or_insert(NamedActor { name, tags: Vec::new() });
     }
 
     /// Brings [`Self::values`] up to date, with any properties that have appeared.
     pub(super) fn sample(&mut self) -> Result {
-        for (&actor, role) in &mut self.roles {
-            if self.runtime.properties(actor)?.nth(role.tags.len()).is_none() {
+        for (&actor, named) in &mut self.actors {
+            if self.runtime.properties(actor)?.nth(named.tags.len()).is_none() {
                 continue;
             }
             // A new property need not be the last that the runtime lists.
             let names: Vec<_> = self.runtime.properties(actor)?.map(str::to_owned).collect();
             for name in names {
-                if let (tag, true) = self.names.insert_full(format!("{}.{name}", role.name)) {
+                if let (tag, true) = self.names.insert_full(format!("{}.{name}", named.name)) {
                     reading::watch(&mut self.runtime, actor, &name, tag)?;
-                    role.tags.push(tag);
+                    named.tags.push(tag);
                     self.readings.push(Reading::Number(0.0));
                 }
             }
@@ -110,20 +110,20 @@ impl Stage {
 
     /// Each actor with its name: `self`, `door` or `coins[2]`.
     pub fn actors(&self) -> impl ExactSizeIterator<Item = (Actor, &str)> {
-        self.roles.iter().map(|(&actor, role)| (actor, role.name.as_str()))
+        self.actors.iter().map(|(&actor, named)| (actor, named.name.as_str()))
     }
 
     pub fn name_of(&self, actor: Actor) -> &str {
-        self.roles.get(&actor).map_or("unknown", |role| &role.name)
+        self.actors.get(&actor).map_or("unknown", |named| &named.name)
     }
 
     /// Every property as it was at the last sample.
     pub fn values(&self) -> impl Iterator<Item = (&str, &Reading)> {
-        let tags = self.roles.values().flat_map(|role| &role.tags);
+        let tags = self.actors.values().flat_map(|named| &named.tags);
         tags.map(|&tag| (self.names[tag].as_str(), &self.readings[tag]))
     }
 
-    /// The same in the order in which they appeared, so that each keeps its place.
+    /// Every property in order of first appearance, so that each keeps its place between samples.
     pub fn values_by_age(&self) -> impl Iterator<Item = (&String, &Reading)> {
         self.names.iter().zip(&self.readings)
     }
@@ -134,9 +134,9 @@ impl Stage {
 
     /// One actor's properties by their own names. New ones come last.
     pub fn values_of(&self, actor: Actor) -> impl Iterator<Item = (&str, &Reading)> {
-        self.roles.get(&actor).into_iter().flat_map(move |role| {
-            let prefix = role.name.len() + ".".len();
-            role.tags.iter().map(move |&tag| (&self.names[tag][prefix..], &self.readings[tag]))
+        self.actors.get(&actor).into_iter().flat_map(move |named| {
+            let prefix = named.name.len() + ".".len();
+            named.tags.iter().map(move |&tag| (&self.names[tag][prefix..], &self.readings[tag]))
         })
     }
 

@@ -1,13 +1,13 @@
 //! Where to stop a run that was given no `--until`.
 //!
-//! Whether a script ends cannot always be told without running it. So this runs it, with nobody
-//! watching, as far as the compiler can foresee and then for a fixed amount of work.
+//! Whether a script ends cannot always be told without running it. So the script is run with
+//! no observer, as far as the compiler can foresee and then for a fixed amount of work.
 
 use animscript::Time;
 use animscript::tools::OutlineEntry;
 
-use super::action::Cue;
-use super::state::{Origin, Stage};
+use super::action::TimedAction;
+use super::state::{Origin, Simulation};
 use crate::studio::error::Result;
 
 /// How long to go on when nothing more is scheduled, but endless tweens may be moving.
@@ -26,7 +26,7 @@ const fn seconds(count: i64) -> Time {
 }
 
 /// A time at which the run has ended, or has shown enough of something that does not end.
-pub fn find(origin: &Origin, cues: &[Cue]) -> Result<Time> {
+pub fn find(origin: &Origin, actions: &[TimedAction]) -> Result<Time> {
     let outline = match origin {
         Origin::Anim { anim, .. } => anim.outline(),
         Origin::Save(_) => Vec::new(),
@@ -35,43 +35,44 @@ pub fn find(origin: &Origin, cues: &[Cue]) -> Result<Time> {
     let foreseen = ends.max().unwrap_or_default();
     let is_endless = outline.first().is_some_and(OutlineEntry::is_endless);
 
-    let mut stage = Stage::new(origin)?;
-    step(&mut stage, Time::ZERO)?;
-    for cue in cues {
-        while stage.runtime.now() < cue.time {
-            let next = stage.runtime.next_due().map_or(cue.time, |due| due.min(cue.time));
-            step(&mut stage, next)?;
+    let mut simulation = Simulation::new(origin)?;
+    step(&mut simulation, Time::ZERO)?;
+    for timed in actions {
+        while simulation.runtime.now() < timed.time {
+            let next = simulation.runtime.next_due().map_or(timed.time, |due| due.min(timed.time));
+            step(&mut simulation, next)?;
         }
-        cue.apply(&mut stage)?;
+        timed.apply(&mut simulation)?;
     }
-    while let Some(due) = stage.runtime.next_due().filter(|&due| due <= foreseen.min(Time::MAX))
-        && !stage.runtime.is_idle()
+    while let Some(due) =
+        simulation.runtime.next_due().filter(|&due| due <= foreseen.min(Time::MAX))
+        && !simulation.runtime.is_idle()
     {
-        step(&mut stage, due)?;
+        step(&mut simulation, due)?;
     }
-    explore(&mut stage, if is_endless { MAX_WORK_IF_ENDLESS } else { MAX_WORK })
+    explore(&mut simulation, if is_endless { MAX_WORK_IF_ENDLESS } else { MAX_WORK })
 }
 
-fn explore(stage: &mut Stage, max_work: usize) -> Result<Time> {
-    let mut enough = stage.runtime.now() + BUSY_TIME;
+fn explore(simulation: &mut Simulation, max_work: usize) -> Result<Time> {
+    let mut enough = simulation.runtime.now() + BUSY_TIME;
     let (mut instants, mut work) = (0, 0);
-    while work < max_work && !stage.runtime.is_idle() {
-        let Some(due) = stage.runtime.next_due().filter(|&due| due < Time::MAX) else {
-            return Ok((stage.runtime.now() + AFTER_LAST_CHANGE).min(Time::MAX));
+    while work < max_work && !simulation.runtime.is_idle() {
+        let Some(due) = simulation.runtime.next_due().filter(|&due| due < Time::MAX) else {
+            return Ok((simulation.runtime.now() + AFTER_LAST_CHANGE).min(Time::MAX));
         };
-        work += 1 + stage.actors().len() / ACTORS_PER_UNIT_OF_WORK;
-        work += step(stage, due)?;
+        work += 1 + simulation.actors().len() / ACTORS_PER_UNIT_OF_WORK;
+        work += step(simulation, due)?;
         instants += 1;
         if instants <= BUSY_INSTANTS {
             enough = enough.max(due);
         }
     }
-    Ok(if stage.runtime.is_idle() { stage.runtime.now() } else { enough.min(Time::MAX) })
+    Ok(if simulation.runtime.is_idle() { simulation.runtime.now() } else { enough.min(Time::MAX) })
 }
 
 /// Goes on to `time`, unless that is past, and gives the number of events.
-fn step(stage: &mut Stage, time: Time) -> Result<usize> {
-    let now = stage.runtime.now();
-    stage.runtime.tick(time.max(now) - now)?;
-    Ok(stage.runtime.drain_events().count())
+fn step(simulation: &mut Simulation, time: Time) -> Result<usize> {
+    let now = simulation.runtime.now();
+    simulation.runtime.tick(time.max(now) - now)?;
+    Ok(simulation.runtime.drain_events().count())
 }

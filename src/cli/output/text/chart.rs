@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use animscript::Time;
-use animscript::studio::simulation::{Reading, Stage};
+use animscript::studio::simulation::{Reading, Simulation};
 use animscript::studio::text::clipped;
 use animscript::studio::wording::{describe, track_name, without_self};
 use anstyle::Style;
@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::axis::Axis;
-use super::trace::{Curve, Lane};
+use super::trace::{Curve, WordRow};
 use crate::cli::terminal::{FAINT, MOTION, STATE, STRONG, padded};
 
 const MAX_ROWS: usize = 28;
@@ -20,7 +20,7 @@ const MAX_LABEL_WIDTH: usize = 28;
 
 pub struct Chart {
     axis: Axis,
-    tracks: IndexMap<(String, u32), Lane>,
+    tracks: IndexMap<(String, u32), WordRow>,
     properties: Vec<Property>,
 }
 
@@ -29,7 +29,7 @@ struct Property {
     first: Reading,
     /// By the suffixes of the components.
     curves: Vec<(&'static str, Curve)>,
-    lane: Option<Lane>,
+    lane: Option<WordRow>,
 }
 
 /// One line of the chart.
@@ -49,7 +49,7 @@ impl Property {
                 .components()
                 .map(|(suffix, value)| (suffix, Curve::new(value, columns)))
                 .collect(),
-            lane: first.word().map(|word| Lane::new(word, columns)),
+            lane: first.word().map(|word| WordRow::new(word, columns)),
         }
     }
 
@@ -66,7 +66,7 @@ impl Property {
         self.curves.iter().filter(|(_, curve)| curve.moves())
     }
 
-    fn changing_lane(&self) -> Option<&Lane> {
+    fn changing_lane(&self) -> Option<&WordRow> {
         self.lane.as_ref().filter(|lane| lane.changes)
     }
 
@@ -80,13 +80,14 @@ impl Chart {
         Self { axis, tracks: IndexMap::new(), properties: Vec::new() }
     }
 
-    pub fn sample(&mut self, time: Time, stage: &Stage) {
+    pub fn sample(&mut self, time: Time, simulation: &Simulation) {
         let (half_column, columns) = (self.axis.half_column_of(time), self.axis.columns());
-        for ((actor, track), clip) in stage.leading_clips() {
+        for ((actor, track), clip) in simulation.leading_clips() {
             let lane = self.tracks.entry((actor.to_owned(), track));
-            lane.or_insert_with(|| Lane::new(clip.name, columns)).add(half_column / 2, clip.name);
+            lane.or_insert_with(|| WordRow::new(clip.name, columns))
+                .add(half_column / 2, clip.name);
         }
-        for (index, (name, reading)) in stage.values_by_age().enumerate() {
+        for (index, (name, reading)) in simulation.values_by_age().enumerate() {
             let fresh = || Property::new(name, reading, columns);
             match self.properties.get_mut(index) {
                 None => self.properties.push(fresh()),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use animscript::Time;
-use animscript::studio::simulation::{Record, Stage};
+use animscript::studio::simulation::{Record, Simulation};
 use animscript::studio::text::{clipped, rounded};
 use animscript::studio::wording::{describe, narrate, without_self};
 
@@ -30,10 +30,10 @@ struct Entry {
 }
 
 impl Log {
-    pub fn add(&mut self, time: Time, record: &Record, stage: &Stage) {
+    pub fn add(&mut self, time: Time, record: &Record, simulation: &Simulation) {
         if let Record::Sample = record {
-            self.push(Entry { time, verb: "sample", details: look(stage), is_look: true });
-        } else if let Some((verb, detail)) = narrate(record, stage) {
+            self.push(Entry { time, verb: "sample", details: look(simulation), is_look: true });
+        } else if let Some((verb, detail)) = narrate(record, simulation) {
             self.push(Entry { time, verb, details: vec![detail], is_look: false });
         }
     }
@@ -76,12 +76,12 @@ impl Log {
     }
 }
 
-fn look(stage: &Stage) -> Vec<String> {
-    let clips = stage.clips().map(|(actor, clip)| {
+fn look(simulation: &Simulation) -> Vec<String> {
+    let clips = simulation.clips().map(|(actor, clip)| {
         let (time, weight) = (rounded(clip.time.as_secs()), rounded(clip.weight.into()));
         format!("{actor}.{} is {time} s in, with weight {weight}", clip.name)
     });
-    let mut all = stage
+    let mut all = simulation
         .values()
         .map(|(name, reading)| format!("{name} = {}", describe(reading)))
         .chain(clips);

@@ -8,7 +8,9 @@ mod trace;
 use std::io::Write;
 
 use animscript::Time;
-use animscript::studio::simulation::{Observer, Plan, Record, Sampling, Stage, Stop, simulate};
+use animscript::studio::simulation::{
+    Observer, Plan, Record, Sampling, Simulation, Stop, simulate,
+};
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::terminal;
@@ -20,31 +22,32 @@ pub struct Text {
     log: Log,
     chart: Chart,
     /// The times at which the user wants the values listed, in order.
-    looks: Vec<Time>,
+    listed_times: Vec<Time>,
 }
 
 impl Text {
     /// The summary, and the samples that it needs.
-    pub fn new(plan: &Plan, mut looks: Vec<Time>) -> Outcome<(Self, Sampling)> {
+    pub fn new(plan: &Plan, mut listed_times: Vec<Time>) -> Outcome<(Self, Sampling)> {
         let stop = simulate(plan, &Sampling::at(Vec::new()), &mut ())?;
         let axis = Axis::new(plan.start(), stop.time);
-        looks.sort();
-        let sampling = Sampling::at(axis.sample_times().chain(looks.iter().copied()).collect());
-        Ok((Self { log: Log::default(), chart: Chart::new(axis), looks }, sampling))
+        listed_times.sort();
+        let sampling =
+            Sampling::at(axis.sample_times().chain(listed_times.iter().copied()).collect());
+        Ok((Self { log: Log::default(), chart: Chart::new(axis), listed_times }, sampling))
     }
 }
 
 impl Observer for Text {
     type Error = Failure;
 
-    fn observe(&mut self, time: Time, record: &Record, stage: &Stage) -> Outcome {
+    fn observe(&mut self, time: Time, record: &Record, simulation: &Simulation) -> Outcome {
         if let Record::Sample = record {
-            self.chart.sample(time, stage);
-            if self.looks.binary_search(&time).is_err() {
+            self.chart.sample(time, simulation);
+            if self.listed_times.binary_search(&time).is_err() {
                 return Ok(());
             }
         }
-        self.log.add(time, record, stage);
+        self.log.add(time, record, simulation);
         Ok(())
     }
 

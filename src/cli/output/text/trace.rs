@@ -87,7 +87,7 @@ impl Curve {
 }
 
 /// Which clip, text or truth held when.
-pub struct Lane {
+pub struct WordRow {
     /// The first word seen in each column.
     columns: Vec<Option<String>>,
     pub first: String,
@@ -95,7 +95,7 @@ pub struct Lane {
     pub changes: bool,
 }
 
-impl Lane {
+impl WordRow {
     pub fn new(first: &str, columns: usize) -> Self {
         Self {
             columns: vec![None; columns],
