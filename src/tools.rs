@@ -6,6 +6,7 @@ pub use crate::declarations::Declarations;
 use crate::diagnostic;
 pub use crate::runtime::RunningStatement;
 pub use crate::script::{Input, InputKind, OutlineEntry, ease_names, format_bytes};
+pub use crate::syntax::words;
 
 /// The text of a file without its byte order mark, or why it cannot be read.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {

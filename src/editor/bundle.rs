@@ -1,4 +1,4 @@
-//! A script together with all that it imports.
+//! A script together with all its imports.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -33,13 +33,13 @@ pub struct Game {
 /// One of the game's functions.
 #[derive(Clone)]
 pub struct DeclaredFunction {
-    /// What scripts call it.
+    /// The name in scripts.
     pub name: String,
-    /// The names of its parameters.
+    /// The names of the parameters.
     pub parameters: Vec<String>,
-    /// What it gives outside the game.
+    /// What a call gives outside the game.
     pub result: Option<Value>,
-    /// Where its name is declared.
+    /// Where the name is declared.
     pub place: Place,
 }
 

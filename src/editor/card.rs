@@ -1,7 +1,7 @@
 //! What a person is told about a thing.
 
-use super::vocabulary::Word;
 use crate::ease::Curve;
+use crate::syntax::words::Word;
 
 /// How many steps an ease's shape is given in.
 const SHAPE_STEPS: u16 = 192;
@@ -9,7 +9,7 @@ const SHAPE_STEPS: u16 = 192;
 /// A hover, or the details of a completion. Any part may be empty.
 #[derive(Clone, Default)]
 pub struct Card {
-    /// How it is declared or written.
+    /// The declaration, or the usage.
     pub code: String,
     /// The language's own help, in Markdown.
     pub help: &'static str,

@@ -7,7 +7,7 @@ use super::names;
 
 /// A colour in the text.
 pub struct Swatch {
-    /// Where it is written.
+    /// Where the colour is written.
     pub range: Range<usize>,
     /// Red, green, blue and alpha in sRGB, from 0 to 1.
     pub rgba: [f32; 4],
@@ -25,7 +25,7 @@ pub fn swatches(file: &File) -> Vec<Swatch> {
 
 /// The ways to write a colour in place of `old`, with that of `old` first.
 ///
-/// A colour without an alpha leaves a property's alpha alone, so one that had an alpha keeps it.
+/// A colour without an alpha leaves a property's alpha alone, so an old alpha is always kept.
 pub fn color_spellings(rgba: [f32; 4], old: &str) -> [String; 2] {
     let is_hex = old.starts_with('#');
     let had_alpha = if is_hex { matches!(old.len(), 5 | 9) } else { old.split(',').count() > 3 };

@@ -3,37 +3,59 @@
 use std::ops::Range;
 
 use super::token::{self, Class, Token};
-use super::vocabulary::{MODIFIERS, SEQUELS, STATEMENTS, Slot, WAITS, Word, find};
+use crate::syntax::words::{ClauseWord, Expected, Form, ModifierWord, StatementWord, Word};
 
-/// A statement, as far as it has been read.
+/// A word that gives a statement its structure.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keyword {
+    Statement(StatementWord),
+    Modifier(ModifierWord),
+    Clause(ClauseWord),
+    /// The `in` of a `for`.
+    In,
+}
+
+impl Keyword {
+    pub fn word(self) -> &'static Word {
+        match self {
+            Self::Statement(word) => word.word(),
+            Self::Modifier(word) => word.word(),
+            Self::Clause(word) => word.word(),
+            Self::In => StatementWord::For.word(),
+        }
+    }
+}
+
+/// The part of a statement that has been read.
 #[derive(Clone)]
 pub(super) struct Head<'t> {
-    pub statement: Option<&'static Word>,
-    pub modifiers: Vec<&'static str>,
+    pub statement: Option<StatementWord>,
+    /// The keywords after the statement's own.
+    pub keywords: Vec<Keyword>,
     /// What belongs next.
-    pub slot: Slot,
+    pub expected: Expected,
     /// The words of the operand that is being read, such as `door` and `position`.
     pub path: Vec<&'t str>,
     pub brackets: Vec<Bracket<'t>>,
-    /// Whether a line break has come since its last token, and may have ended it.
+    /// Whether a line break has come since the last token, and may have ended the statement.
     pub may_be_over: bool,
-    /// Whether it has had its block or a hook, so that no modifier can follow.
+    /// Whether a block or a hook has come, so that no modifier can follow.
     pub is_closed: bool,
     pub is_formula: bool,
-    /// The slot that `path` stands in.
-    operand: Slot,
+    /// What was expected where `path` began.
+    operand: Expected,
     last: Option<Token<'t>>,
 }
 
 #[derive(Clone)]
 pub(super) struct Bracket<'t> {
-    /// What is called, and the slot that it stands in.
-    pub callee: Option<(&'t str, Slot)>,
-    /// Which argument is being read, and its name if it has been given one.
+    /// What is called, and what was expected in its place.
+    pub callee: Option<(&'t str, Expected)>,
+    /// Which argument is being read, and its name if it has one.
     pub argument: usize,
     pub label: Option<&'t str>,
-    items: Slot,
-    outer: (Slot, Vec<&'t str>),
+    items: Expected,
+    outer: (Expected, Vec<&'t str>),
 }
 
 pub(super) struct Cursor<'t> {
@@ -48,7 +70,7 @@ pub(super) struct Cursor<'t> {
 
 impl<'t> Cursor<'t> {
     pub fn at(text: &'t str, rhai: &'t [Range<usize>], offset: usize) -> Self {
-        let head = Head::new(None, Slot::Statement);
+        let head = Head::new(None, Expected::Statement);
         let mut cursor = Self { blocks: Vec::new(), head, token: None, rhai: None };
         for token in token::tokens(text, rhai) {
             if token.takes(offset) {
@@ -65,9 +87,9 @@ impl<'t> Cursor<'t> {
         cursor
     }
 
-    /// The keyword of the statement whose block the cursor is straight inside.
-    pub fn block(&self) -> Option<&'static str> {
-        self.blocks.last().map(Head::keyword)
+    /// The statement whose block the cursor is straight inside.
+    pub fn block(&self) -> Option<StatementWord> {
+        self.blocks.last()?.statement
     }
 
     fn read(&mut self, token: Token<'t>) {
@@ -95,16 +117,16 @@ impl<'t> Cursor<'t> {
 
     /// A statement that starts here.
     pub fn fresh_head(&self) -> Head<'t> {
-        match self.blocks.last().filter(|block| block.keyword() == "base") {
-            Some(base) => Head::new(base.statement, Slot::Clip),
-            None => Head::new(None, Slot::Statement),
+        match self.blocks.last().filter(|block| block.is(StatementWord::Base)) {
+            Some(base) => Head::new(base.statement, Expected::Clip),
+            None => Head::new(None, Expected::Statement),
         }
     }
 
     /// Rhai's calls and paths read like the language's own.
     fn enter_rhai(&mut self, code: Token<'t>, offset: usize) {
         self.rhai = Some(code.range());
-        self.head = Head::new(None, Slot::Value);
+        self.head = Head::new(None, Expected::Value);
         for mut token in token::tokens(code.text, &[]) {
             token.start += code.start;
             if token.takes(offset) || token.start >= offset {
@@ -113,8 +135,8 @@ impl<'t> Cursor<'t> {
             }
             match (token.class, token.text) {
                 (Class::Comment | Class::LineBreak, _) => {}
-                (_, ";") => self.head = Head::new(None, Slot::Value),
-                (Class::Word, _) => self.head.operand(Slot::Value, token),
+                (_, ";") => self.head = Head::new(None, Expected::Value),
+                (Class::Word, _) => self.head.operand(Expected::Value, token),
                 _ => self.head.read(token),
             }
         }
@@ -122,27 +144,27 @@ impl<'t> Cursor<'t> {
 }
 
 impl<'t> Head<'t> {
-    fn new(statement: Option<&'static Word>, slot: Slot) -> Self {
+    fn new(statement: Option<StatementWord>, expected: Expected) -> Self {
         Self {
             statement,
-            modifiers: Vec::new(),
-            slot,
+            keywords: Vec::new(),
+            expected,
             path: Vec::new(),
             brackets: Vec::new(),
             may_be_over: false,
             is_closed: false,
             is_formula: false,
-            operand: slot,
+            operand: expected,
             last: None,
         }
     }
 
-    /// `wait for` is `wait`.
-    pub fn keyword(&self) -> &'static str {
-        match self.statement {
-            Some(word) if WAITS.iter().any(|wait| wait.usage == word.usage) => "wait",
-            word => word.map_or("", Word::name),
-        }
+    pub fn is(&self, statement: StatementWord) -> bool {
+        self.statement == Some(statement)
+    }
+
+    pub fn has(&self, modifier: ModifierWord) -> bool {
+        self.keywords.contains(&Keyword::Modifier(modifier))
     }
 
     pub fn follows(&self, text: &str) -> bool {
@@ -150,50 +172,69 @@ impl<'t> Head<'t> {
     }
 
     /// The keyword that `text` would be here.
-    pub fn keyword_for(&self, text: &str) -> Option<&'static Word> {
-        match self.slot {
+    pub fn keyword_for(&self, text: &str) -> Option<Keyword> {
+        let is_text = |word: &StatementWord| word.spelling().eq_ignore_ascii_case(text);
+        let statement = || StatementWord::at_start(text).map(Keyword::Statement);
+        let clause = || ClauseWord::parse(text).map(Keyword::Clause);
+        match self.expected {
             _ if !self.brackets.is_empty() => None,
-            Slot::Statement => find(STATEMENTS, text).or_else(|| find(SEQUELS, text)),
-            Slot::Value if self.follows("wait") => find(WAITS, text),
-            Slot::Modifier if self.is_prefix() => find(STATEMENTS, text),
-            // The `in` of a `for` is no colour space.
-            Slot::Modifier if self.keyword() == "for" && text.eq_ignore_ascii_case("in") => {
-                self.statement
+            Expected::Statement => statement().or_else(clause),
+            Expected::Value if self.follows("wait") => {
+                StatementWord::of_form(Form::AfterWait).find(is_text).map(Keyword::Statement)
             }
-            Slot::Modifier | Slot::Count => find(MODIFIERS, text).or_else(|| find(SEQUELS, text)),
+            Expected::Modifier if self.is_prefix() => statement(),
+            Expected::Modifier
+                if self.is(StatementWord::For) && text.eq_ignore_ascii_case("in") =>
+            {
+                Some(Keyword::In)
+            }
+            Expected::Modifier | Expected::Count => {
+                ModifierWord::parse(text).map(Keyword::Modifier).or_else(clause)
+            }
             _ => None,
         }
     }
 
-    /// Whether this is an `at` or a `weight`, which a statement follows.
+    /// Whether a statement follows this one's operand, as after `at` and `weight`.
     pub fn is_prefix(&self) -> bool {
-        matches!(self.keyword(), "at" | "weight")
+        self.statement.is_some_and(|word| {
+            word.form() == Form::Prefix && word.word().next != Expected::Statement
+        })
     }
 
     fn needs_more(&self) -> bool {
         !self.is_closed
             && self.last.is_some_and(|last| match last.class {
                 Class::Symbol => !matches!(last.text, ")" | "]" | "."),
-                _ => self.slot == Slot::Value && ["and", "or", "not"].iter().any(|it| last.is(it)),
+                _ => {
+                    self.expected == Expected::Value
+                        && ["and", "or", "not"].iter().any(|it| last.is(it))
+                }
             })
     }
 
     /// Whether `token`, at the start of a line, belongs to this statement.
-    pub fn goes_on_with(&self, token: Token, block: Option<&str>) -> bool {
-        let takes = |word: &Word| word.modifiers().any(|modifier| token.is(modifier.name()));
+    pub fn goes_on_with(&self, token: Token, block: Option<StatementWord>) -> bool {
+        let takes = |word: StatementWord| word.modifiers(false).any(|it| token.is(it.spelling()));
         match token.class {
-            Class::Word if find(SEQUELS, token.text).is_some() => self.slot == Slot::Modifier,
+            Class::Word if ClauseWord::parse(token.text).is_some() => {
+                self.expected == Expected::Modifier
+            }
             // An `if` or a `loop` is far more often a statement.
-            Class::Word if token.is("loop") || token.is("if") && self.keyword() != "when" => false,
+            Class::Word if token.is("loop") || token.is("if") && !self.is(StatementWord::When) => {
+                false
+            }
             Class::Word => {
-                !self.is_closed && block != Some("base") && self.statement.is_some_and(takes)
+                !self.is_closed
+                    && block != Some(StatementWord::Base)
+                    && self.statement.is_some_and(takes)
             }
             _ => !self.brackets.is_empty(),
         }
     }
 
     fn close(&mut self, is_over: bool) {
-        (self.is_closed, self.may_be_over, self.slot) = (true, is_over, Slot::Modifier);
+        (self.is_closed, self.may_be_over, self.expected) = (true, is_over, Expected::Modifier);
         self.brackets.clear();
     }
 
@@ -206,102 +247,102 @@ impl<'t> Head<'t> {
                 if let Some(bracket) = self.brackets.pop() {
                     (self.operand, self.path) = bracket.outer;
                 }
-                self.slot = Slot::Modifier;
+                self.expected = Expected::Modifier;
             }
-            "." => self.slot = self.operand,
+            "." => self.expected = self.operand,
             "," => self.comma(),
             "=" => self.equals(),
-            _ if token.class == Class::Symbol => self.expect(Slot::Value),
-            _ => self.operand(self.slot, token),
+            _ if token.class == Class::Symbol => self.expect(Expected::Value),
+            _ => self.operand(self.expected, token),
         }
         self.last = Some(token);
     }
 
-    fn expect(&mut self, slot: Slot) {
-        self.slot = slot;
+    fn expect(&mut self, expected: Expected) {
+        self.expected = expected;
         self.path.clear();
     }
 
-    fn operand(&mut self, slot: Slot, token: Token<'t>) {
+    fn operand(&mut self, expected: Expected, token: Token<'t>) {
         if !self.follows(".") {
             self.path.clear();
         }
         self.path.push(token.text);
         // The name of a clip is followed by its length.
-        let is_named = slot == Slot::NewName && self.keyword() == "clip";
-        (self.operand, self.slot) = (slot, if is_named { Slot::Count } else { Slot::Modifier });
+        let is_named = expected == Expected::NewName && self.is(StatementWord::Clip);
+        (self.operand, self.expected) =
+            (expected, if is_named { Expected::Count } else { Expected::Modifier });
         self.last = Some(token);
     }
 
     fn word(&mut self, token: Token<'t>) {
-        let is_operator = match self.slot {
-            Slot::Modifier => token.is("and") || token.is("or"),
+        let is_operator = match self.expected {
+            Expected::Modifier => token.is("and") || token.is("or"),
             _ => token.is("not"),
         };
-        let is_start = self.slot == Slot::Statement || self.is_prefix() || self.follows("wait");
         match self.keyword_for(token.text) {
-            _ if is_operator => self.expect(Slot::Value),
-            Some(word) if is_start && find(SEQUELS, token.text).is_none() => {
-                *self = Self::new(Some(word), word.next);
+            _ if is_operator => self.expect(Expected::Value),
+            Some(Keyword::Statement(word)) => *self = Self::new(Some(word), word.word().next),
+            Some(Keyword::In) => {
+                self.keywords.push(Keyword::In);
+                self.expect(Expected::Value);
             }
-            Some(word) if word.name() == "for" => {
-                self.modifiers.push("in");
-                self.expect(Slot::Value);
+            Some(keyword @ (Keyword::Modifier(_) | Keyword::Clause(_))) => {
+                self.keywords.push(keyword);
+                self.is_formula = false;
+                self.is_closed |= keyword == Keyword::Clause(ClauseWord::On);
+                self.expect(keyword.word().next);
             }
-            Some(word) => {
-                self.modifiers.push(word.name());
-                (self.is_formula, self.is_closed) = (false, self.is_closed || word.name() == "on");
-                self.expect(word.next);
-            }
-            None if self.keyword() == "mark" && token.is("at") => self.expect(Slot::Value),
-            None => self.operand(self.slot, token),
+            None if self.is(StatementWord::Mark) && token.is("at") => self.expect(Expected::Value),
+            None => self.operand(self.expected, token),
         }
     }
 
     fn open(&mut self, token: Token<'t>) {
-        let follows_operand = self.slot == Slot::Modifier;
+        let follows_operand = self.expected == Expected::Modifier;
         let name = self.path.last().filter(|_| follows_operand && token.is("("));
         let callee = name.map(|&name| (name, self.operand));
         let items = match callee {
-            Some((_, Slot::NewName | Slot::Signal))
-                if matches!(self.keyword(), "anim" | "when") =>
+            Some((_, Expected::NewName | Expected::Signal))
+                if self.is(StatementWord::Anim) || self.is(StatementWord::When) =>
             {
-                Slot::NewName
+                Expected::NewName
             }
-            Some(("playing", _)) => Slot::Anim,
-            _ => Slot::Value,
+            Some(("playing", _)) => Expected::Anim,
+            _ => Expected::Value,
         };
-        let operand = if follows_operand { self.operand } else { self.slot };
+        let operand = if follows_operand { self.operand } else { self.expected };
         let outer = (operand, std::mem::take(&mut self.path));
         self.brackets.push(Bracket { callee, argument: 0, label: None, items, outer });
-        self.slot = items;
+        self.expected = items;
     }
 
     fn comma(&mut self) {
-        let keyword = self.keyword();
-        let slot = match self.brackets.last_mut() {
+        let is_tween = self.is(StatementWord::Tween);
+        let expected = match self.brackets.last_mut() {
             Some(bracket) => {
                 (bracket.argument, bracket.label) = (bracket.argument + 1, None);
                 bracket.items
             }
-            None if keyword == "tween" => {
-                self.modifiers.clear();
+            None if is_tween => {
+                self.keywords.clear();
                 self.is_formula = false;
-                Slot::Property
+                Expected::Property
             }
-            None => Slot::NewName,
+            None => Expected::NewName,
         };
-        self.expect(slot);
+        self.expect(expected);
     }
 
     fn equals(&mut self) {
-        let keyword = self.keyword();
+        let is_tween = self.is(StatementWord::Tween);
         match self.brackets.last_mut() {
             Some(bracket) => bracket.label = self.path.last().copied(),
-            None => self.is_formula = keyword == "tween",
+            None => self.is_formula = is_tween,
         }
         // A line that begins `curve NAME =` looked like a modifier until here.
-        let is_curve = keyword == "curve" || self.modifiers.last() == Some(&"curve");
-        self.expect(if is_curve { Slot::Ease } else { Slot::Value });
+        let is_curve = self.is(StatementWord::Curve)
+            || self.keywords.last() == Some(&Keyword::Modifier(ModifierWord::Curve));
+        self.expect(if is_curve { Expected::Ease } else { Expected::Value });
     }
 }

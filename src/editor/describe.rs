@@ -20,7 +20,7 @@ pub(super) fn one_line(code: &str) -> String {
     line
 }
 
-/// What the source alone says of a declaration. Nothing is compiled for it.
+/// What the source alone says of a declaration, without compiling.
 pub(super) fn declaration(index: &Index, Entry { file, name }: Entry) -> Option<Card> {
     let head = name.declared.as_ref()?.head.clone();
     let code = one_line(&file.text()[head.clone()]);
@@ -69,7 +69,7 @@ pub(super) fn ease(ease: Ease) -> Card {
 pub(super) fn name(index: &Index, name: &Name) -> Card {
     let (bundle, text) = (index.bundle, name.symbol.text);
     let declared = index.declarations(name).first().and_then(|&it| declaration(index, it));
-    let built_in = |words| vocabulary::find(words, text).filter(|word| word.name() == text);
+    let built_in = |words| vocabulary::find(words, text).filter(|word| word.spelling == text);
     let known = match name.symbol.kind {
         Kind::Clip if declared.is_none() => index.imported_clip(name).as_ref().map(imported_clip),
         Kind::Curve if declared.is_none() => Ease::parse(text).map(ease),

@@ -24,11 +24,11 @@ enum Content {
     Clips(ClipSet),
 }
 
-/// An `import` as it is written.
+/// An `import` in the source.
 pub(super) struct Import<'f> {
     pub path: &'f str,
     pub span: Span,
-    /// The actor that it stands in.
+    /// The actor that the `import` stands in.
     pub actor: Option<&'f str>,
 }
 
@@ -46,17 +46,17 @@ impl File {
         Some(Self { source: SourceFile::new(name, "".into()), content })
     }
 
-    /// What tells it from every other file.
+    /// The name that no other file has.
     pub fn name(&self) -> &str {
         &self.source.name
     }
 
-    /// Its name without the folders.
+    /// The name without the folders.
     pub fn short_name(&self) -> &str {
         self.name().rsplit(['/', '\\']).next().unwrap_or_default()
     }
 
-    /// Its text, which is empty for a file of clips.
+    /// The text, which is empty for a file of clips.
     pub fn text(&self) -> &str {
         &self.source.text
     }
@@ -71,7 +71,7 @@ impl File {
         self.source.line(line)
     }
 
-    /// Whether it is in the language, as opposed to Rhai or clips.
+    /// Whether the file is in the language, as opposed to Rhai or clips.
     pub fn is_script(&self) -> bool {
         matches!(self.content, Content::Script(_))
     }
@@ -132,7 +132,7 @@ impl File {
         })
     }
 
-    /// The `//` lines straight above the one that holds `offset`, if only space is before it there.
+    /// The `//` lines straight above the one that holds `offset`, if `offset` starts its line.
     pub(super) fn comment_above(&self, offset: usize) -> String {
         let line = self.line_of(offset);
         let text = |line| self.line(line).map_or("", |bytes| self.text()[bytes].trim());

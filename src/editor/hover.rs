@@ -4,16 +4,15 @@ use std::ops::Range;
 
 use super::bundle::Bundle;
 use super::card::Card;
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Keyword};
 use super::names::{Entry, Index, Kind};
 use super::token::{self, Class, Token};
-use super::vocabulary::{
-    self, COLOR_SPACES, CONSTANTS, CURVES, MOMENTS, PROGRESS, RHAI, Slot, Word,
-};
+use super::vocabulary::{self, CURVES, PROGRESS, RHAI};
 use super::{describe, timing};
 use crate::ease::Curve;
 use crate::program::{CurveExpr, Op};
 use crate::script::Script;
+use crate::syntax::words::{ColorSpaceWord, Expected, ExpressionWord, MomentWord, Word};
 
 /// What there is to say of the word at `offset` and of its statement, and where that word is.
 pub fn hover(bundle: &Bundle, offset: usize) -> Option<(Range<usize>, Card)> {
@@ -29,7 +28,7 @@ pub fn hover(bundle: &Bundle, offset: usize) -> Option<(Range<usize>, Card)> {
         None => word.map(Card::of_word).unwrap_or_default(),
     };
     let is_ease = name.is_some_and(|name| name.symbol.kind == Kind::Curve)
-        || token.is_some() && cursor.head.slot == Slot::Ease;
+        || token.is_some() && cursor.head.expected == Expected::Ease;
     if let Some(curve) = is_ease.then(|| curve_at(&index, range.start)).flatten() {
         card.draw(&curve);
     }
@@ -44,22 +43,21 @@ pub fn hover(bundle: &Bundle, offset: usize) -> Option<(Range<usize>, Card)> {
 /// The word of the language that a token is.
 fn word(cursor: &Cursor, token: Token) -> Option<&'static Word> {
     if cursor.rhai.is_some() {
-        return vocabulary::find(RHAI, token.text).filter(|word| word.name() == token.text);
+        return vocabulary::find(RHAI, token.text).filter(|word| word.spelling == token.text);
     }
     let is_fresh = cursor.head.may_be_over && !cursor.head.goes_on_with(token, cursor.block());
     let head = if is_fresh { &cursor.fresh_head() } else { &cursor.head };
-    let words = match head.slot {
-        Slot::Moment => MOMENTS,
-        Slot::ColorSpace => COLOR_SPACES,
-        Slot::Ease => CURVES,
-        _ if head.is_formula && token.text == "t" => PROGRESS,
-        _ => CONSTANTS,
-    };
-    head.keyword_for(token.text).or_else(|| vocabulary::find(words, token.text))
+    head.keyword_for(token.text).map(Keyword::word).or_else(|| match head.expected {
+        Expected::Moment => MomentWord::parse(token.text).map(MomentWord::word),
+        Expected::ColorSpace => ColorSpaceWord::parse(token.text).map(ColorSpaceWord::word),
+        Expected::Ease => vocabulary::find(CURVES, token.text),
+        _ if head.is_formula && token.text == "t" => vocabulary::find(PROGRESS, token.text),
+        _ => ExpressionWord::parse(token.text).map(ExpressionWord::word),
+    })
 }
 
 /// The ease that is written at `start`. A program keeps no places or names of curves, so this
-/// compiles a tween that uses it, with the declared curves beside it.
+/// compiles a tween with that ease, beside the declared curves.
 fn curve_at(index: &Index, start: usize) -> Option<Curve> {
     let text = &index.bundle.script().text()[start..];
     let mut tokens = token::tokens(text, &[]).peekable();

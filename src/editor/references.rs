@@ -1,4 +1,4 @@
-//! Where a name is declared, and where it is used.
+//! The declarations and the uses of a name.
 
 use std::rc::Rc;
 
@@ -11,13 +11,13 @@ use super::names::{Entry, Index, Kind, Name, Symbol};
 pub struct Reference {
     /// The name, without any quotes.
     pub place: Place,
-    /// Whether it is declared there.
+    /// Whether this is a declaration.
     pub is_declaration: bool,
 }
 
 /// Where the name at `offset` is declared, or the file that the `import` there leads to.
 ///
-/// A signal has no declaration, so it leads to its other end: from senders to listeners and back.
+/// A signal has no declaration, so senders lead to listeners, and listeners to senders.
 pub fn definitions(bundle: &Bundle, offset: usize) -> Vec<Place> {
     let link = bundle.links().iter().find(|it| it.from == 0 && it.span.range().contains(&offset));
     if let Some(link) = link {
@@ -66,7 +66,7 @@ pub(super) struct Search<'b> {
 
 impl<'b> Search<'b> {
     /// Scripts that each have an `open` of their own stay apart. They are joined by an import
-    /// that has it too, and so on.
+    /// that has an `open` too, and so on.
     pub fn new(first: Index<'b>, workspace: &'b [Rc<Bundle>], symbol: Symbol<'b>) -> Self {
         let own_name = first.bundle.script().name();
         let mut search = Self { indices: vec![first], symbol };

@@ -8,8 +8,9 @@ use super::file::File;
 use super::names::{self, Entry, Home, Index, Kind, Name, Symbol};
 use super::references::Search;
 use super::token::is_word_character;
-use super::vocabulary::{FUNCTIONS, PRESET, RHAI, Word};
+use super::vocabulary::{FUNCTIONS, PRESET, RHAI};
 use crate::diagnostic::{Diagnostic, quoted};
+use crate::syntax::words::{ExpressionWord, Word};
 use crate::syntax::{self, ast};
 
 /// How many of the places that were left alone are named.
@@ -23,7 +24,7 @@ pub struct Renaming {
     pub remarks: Vec<String>,
 }
 
-/// The name at `offset`, or why it cannot be renamed.
+/// The name at `offset`, or the reason against renaming.
 pub fn renamable(bundle: &Bundle, offset: usize) -> Result<Range<usize>, String> {
     Ok(chosen(&Index::of(bundle), offset)?.range.clone())
 }
@@ -83,7 +84,7 @@ pub fn rename(
 }
 
 fn has(words: &[Word], name: &str) -> bool {
-    words.iter().any(|word| word.name() == name)
+    words.iter().any(|word| word.spelling == name)
 }
 
 fn spot(file: &File, offset: usize) -> String {
@@ -105,9 +106,7 @@ fn check_spelling(kind: Kind, new: &str) -> Result<(), String> {
         _ if !is_name => "is not a name: use letters, digits and `_`, and no digit first",
         Kind::Function if has(FUNCTIONS, new) || has(RHAI, new) => "is a built-in function",
         Kind::Anim if new == "main" => "is the anim that a script starts with",
-        _ if ["self", "true", "false"].iter().any(|word| word.eq_ignore_ascii_case(new)) => {
-            "has a meaning of its own"
-        }
+        _ if ExpressionWord::is_constant(new) => "has a meaning of its own",
         _ => return Ok(()),
     };
     Err(format!("{} {why}", quoted(new)))
@@ -174,7 +173,7 @@ fn check_meaning(before: &Bundle, after: &Bundle, new: &str) -> Result<(), Strin
     let (mut olds, mut news) = (before.entries(), after.entries());
     loop {
         let (old, renamed) = (olds.next(), news.next());
-        // Where a name has come or gone, the earlier of the two is nearer to it.
+        // Where a name has come or gone, the earlier of the two is nearer to the change.
         let line = |it: &Entry| it.file.line_of(it.name.range.start);
         let Some(Entry { file, name }) = old.into_iter().chain(renamed).min_by_key(line) else {
             return Ok(());

@@ -8,15 +8,16 @@ use super::cursor::Cursor;
 use super::describe;
 use super::names::{Index, Kind};
 use super::token;
-use super::vocabulary::{CURVES, FUNCTIONS, RHAI, Slot};
+use super::vocabulary::{CURVES, FUNCTIONS, RHAI};
+use crate::syntax::words::Expected;
 
 /// One way to call something.
 pub struct Signature {
-    /// Its code has the parameters in brackets.
+    /// The card's code has the parameters in brackets.
     pub card: Card,
     /// Where each is in that code.
     pub parameters: Vec<Range<usize>>,
-    /// The one that the cursor's argument is for, if it has one.
+    /// The parameter that the cursor's argument is for.
     pub active: Option<usize>,
 }
 
@@ -25,7 +26,7 @@ pub fn signatures(bundle: &Bundle, offset: usize) -> Vec<Signature> {
     let index = Index::of(bundle);
     let cursor = Cursor::at(bundle.script().text(), &index.own().rhai, offset);
     let call = cursor.head.brackets.iter().rev().find_map(|it| Some((it.callee?, it)));
-    let Some(((callee, slot), bracket)) = call else { return Vec::new() };
+    let Some(((callee, expected), bracket)) = call else { return Vec::new() };
     let signature = |card: Card| {
         let parameters = parameters(&card.code);
         let is_named = |it: &Range<usize>| {
@@ -40,14 +41,16 @@ pub fn signatures(bundle: &Bundle, offset: usize) -> Vec<Signature> {
         };
         Signature { card, parameters, active }
     };
-    cards(&index, callee, slot, cursor.rhai.is_some()).into_iter().map(signature).collect()
+    cards(&index, callee, expected, cursor.rhai.is_some()).into_iter().map(signature).collect()
 }
 
-fn cards(index: &Index, callee: &str, slot: Slot, is_in_rhai: bool) -> Vec<Card> {
-    let (kind, words) = match slot {
-        Slot::Anim => (Kind::Anim, &[][..]),
-        Slot::Ease => (Kind::Curve, CURVES),
-        Slot::Value | Slot::Count => (Kind::Function, if is_in_rhai { RHAI } else { FUNCTIONS }),
+fn cards(index: &Index, callee: &str, expected: Expected, is_in_rhai: bool) -> Vec<Card> {
+    let (kind, words) = match expected {
+        Expected::Anim => (Kind::Anim, &[][..]),
+        Expected::Ease => (Kind::Curve, CURVES),
+        Expected::Value | Expected::Count => {
+            (Kind::Function, if is_in_rhai { RHAI } else { FUNCTIONS })
+        }
         _ => return Vec::new(),
     };
     let named =
@@ -57,7 +60,7 @@ fn cards(index: &Index, callee: &str, slot: Slot, is_in_rhai: bool) -> Vec<Card>
     let game = game.filter(|function| kind == Kind::Function && function.name == callee);
     cards.extend(game.map(describe::game_function));
     if cards.is_empty() {
-        cards.extend(words.iter().filter(|word| word.name() == callee).map(Card::of_word));
+        cards.extend(words.iter().filter(|word| word.spelling == callee).map(Card::of_word));
     }
     cards
 }

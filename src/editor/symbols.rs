@@ -8,17 +8,17 @@ use super::names::{self, Kind};
 
 /// Something that a file declares.
 pub struct Declaration {
-    /// What it is called.
+    /// The declared name.
     pub name: String,
-    /// What it is.
+    /// What the name stands for.
     pub kind: Kind,
     /// The declaration without its block.
     pub head: String,
-    /// Where all of it is.
+    /// Where the whole declaration is.
     pub range: Range<usize>,
-    /// Where its name is.
+    /// Where the name is.
     pub name_range: Range<usize>,
-    /// What is declared inside it.
+    /// The declarations in the block.
     pub members: Vec<Self>,
 }
 

@@ -31,7 +31,7 @@ impl Token<'_> {
         self.text.eq_ignore_ascii_case(text) && self.class != Class::Rhai
     }
 
-    /// Whether what is typed at `offset` becomes a part of it.
+    /// Whether what is typed at `offset` becomes a part of the token.
     pub fn takes(&self, offset: usize) -> bool {
         let is_closed = match self.class {
             Class::Text => self.text.len() > 1 && self.text.ends_with('"'),
@@ -44,7 +44,7 @@ impl Token<'_> {
     }
 }
 
-/// Close to Unicode's `XID_CONTINUE`: it has the combining marks, and no space or punctuation.
+/// Close to Unicode's `XID_CONTINUE`: with the combining marks, and without space or punctuation.
 pub(super) fn is_word_character(character: char) -> bool {
     character == '_' || character.is_alphanumeric() || matches!(character, '\u{300}'..='\u{36f}')
 }

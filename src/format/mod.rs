@@ -1,5 +1,5 @@
-//! The formatter. It sets indentation, spacing and the places of braces, and leaves it to the author
-//! where lines break.
+//! The formatter, which sets indentation, spacing and the places of braces. The author decides where
+//! lines break.
 
 mod piece;
 mod printer;
@@ -24,7 +24,7 @@ pub(crate) fn format(text: &str) -> Result<String, Vec<Problem>> {
 }
 
 /// Where the parser first reads `formatted` otherwise than the original. Nobody reviews what a
-/// formatter writes, so it is checked every time.
+/// formatter writes, so the result is checked every time.
 fn first_change(original: &[Token], formatted: &str) -> Option<usize> {
     let matters = |it: &&Token| !matches!(it.kind, TokenKind::LineBreak | TokenKind::Semicolon);
     let Ok(formatted) = syntax::tokens(formatted) else { return Some(0) };

@@ -1,11 +1,11 @@
-//! Tokens, each with what the author put before it.
+//! Tokens, each with the comments and line breaks that lead up to the token.
 
 use crate::syntax::{Token, TokenKind};
 
 pub(super) struct Piece<'s> {
     /// `None` is the end of the file.
     pub token: Option<Token<'s>>,
-    /// Each with the number of line breaks before it.
+    /// The number of line breaks before each comment, and the comment.
     pub comments: Vec<(usize, Token<'s>)>,
     /// How many line breaks there are between the last comment and the token.
     pub breaks: usize,
@@ -31,7 +31,7 @@ impl Piece<'_> {
 
 pub(super) fn of<'s>(tokens: &[Token<'s>]) -> Vec<Piece<'s>> {
     let (mut pieces, mut next) = (Vec::<Piece>::new(), Piece::blank());
-    // The piece of each open `{`, with the line that it is on.
+    // The piece of each open `{`, and its line.
     let (mut blocks, mut line) = (Vec::new(), 0);
     for &token in tokens {
         let spans_lines = token.text.contains(['\n', '\r']);

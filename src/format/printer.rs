@@ -7,6 +7,7 @@ use crate::syntax::TokenKind::{
     Close, CloseBrace, Code, Comma, Comment, Dot, Keyword, Open, OpenBrace, OpenSuffix, Operand,
     Sign,
 };
+use crate::syntax::words::{ClauseWord, ModifierWord};
 use crate::syntax::{Token, TokenKind};
 
 const INDENT: &str = "    ";
@@ -37,7 +38,7 @@ struct Printer<'s> {
     brackets: Vec<usize>,
     /// What was written last, which may be a comment.
     last: Option<Token<'s>>,
-    /// Whether that ended a block whose `}` stands under the start of its statement.
+    /// Whether the last token ended a block whose `}` stands under the start of its statement.
     is_after_tall_block: bool,
     /// Whether the name of an ease is being written.
     is_in_ease: bool,
@@ -45,7 +46,7 @@ struct Printer<'s> {
 
 #[derive(Clone, Copy, Default)]
 struct Block {
-    /// The level of its statements.
+    /// The level of the block's statements.
     level: usize,
     /// The level of the current statement's braces. A hook on a line of its own moves them in.
     brace_level: usize,
@@ -102,7 +103,7 @@ impl<'s> Printer<'s> {
             && (!piece.is_on_a_new_line() || keeps_block_apart)
     }
 
-    /// The level of the line that `piece` starts, if it starts one.
+    /// The level of the line that `piece` starts, or would start.
     fn level_of(&self, piece: &Piece) -> usize {
         let Some(token) = piece.token else { return 0 };
         match (token.kind, self.brackets.last()) {
@@ -111,7 +112,9 @@ impl<'s> Printer<'s> {
             (CloseBrace, _) => self.block.level - 1,
             _ if token.starts_statement => self.block.level,
             (OpenBrace | Code, _) => self.block.brace_level,
-            _ if is_keyword(&token, "else") && self.last_is(CloseBrace) => self.block.level,
+            _ if is_keyword(&token, ClauseWord::Else.spelling()) && self.last_is(CloseBrace) => {
+                self.block.level
+            }
             _ => self.block.level + 1,
         }
     }
@@ -148,7 +151,7 @@ impl<'s> Printer<'s> {
             _ if left.text == ".." || right.text == ".." => {
                 !(left.text.ends_with('.') && right.text.starts_with('.'))
             }
-            // `ease-in` is no subtraction, and its error can only say so while it is in one piece.
+            // `ease-in` is no subtraction, and the error can say so only while the name is whole.
             _ => {
                 self.is_in_ease && left.offset + left.text.len() == right.offset && {
                     matches!((left.kind, right.text), (Operand, "-")) || left.text == "-"
@@ -179,7 +182,7 @@ impl<'s> Printer<'s> {
             _ => {}
         }
         self.is_after_tall_block = ends_tall_block && self.block.brace_level == self.block.level;
-        self.is_in_ease = is_keyword(&token, "ease")
+        self.is_in_ease = is_keyword(&token, ModifierWord::Ease.spelling())
             || (self.is_in_ease && (token.kind == Operand || token.text == "-"));
     }
 
@@ -193,5 +196,5 @@ fn is_keyword(token: &Token, word: &str) -> bool {
 }
 
 fn begins_clause(token: &Token) -> bool {
-    is_keyword(token, "else") || is_keyword(token, "on")
+    token.kind == Keyword && ClauseWord::parse(token.text).is_some()
 }

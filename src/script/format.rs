@@ -7,8 +7,9 @@ use crate::limits::Limits;
 
 /// Lays a script out in the one style, as `animscript fmt` does. `name` is for errors.
 ///
-/// Comments, Rhai, a byte order mark and the kind of line break are kept. It follows no imports and
-/// looks up no names, so it fails only on a syntax error, or past the default `Limits::source_size`.
+/// Comments, Rhai, a byte order mark and the kind of line break are kept. No imports are followed
+/// and no names looked up, so the only errors are those of syntax, and a source that is larger than
+/// the default `Limits::source_size`.
 ///
 /// ```
 /// let tidy = animscript::format("hop.anim", "TWEEN y by-4   over 0.2;")?;

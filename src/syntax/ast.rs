@@ -1,11 +1,12 @@
-//! The syntax tree: what was written, in the order in which it was written.
+//! The syntax tree: what was written, in source order.
 //!
 //! A name is the [`Span`] of its text.
 
-use super::Keyword;
+use super::words::{ModifierWord, StatementWord};
 use crate::diagnostic::Span;
 use crate::value::{BinaryOp, UnaryOp, Value};
 
+#[derive(Debug)]
 pub(crate) struct Statement {
     pub kind: StatementKind,
     /// The statement without its hooks.
@@ -14,8 +15,9 @@ pub(crate) struct Statement {
     pub hooks: Vec<Hook>,
 }
 
+#[derive(Debug)]
 pub(crate) enum StatementKind {
-    /// Its error has been reported.
+    /// A statement whose error has been reported.
     Invalid,
 
     Import(Expr),
@@ -69,18 +71,21 @@ pub(crate) enum StatementKind {
     Weight(Expr, Box<Statement>),
 }
 
+#[derive(Debug)]
 pub(crate) struct Block {
     pub statements: Vec<Statement>,
     pub span: Span,
 }
 
+#[derive(Debug)]
 pub(crate) struct Modifier {
-    pub keyword: Keyword,
-    /// The keyword alone.
+    pub word: ModifierWord,
+    /// The word alone.
     pub span: Span,
     pub value: Option<Expr>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Hook {
     /// The word after `on`.
     pub moment: Span,
@@ -89,11 +94,13 @@ pub(crate) struct Hook {
 }
 
 /// `NAME = VALUE`.
+#[derive(Debug)]
 pub(crate) struct Binding {
     pub name: Span,
     pub value: Expr,
 }
 
+#[derive(Debug)]
 pub(crate) struct Clip {
     /// A name or a text.
     pub name: Expr,
@@ -101,42 +108,49 @@ pub(crate) struct Clip {
     pub marks: Vec<Statement>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Mark {
     /// A name or a text.
     pub name: Expr,
     pub time: Expr,
 }
 
+#[derive(Debug)]
 pub(crate) struct Actor {
     pub name: Span,
     pub size: Option<Expr>,
     pub members: Vec<Statement>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Anim {
     pub name: Span,
     pub parameters: Vec<Parameter>,
     pub body: Block,
 }
 
+#[derive(Debug)]
 pub(crate) struct Parameter {
     pub name: Span,
     pub default: Option<Expr>,
 }
 
 /// One property of a tween.
+#[derive(Debug)]
 pub(crate) struct Target {
     pub place: Expr,
     pub formula: Option<Expr>,
-    /// Its `from`, `via`, `to` and `by`.
+    /// The property's `from`, `via`, `to` and `by`.
     pub way: Vec<Modifier>,
 }
 
+#[derive(Debug)]
 pub(crate) struct BaseRule {
     pub clip: Expr,
     pub modifiers: Vec<Modifier>,
 }
 
+#[derive(Debug)]
 pub(crate) struct For {
     pub item: Span,
     pub index: Option<Span>,
@@ -144,47 +158,107 @@ pub(crate) struct For {
     pub body: Block,
 }
 
+#[derive(Debug)]
 pub(crate) struct When {
     pub signal: Expr,
     pub parameters: Vec<Parameter>,
     pub body: Block,
 }
 
+#[derive(Debug)]
 pub(crate) struct Call {
     pub callee: Expr,
     pub arguments: Vec<Argument>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Argument {
     pub name: Option<Span>,
     pub value: Expr,
 }
 
+#[derive(Debug)]
 pub(crate) struct Expr {
     pub kind: ExprKind,
     pub span: Span,
-    /// The levels of the tree from here down, which bound the recursion of whatever walks it.
+    /// The levels of the tree from here down, which bound the recursion of any walk.
     pub(super) height: u16,
 }
 
+#[derive(Debug)]
 pub(crate) enum ExprKind {
-    /// Its error has been reported.
+    /// An expression whose error has been reported.
     Invalid,
     /// A number, a colour or a text.
     Literal(Box<Value>),
     Name,
-    /// What is before the dot, and the name, text or parentheses after it.
+    /// What is before the dot, and the name, text or parentheses that follow.
     Member(Box<[Expr; 2]>),
     Index(Box<[Expr; 2]>),
     Call(Box<Call>),
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<[Expr; 2]>),
-    /// One item is itself, and more are a vector.
+    /// Plain grouping with one item, and a vector with more.
     Parentheses(Box<[Expr]>),
     List(Box<[Expr]>),
 }
 
+impl StatementKind {
+    /// The statement's row in the table of words. A plain block has none.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn word(&self) -> Option<StatementWord> {
+        Some(match self {
+            Self::Invalid | Self::Block(_) => return None,
+            Self::Import(..) => StatementWord::Import,
+            Self::Prop(..) => StatementWord::Prop,
+            Self::Curve(..) => StatementWord::Curve,
+            Self::Clip(..) => StatementWord::Clip,
+            Self::Mark(..) => StatementWord::Mark,
+            Self::Actor(..) => StatementWord::Actor,
+            Self::Anim(..) => StatementWord::Anim,
+            Self::Let(..) => StatementWord::Let,
+            Self::Set(..) => StatementWord::Set,
+            Self::Tween(..) => StatementWord::Tween,
+            Self::Shake(..) => StatementWord::Shake,
+            Self::Punch(..) => StatementWord::Punch,
+            Self::Spring(..) => StatementWord::Spring,
+            Self::Play(..) => StatementWord::Play,
+            Self::Release => StatementWord::Release,
+            Self::Base(..) => StatementWord::Base,
+            Self::Wait(..) => StatementWord::Wait,
+            Self::WaitForever => StatementWord::WaitForever,
+            Self::WaitUntil(..) => StatementWord::WaitUntil,
+            Self::WaitFor(..) => StatementWord::WaitFor,
+            Self::Emit(..) => StatementWord::Emit,
+            Self::Signal(..) => StatementWord::Signal,
+            Self::Run(..) => StatementWord::Run,
+            Self::Forward(..) => StatementWord::Forward,
+            Self::Reverse(..) => StatementWord::Reverse,
+            Self::Toggle(..) => StatementWord::Toggle,
+            Self::Reset(..) => StatementWord::Reset,
+            Self::Break => StatementWord::Break,
+            Self::Return => StatementWord::Return,
+            Self::Skip => StatementWord::Skip,
+            Self::Rhai(..) => StatementWord::Rhai,
+            Self::Parallel(..) => StatementWord::Parallel,
+            Self::Race(..) => StatementWord::Race,
+            Self::Choose(..) => StatementWord::Choose,
+            Self::States(..) => StatementWord::States,
+            Self::Default(..) => StatementWord::Default,
+            Self::Loop(..) => StatementWord::Loop,
+            Self::For(..) => StatementWord::For,
+            Self::If(..) => StatementWord::If,
+            Self::With(..) => StatementWord::With,
+            Self::When(..) => StatementWord::When,
+            Self::Fork(..) => StatementWord::Fork,
+            Self::At(..) => StatementWord::At,
+            Self::Weight(..) => StatementWord::Weight,
+        })
+    }
+}
+
 impl Expr {
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn new(kind: ExprKind, span: Span) -> Self {
         let highest = |exprs: &[Self]| exprs.iter().map(|expr| expr.height).max();
         let below = match &kind {
@@ -209,7 +283,7 @@ impl Expr {
         }
     }
 
-    /// What is before the last dot, if there is one, and what is after it.
+    /// What is before the last dot, if there is one, and what follows.
     pub fn split_prefix(&self) -> (Option<&Self>, &Self) {
         match &self.kind {
             ExprKind::Member(pair) => (Some(&pair[0]), &pair[1]),

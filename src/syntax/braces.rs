@@ -2,8 +2,7 @@
 
 use pest::iterators::Pairs;
 
-use super::Rule;
-use super::reader::Pair;
+use super::grammar::{Pair, Rule};
 
 /// How far back the start of a line is looked for.
 const LONGEST_LINE: usize = 500;

@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::ast::{Argument, Call, Expr, ExprKind};
-use super::reader::{Pair, Parts, Reader};
-use super::{Rule, literal, near_miss};
+use super::grammar::{Pair, Rule};
+use super::reader::{Parts, Reader};
+use super::{literal, near_miss};
 use crate::diagnostic::{Code, Fallible, Problem, Span};
 use crate::value::{BinaryOp, UnaryOp, Value};
 
@@ -27,14 +28,16 @@ impl Pending {
     }
 }
 
+#[deny(clippy::wildcard_enum_match_arm)]
 fn precedence(op: BinaryOp) -> u8 {
     match op {
         BinaryOp::Or => 0,
         BinaryOp::And => 1,
-        _ if op.is_comparison() => 3,
+        BinaryOp::Equal | BinaryOp::NotEqual => 3,
+        BinaryOp::Less | BinaryOp::LessOrEqual | BinaryOp::Greater | BinaryOp::GreaterOrEqual => 3,
         BinaryOp::Range => 4,
         BinaryOp::Add | BinaryOp::Subtract => 5,
-        _ => 6,
+        BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Remainder => 6,
     }
 }
 
@@ -109,7 +112,7 @@ impl<'s> Reader<'s> {
         Expr::new(ExprKind::Invalid, span)
     }
 
-    /// A primary with the members, indices and arguments that follow it.
+    /// A name, a literal or brackets, with any members, indices and arguments that follow.
     fn atom(&mut self, parts: &mut Parts<'s>) -> Expr {
         let mut atom = self.primary(parts);
         while let Some(suffix) =

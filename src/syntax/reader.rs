@@ -1,15 +1,15 @@
-//! What turns the grammar's pairs into the tree: its state, and how it reports a gap.
+//! The state of turning the grammar's pairs into the tree, and the reporting of gaps.
 
 use std::ops::Range;
 
 use pest::iterators::Pairs;
 
 use super::ast::{Block, Expr};
+use super::braces;
+use super::grammar::{Pair, Rule};
 use super::near_miss::{self, Surroundings};
-use super::{MAX_PROBLEMS, Parsed, Rule, braces};
+use super::parsed::{MAX_PROBLEMS, Parsed};
 use crate::diagnostic::{Code, Fallible, Problem, Span};
-
-pub(super) type Pair<'s> = pest::iterators::Pair<'s, Rule>;
 
 pub(super) struct Reader<'s> {
     text: &'s str,
@@ -21,9 +21,9 @@ pub(super) struct Reader<'s> {
     pub head_is_damaged: bool,
     /// The kind of statement that is being read.
     pub context: Rule,
-    /// How many `fork`, `at` and `weight` are around it.
+    /// How many `fork`, `at` and `weight` are around the current statement.
     pub prefixes: usize,
-    /// Where a `{` has been reported missing. Its `}` is no further error.
+    /// Where a `{` has been reported missing. The matching `}` is no further error.
     pub missing_openers: Vec<usize>,
 }
 
@@ -81,7 +81,7 @@ impl<'s> Reader<'s> {
         }
     }
 
-    /// Adds a file, or a part of one, to what has been read of it `earlier`.
+    /// Adds a file, or a part of one, to the parts that were read `earlier`.
     pub fn file(mut self, pairs: Pairs<'s, Rule>, earlier: Parsed) -> Parsed {
         self.parsed = earlier;
         let unclosed = braces::unclosed(&pairs);
@@ -150,7 +150,7 @@ impl<'s> Reader<'s> {
         self.parsed.problems.len() > MAX_PROBLEMS
     }
 
-    /// Reports what stands at `offset`, in the words that `explain` finds for it.
+    /// Reports what stands at `offset`, in the words that `explain` finds.
     pub fn explain(&mut self, offset: usize, explain: impl FnOnce(&Surroundings) -> Problem) {
         if self.head_is_damaged || self.is_full() {
             self.head_is_damaged = true;

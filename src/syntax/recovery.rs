@@ -1,15 +1,18 @@
 //! Reading on past what is half written.
 //!
-//! An open brace, an open comment or an operator at the end of a line swallows the statements after
-//! it. Where that has led to an error, the grammar is run again on a mended copy of the text. The
-//! copy keeps every offset, and a text without errors is never mended.
+//! An open brace, an open comment or an operator at the end of a line swallows the statements that
+//! follow. Where that has led to an error, the grammar is run again on a mended copy of the text.
+//! The copy keeps every offset, and a text without errors is never mended.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::keyword::is_statement_word;
+use super::braces;
+use super::grammar::{Rule, pairs};
+use super::parsed::Parsed;
 use super::reader::Reader;
-use super::{Keyword, Parsed, Rule, braces, pairs, rhai_tokens};
+use super::rhai::rhai_tokens;
+use super::words::{ModifierWord, StatementWord};
 use crate::diagnostic::{Code, Span};
 
 /// Each repair costs a run of the grammar.
@@ -93,13 +96,17 @@ fn starts_statement(line: &str) -> bool {
     line.split(|it: char| it != '_' && !it.is_alphanumeric()).next().is_some_and(is_statement_word)
 }
 
+fn is_statement_word(word: &str) -> bool {
+    StatementWord::at_start(word).is_some()
+}
+
 /// The gaps in `damaged` between a line that ends too soon and a statement on the next.
 fn loose_ends(text: &str, damaged: Span) -> Vec<Range<usize>> {
     const OPEN_ENDED: [&str; 15] =
         ["+", "-", "*", "/", "%", "<", ">", "=", ".", ",", "(", "[", "and", "or", "not"];
     // Keywords are not reserved: `weight to 2` and `mark + 1` go on with a name.
     let follows_name = |token: &str| {
-        Keyword::parse(token).is_some() || token != "(" && OPEN_ENDED.contains(&token)
+        ModifierWord::parse(token).is_some() || token != "(" && OPEN_ENDED.contains(&token)
     };
     let tokens = rhai_tokens(&text[damaged.range()]);
     let gap = |index: usize| {

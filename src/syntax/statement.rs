@@ -4,8 +4,10 @@ use super::ast::{
     Actor, Anim, Argument, BaseRule, Binding, Block, Call, Clip, Expr, ExprKind, For, Hook, Mark,
     Modifier, Parameter, Statement, StatementKind, Target, When,
 };
-use super::reader::{Pair, Parts, Reader};
-use super::{Keyword, MAX_NESTING, Rule, near_miss};
+use super::grammar::{MAX_NESTING, Pair, Rule};
+use super::near_miss;
+use super::reader::{Parts, Reader};
+use super::words::{Expected, ModifierWord, Operand, StatementWord, takes};
 use crate::diagnostic::{Code, Problem, Span};
 use crate::value::Value;
 
@@ -31,12 +33,12 @@ impl<'s> Reader<'s> {
             Some(action) => {
                 statement.span = self.span(&action);
                 self.context = action.as_rule();
-                statement.kind = self.compound(action, &mut statement.modifiers);
+                statement.kind = self.action(action, &mut statement.modifiers);
             }
             None => self.expected("a statement", parts.gap()),
         }
         self.prefixes -= prefixes.len();
-        self.trailers(parts, &mut statement);
+        self.rest_of_statement(parts, &mut statement);
         self.next_head(whole.end as usize);
         prefixes.into_iter().rfold(statement, with_prefix)
     }
@@ -65,7 +67,7 @@ impl<'s> Reader<'s> {
     }
 
     /// Reads the modifiers, hooks and junk after a statement's own operands.
-    fn trailers(&mut self, parts: Parts<'s>, statement: &mut Statement) {
+    fn rest_of_statement(&mut self, parts: Parts<'s>, statement: &mut Statement) {
         for part in parts {
             match part.as_rule() {
                 Rule::hook => statement.hooks.extend(self.hook(part)),
@@ -78,78 +80,81 @@ impl<'s> Reader<'s> {
                 _ => self.explain(part.as_span().start(), near_miss::after_statement),
             }
         }
-        // What a damaged statement declares is kept, or each use of it would be an error too.
+        // What a damaged statement declares is kept, or each use of the name would be an error too.
         if self.head_is_damaged && !declares_a_name(&statement.kind) {
             statement.kind = StatementKind::Invalid;
         }
     }
 
-    /// The statements with blocks are apart from the rest, to keep the recursion's frames small.
-    fn compound(&mut self, pair: Pair<'s>, modifiers: &mut Vec<Modifier>) -> StatementKind {
-        let plain: fn(Block) -> StatementKind = match pair.as_rule() {
-            Rule::block => return StatementKind::Block(self.block(pair)),
-            Rule::parallel => StatementKind::Parallel,
-            Rule::race => StatementKind::Race,
-            Rule::choose => StatementKind::Choose,
-            Rule::states => StatementKind::States,
-            Rule::default => StatementKind::Default,
-            rule => {
-                let read = match rule {
-                    Rule::if_ => Self::conditional,
-                    Rule::loop_ => Self::repetition,
-                    Rule::for_ => Self::iteration,
-                    Rule::with => Self::with,
-                    Rule::when => Self::when,
-                    Rule::wait => Self::wait,
-                    Rule::anim => Self::anim,
-                    Rule::clip => Self::clip,
-                    Rule::actor => Self::actor,
-                    _ => return self.simple(pair, modifiers),
-                };
-                return read(self, &mut Parts::of(pair), modifiers);
-            }
+    /// Reads a statement without its prefixes. Each kind has a function of its own, to keep the
+    /// recursion's frames small.
+    fn action(&mut self, pair: Pair<'s>, modifiers: &mut Vec<Modifier>) -> StatementKind {
+        if pair.as_rule() == Rule::block {
+            return StatementKind::Block(self.block(pair));
+        }
+        let Some(word) = StatementWord::of_rule(pair.as_rule()) else {
+            self.explain(pair.as_span().start(), near_miss::statement);
+            return StatementKind::Invalid;
         };
-        plain(self.body(&mut Parts::of(pair), modifiers))
+        Self::reader_of(word)(self, &mut Parts::of(pair), modifiers)
     }
 
-    fn simple(&mut self, pair: Pair<'s>, modifiers: &mut Vec<Modifier>) -> StatementKind {
-        let (rule, start) = (pair.as_rule(), pair.as_span().start());
-        let parts = &mut Parts::of(pair);
-        match rule {
-            Rule::tween => self.tween(parts, modifiers),
-            Rule::set => {
-                StatementKind::Set(Box::new([self.operand(parts, "a property"), self.value(parts)]))
-            }
-            Rule::shake => StatementKind::Shake(self.operand(parts, "a property")),
-            Rule::punch => StatementKind::Punch(self.operand(parts, "a property")),
-            Rule::spring => StatementKind::Spring(self.operand(parts, "a property")),
-            Rule::play => StatementKind::Play(self.operand(parts, "a clip")),
-            Rule::release => StatementKind::Release,
-            Rule::base => StatementKind::Base(self.base(parts)),
-            Rule::emit => StatementKind::Emit(self.call(parts, "the name of an event")),
-            Rule::signal => StatementKind::Signal(self.call(parts, "the name of a signal")),
-            Rule::run => StatementKind::Run(self.call(parts, "an anim")),
-            Rule::forward => StatementKind::Forward(self.call(parts, "an anim")),
-            Rule::reverse => StatementKind::Reverse(self.call(parts, "an anim")),
-            Rule::toggle => StatementKind::Toggle(self.call(parts, "an anim")),
-            Rule::reset => StatementKind::Reset(self.call(parts, "an anim")),
-            Rule::break_ => StatementKind::Break,
-            Rule::return_ => StatementKind::Return,
-            Rule::skip => StatementKind::Skip,
-            Rule::rhai => self.code_body(parts).map_or(StatementKind::Invalid, StatementKind::Rhai),
-            Rule::import => StatementKind::Import(self.word(parts, "a path in quotes")),
-            Rule::let_ => self.binding(parts).map_or(StatementKind::Invalid, StatementKind::Let),
-            Rule::prop => self.binding(parts).map_or(StatementKind::Invalid, StatementKind::Prop),
-            Rule::curve => self.binding(parts).map_or(StatementKind::Invalid, StatementKind::Curve),
-            Rule::mark => {
-                let name = self.word(parts, "a name");
-                let time = self.introduced(parts, Rule::at, "`at`", "a time");
-                StatementKind::Mark(Box::new(Mark { name, time }))
-            }
-            _ => {
-                self.explain(start, near_miss::statement);
-                StatementKind::Invalid
-            }
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn reader_of(
+        word: StatementWord,
+    ) -> fn(&mut Self, &mut Parts<'s>, &mut Vec<Modifier>) -> StatementKind {
+        use {StatementKind as Kind, StatementWord as Word};
+        match word {
+            Word::Tween => Self::tween,
+            Word::Set => |this, parts, _| {
+                Kind::Set(Box::new([this.operand(parts, "a property"), this.value(parts)]))
+            },
+            Word::Shake => |this, parts, _| Kind::Shake(this.operand(parts, "a property")),
+            Word::Punch => |this, parts, _| Kind::Punch(this.operand(parts, "a property")),
+            Word::Spring => |this, parts, _| Kind::Spring(this.operand(parts, "a property")),
+            Word::Play => |this, parts, _| Kind::Play(this.operand(parts, "a clip")),
+            Word::Release => |_, _, _| Kind::Release,
+            Word::Base => |this, parts, _| Kind::Base(this.base(parts)),
+            Word::Wait => Self::wait,
+            Word::Emit => |this, parts, _| Kind::Emit(this.call(parts, "the name of an event")),
+            Word::Signal => |this, parts, _| Kind::Signal(this.call(parts, "the name of a signal")),
+            Word::Run => |this, parts, _| Kind::Run(this.call(parts, "an anim")),
+            Word::Forward => |this, parts, _| Kind::Forward(this.call(parts, "an anim")),
+            Word::Reverse => |this, parts, _| Kind::Reverse(this.call(parts, "an anim")),
+            Word::Toggle => |this, parts, _| Kind::Toggle(this.call(parts, "an anim")),
+            Word::Reset => |this, parts, _| Kind::Reset(this.call(parts, "an anim")),
+            Word::Break => |_, _, _| Kind::Break,
+            Word::Return => |_, _, _| Kind::Return,
+            Word::Skip => |_, _, _| Kind::Skip,
+            Word::Rhai => |this, parts, _| this.code_body(parts).map_or(Kind::Invalid, Kind::Rhai),
+            Word::Let => |this, parts, _| this.binding(parts).map_or(Kind::Invalid, Kind::Let),
+
+            Word::Parallel => |this, parts, modifiers| Kind::Parallel(this.body(parts, modifiers)),
+            Word::Race => |this, parts, modifiers| Kind::Race(this.body(parts, modifiers)),
+            Word::Choose => |this, parts, modifiers| Kind::Choose(this.body(parts, modifiers)),
+            Word::States => |this, parts, modifiers| Kind::States(this.body(parts, modifiers)),
+            Word::Default => |this, parts, modifiers| Kind::Default(this.body(parts, modifiers)),
+            Word::If => Self::conditional,
+            Word::Loop => Self::repetition,
+            Word::For => Self::iteration,
+            Word::With => Self::with,
+            Word::When => Self::when,
+
+            Word::Import => |this, parts, _| Kind::Import(this.word(parts, "a path in quotes")),
+            Word::Prop => |this, parts, _| this.binding(parts).map_or(Kind::Invalid, Kind::Prop),
+            Word::Curve => |this, parts, _| this.binding(parts).map_or(Kind::Invalid, Kind::Curve),
+            Word::Mark => Self::mark,
+            Word::Anim => Self::anim,
+            Word::Clip => Self::clip,
+            Word::Actor => Self::actor,
+
+            // `prefixes` and `wait` read these, and the grammar lets them stand nowhere else.
+            Word::Fork
+            | Word::At
+            | Word::Weight
+            | Word::WaitFor
+            | Word::WaitUntil
+            | Word::WaitForever => |_, _, _| Kind::Invalid,
         }
     }
 
@@ -157,7 +162,7 @@ impl<'s> Reader<'s> {
         let mut targets = Vec::new();
         while let Some(target) = parts.take_a(Rule::target) {
             if let Some(early) = modifiers.first() {
-                let word = early.keyword.spelling();
+                let word = early.word.spelling();
                 let message = format!("`{word}` holds for all the properties of a tween");
                 let help = "put it after the last one, or give each a tween in `parallel { }`";
                 self.error(Problem::new(Code::Modifier, message).at(early.span).help(help));
@@ -169,7 +174,9 @@ impl<'s> Reader<'s> {
             let mut way = Vec::new();
             while let Some(modifier) = parts.take_a(Rule::modifier) {
                 match self.modifier(modifier) {
-                    Some(modifier) if modifier.keyword.is_part_of_way() => way.push(modifier),
+                    Some(modifier) if takes::WAY.words().contains(&modifier.word) => {
+                        way.push(modifier)
+                    }
                     other => modifiers.extend(other),
                 }
             }
@@ -281,6 +288,12 @@ impl<'s> Reader<'s> {
         StatementKind::Clip(Box::new(Clip { name, length, marks: self.members(parts) }))
     }
 
+    fn mark(&mut self, parts: &mut Parts<'s>, _: &mut Vec<Modifier>) -> StatementKind {
+        let name = self.word(parts, "a name");
+        let time = self.introduced(parts, Rule::at, "`at`", "a time");
+        StatementKind::Mark(Box::new(Mark { name, time }))
+    }
+
     fn actor(&mut self, parts: &mut Parts<'s>, _: &mut Vec<Modifier>) -> StatementKind {
         let name = self.word(parts, "a name").span;
         let size = parts.take_a(Rule::list).map(|list| self.only_item(list, "a size"));
@@ -338,13 +351,13 @@ impl<'s> Reader<'s> {
     fn modifier(&mut self, pair: Pair<'s>) -> Option<Modifier> {
         let length = pair.as_str().bytes().take_while(u8::is_ascii_alphabetic).count();
         let span = self.span(&pair).part(0..length);
-        let keyword = Keyword::parse(self.slice(span))?;
+        let word = ModifierWord::parse(self.slice(span))?;
         let parts = &mut Parts::of(pair);
-        let value = match keyword.operand() {
-            Some(what) => Some(self.operand(parts, what)),
-            None => self.optional_operand(parts),
+        let value = match word.operand() {
+            Operand::Needed(what) => Some(self.operand(parts, what)),
+            Operand::Optional | Operand::Absent => self.optional_operand(parts),
         };
-        Some(Modifier { keyword, span, value })
+        Some(Modifier { word, span, value })
     }
 
     /// The name or text that must come next.
@@ -366,7 +379,7 @@ impl<'s> Reader<'s> {
         self.introduced(parts, Rule::value, "`=`", "a value")
     }
 
-    /// An operand that `rule` holds, together with the `word` before it.
+    /// An operand that `rule` holds, together with the `word` that introduces the operand.
     fn introduced(&mut self, parts: &mut Parts<'s>, rule: Rule, word: &str, what: &str) -> Expr {
         match parts.take_a(rule) {
             Some(pair) => self.operand(&mut Parts::of(pair), what),
@@ -408,6 +421,9 @@ fn with_prefix(inner: Statement, (prefix, start): (Prefix, Span)) -> Statement {
 }
 
 fn declares_a_name(kind: &StatementKind) -> bool {
-    use StatementKind::{Actor, Anim, Clip, Curve, Let, Prop};
-    matches!(kind, Let(_) | Prop(_) | Curve(_) | Clip(_) | Actor(_) | Anim(_))
+    // The names of a `for` and a `mark` are not used outside the statement.
+    kind.word().is_some_and(|word| {
+        word.word().next == Expected::NewName
+            && !matches!(word, StatementWord::For | StatementWord::Mark)
+    })
 }

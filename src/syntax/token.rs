@@ -1,14 +1,13 @@
-//! A script as a flat list of all that is written in it, for the formatter.
+//! A script as a flat list of tokens, with its comments and line breaks, for the formatter.
 
-use super::Rule;
-use super::reader::Pair;
+use super::grammar::{Pair, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Token<'s> {
     pub kind: TokenKind,
     pub text: &'s str,
     pub offset: usize,
-    /// Whether it is the first of a statement or of a base rule.
+    /// Whether this is the first token of a statement or of a base rule.
     pub starts_statement: bool,
 }
 

@@ -10,7 +10,6 @@ mod completion;
 mod diagnostics;
 mod formatting;
 mod functions;
-mod highlighting;
 mod navigation;
 mod protocol;
 mod rename;

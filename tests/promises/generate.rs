@@ -1,5 +1,9 @@
 //! Scripts that use the whole language, from a seed.
 
+// Other tests include this file by its path.
+#[path = "examples.rs"]
+pub mod examples;
+
 use fastrand::Rng;
 
 const DECLARATIONS: &str = r#"
@@ -17,7 +21,7 @@ pub const ANIMS: [&str; 4] = ["main", "first", "second", "third"];
 pub const TIMELINES: [&str; 2] = ["panel", "drawer"];
 
 /// With `traced`, every statement outside a timeline emits `began`, `finished` and `cancelled`
-/// with its own number.
+/// with the statement's number.
 pub fn script(seed: u64, traced: bool) -> String {
     let mut writer = Writer { rng: Rng::with_seed(seed), traced, ..Writer::default() };
     let mut source = DECLARATIONS.to_owned();
@@ -288,9 +292,17 @@ impl Writer {
         format!("tween {way} {pace} ease {ease}{}{repeat}", self.maybe(6, " delay 0.25"))
     }
 
+    /// A statement from the table of words, so that new words are tried with no change here.
+    fn example(&mut self) -> String {
+        // `timelines` takes chance out of a script by its text, and knows only the forms written here.
+        let is_certain = |it: &&String| !it.contains("random") && !it.contains("choose");
+        let examples: Vec<_> = examples::that_run().iter().filter(is_certain).collect();
+        self.rng.choice(examples).unwrap().replace(examples::HOOK, "")
+    }
+
     fn simple(&mut self) -> String {
         let (prefix, Place { reversible, in_loop, callable, .. }) = (self.prefix(), self.place);
-        match self.rng.u32(..if reversible { 11 } else { 20 }) {
+        match self.rng.u32(..if reversible { 11 } else { 22 }) {
             0 => format!(
                 "set {prefix}{} = {}",
                 self.pick(&["x", "position", "position.x"]),
@@ -345,6 +357,7 @@ impl Writer {
                     "if x > 4 { set x = 1 / (n - n) }",
                 ])
                 .to_owned(),
+            20 | 21 => self.example(),
             _ => format!("wait {}", self.time()),
         }
     }

@@ -9,6 +9,7 @@ mod saves;
 mod shortcuts;
 mod tick_size;
 mod timelines;
+mod words;
 
 use std::ops::Range;
 

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use animscript::tools::words::StatementWord;
 use animscript::{Runtime, Script, Time};
 use fastrand::Rng;
 
 use crate::game::{note_events, note_values};
+use crate::generate::examples::{self, HOOK};
 use crate::{assert_same, seeds};
 
-/// Where a hook may go. A statement that has one takes the long way.
-const HOOK: &str = "HOOK";
+/// A statement with any hook takes the long way.
+const HOOKS: [&str; 2] = ["", " on start { }"];
 const ANIMS: usize = 6;
 /// Enough for lanes of several blocks.
 const ACTORS: usize = 150;
@@ -19,12 +21,37 @@ fn hooks_that_do_nothing_change_nothing() {
     let mut any_finished = false;
     for seed in seeds(12) {
         let source = script(&mut Rng::with_seed(seed));
-        let [short, long] =
-            ["", " on start { }"].map(|hook| play(&source.replace(HOOK, hook), seed));
+        let [short, long] = HOOKS.map(|hook| play(&source.replace(HOOK, hook), seed));
         any_finished |= short.iter().any(|note| note.contains("Finished"));
         assert_same(&long, &short, &format_args!("{source}\nseed {seed}"));
     }
     assert!(any_finished);
+}
+
+/// Each example stands first, last and between plain statements, since a shortcut leads from one
+/// statement to the next.
+#[test]
+fn no_word_is_lost_on_the_short_way() {
+    for example in examples::that_run() {
+        let plain = format!("tween y to 3 over 0.1 {HOOK}");
+        let body = format!("{example}; {plain}; {example}; wait 0.1 {HOOK}; {example}");
+        let source = examples::script(&body);
+        let [short, long] = HOOKS.map(|hook| play_alone(&source.replace(HOOK, hook)));
+        assert_same(&long, &short, example);
+    }
+}
+
+/// All that a game sees of one playback, at times that fall inside statements.
+fn play_alone(source: &str) -> Vec<String> {
+    let (mut runtime, mut notes) = (Runtime::new(), Vec::new());
+    let actor = runtime.add_actor();
+    runtime.start(&Script::compile("a.anim", source).unwrap().main().unwrap(), actor).unwrap();
+    for _ in 0..40 {
+        runtime.tick(0.07).unwrap();
+        note_events(&mut runtime, &mut notes);
+        note_values(&runtime, &mut notes);
+    }
+    notes
 }
 
 fn pick(rng: &mut Rng, options: &[&'static str]) -> &'static str {
@@ -53,7 +80,13 @@ fn statement(rng: &mut Rng) -> String {
     let way = pick(rng, &["to", "to", "by", "from", "from 3 to"]);
     let ease = pick(rng, &["Linear", "Linear", "BackOut"]);
     let repeat = pick(rng, &["", "", "", "", "loop", "loop 2", "pingpong", "pingpong 1"]);
-    format!("tween {property} {way} {value} over {length} ease {ease} {repeat} {HOOK}")
+    let tween = format!("tween {property} {way} {value} over {length} ease {ease} {repeat}");
+    let fitting = StatementWord::Tween.modifiers(false).flat_map(examples::of_modifier);
+    let extra = rng.choice(fitting.collect::<Vec<_>>()).filter(|extra| {
+        let source = format!("prop x = 1; prop position = (1, 2, 3); let n = 1; {tween} {extra}");
+        rng.u32(..4) == 0 && Script::compile("a.anim", &source).is_ok()
+    });
+    format!("{tween} {} {HOOK}", extra.unwrap_or_default())
 }
 
 /// All that a game sees while it starts anims on top of one another.

@@ -4,23 +4,25 @@ if exists("b:current_syntax")
 endif
 
 syntax case ignore
+" The tests of `src/syntax/words` write these lists.
 syntax keyword animscriptDeclaration actor anim clip curve import let mark prop
-syntax keyword animscriptStatement at base break choose default else emit for forever fork forward
-syntax keyword animscriptStatement if loop parallel play punch race release reset return reverse run
-syntax keyword animscriptStatement set shake signal skip spring states toggle tween until wait weight
-syntax keyword animscriptStatement when with and not or
-syntax keyword animscriptModifier additive by damping delay ease fade final from hold in over pingpong
-syntax keyword animscriptModifier queued random rate realtime round shortest slot speed stagger
-syntax keyword animscriptModifier steeper stiffness timeout to track via
-syntax keyword animscriptConstant false self true
+syntax keyword animscriptStatement and at base break choose default else emit for forever fork
+syntax keyword animscriptStatement forward if loop not or parallel play punch race release reset
+syntax keyword animscriptStatement return reverse run set shake signal skip spring states toggle
+syntax keyword animscriptStatement tween until wait weight when with
+syntax keyword animscriptModifier additive by damping delay ease fade final from hold in over
+syntax keyword animscriptModifier pingpong queued random rate realtime round shortest slot speed
+syntax keyword animscriptModifier stagger steeper stiffness timeout to track via
+syntax keyword animscriptConstant true false self
+syntax match animscriptHook /\v<(rhai|on\s+(start|finish|cancel|loop))>/
+      \ nextgroup=animscriptRhai skipwhite skipempty
+" End of the lists.
 syntax match animscriptNumber /\v(<\d+(\.\d+)?|\.@1<!\.\d+)(e[-+]?\d+)?(m?s)?>/
 syntax match animscriptColor /#\x\+\>/
 syntax region animscriptText start=/"/ skip=/\\./ end=/"\|$/
 syntax match animscriptComment "//.*" contains=@Spell
 syntax region animscriptComment start="/\*" end="\*/" contains=@Spell
 
-syntax match animscriptHook /\v<(rhai|on\s+(start|loop|finish|cancel))>/
-      \ nextgroup=animscriptRhai skipwhite skipempty
 syntax case match
 syntax region animscriptRhai start=/{/ end=/}/ contained
       \ contains=animscriptRhai,animscriptRhaiKeyword,animscriptRhaiText,animscriptText,animscriptNumber,animscriptComment

@@ -4,6 +4,7 @@
 
 import rhai from "./rhai.js";
 import { NAME, captures, include, oneOf, re, withSuffix } from "./rules.js";
+import * as words from "./words.js";
 
 /** @import { Rule } from "./rules.js" */
 
@@ -16,24 +17,21 @@ const SIGNAL = "variable.other.constant.signal";
 const EASE = "support.constant.property-value.ease";
 const VARIABLE = "variable.other";
 
-const WITH_OPERAND = "tween set shake punch spring wait if with at weight";
-const ALONE = "fork release break return skip parallel race choose states default else";
-const OF_ANIMS = "run forward reverse toggle reset";
-const OF_SIGNALS = "emit signal when";
-
-const VALUED = "to over from by via speed delay rate stiffness damping fade track timeout stagger";
-const NAMING = "ease curve in slot";
-const COUNTED = "loop pingpong random";
-const FLAGS = "steeper shortest round additive hold queued final realtime";
-
 /**
  * Case does not matter in keywords.
- * @param {string} words
+ * @param {...string} lists
  */
-const keyword = (words) => `(?i:${oneOf(words)})`;
+const keyword = (...lists) => `(?i:${oneOf(lists.join(" "))})`;
 
-const ANY_MODIFIER = keyword(`${VALUED} ${NAMING} ${COUNTED} ${FLAGS}`);
-const ANY_STATEMENT = keyword(`${WITH_OPERAND} ${ALONE} ${OF_ANIMS} ${OF_SIGNALS} play let anim`);
+const ANY_MODIFIER = keyword(words.VALUED, words.NAMING, words.COUNTED, words.FLAGS);
+const ANY_STATEMENT = keyword(
+  words.WITH_OPERAND,
+  words.ALONE,
+  words.OF_ANIMS,
+  words.OF_SIGNALS,
+  words.OF_CLIPS,
+  "let anim",
+);
 const PLAIN_NAME = re`(?!${keyword("not")})${NAME}`;
 /** The `door.` of `door.open`, or the `coins[2].` of `coins[2].spin`. */
 const OWNER = re`(?:${NAME}(?:\[[^\]]*\])?\.)*+`;
@@ -134,7 +132,7 @@ export default withSuffix("animscript", {
     },
     hook: {
       patterns: [
-        withRhai(re`${keyword("on")}(?:\s+${keyword("start loop finish cancel")})?`),
+        withRhai(re`${keyword("on")}(?:\s+${keyword(words.MOMENTS)})?`),
         withRhai(keyword("rhai")),
       ],
     },
@@ -144,8 +142,8 @@ export default withSuffix("animscript", {
         withSubject(keyword("mark"), DECLARATION, SIGNAL),
         withSubject(keyword("clip"), DECLARATION, CLIP),
         withSubject(re`${keyword("curve")}(?=\s+${NAME}\s*=)`, DECLARATION, EASE),
-        withSubject(keyword("prop let actor"), DECLARATION, VARIABLE),
-        { name: `${STATEMENT}.import`, match: keyword("import") },
+        withSubject(keyword(words.OF_NEW_NAMES), DECLARATION, VARIABLE),
+        { name: `${STATEMENT}.import`, match: keyword(words.OF_PATHS) },
       ],
     },
     statement: {
@@ -153,11 +151,11 @@ export default withSuffix("animscript", {
         { name: STATEMENT, match: re`${keyword("wait")}\s+${keyword("forever")}` },
         withSubject(re`${keyword("wait")}\s+${keyword("for")}`, STATEMENT, SIGNAL),
         withOperand(re`${keyword("wait")}\s+${keyword("until")}`, STATEMENT),
-        withOperand(keyword(WITH_OPERAND), STATEMENT),
-        withSubject(keyword(OF_ANIMS), STATEMENT, ANIM),
-        withSubject(keyword(OF_SIGNALS), STATEMENT, SIGNAL),
-        withSubject(keyword("play"), STATEMENT, CLIP),
-        { name: STATEMENT, match: keyword(ALONE) },
+        withOperand(keyword(words.WITH_OPERAND), STATEMENT),
+        withSubject(keyword(words.OF_ANIMS), STATEMENT, ANIM),
+        withSubject(keyword(words.OF_SIGNALS), STATEMENT, SIGNAL),
+        withSubject(keyword(words.OF_CLIPS), STATEMENT, CLIP),
+        { name: STATEMENT, match: keyword(words.ALONE) },
         ...include("loop", "for", "base"),
       ],
     },
@@ -198,13 +196,13 @@ export default withSuffix("animscript", {
     },
     modifier: {
       patterns: [
-        withSubject(keyword(NAMING), MODIFIER, EASE),
-        withOperand(keyword(VALUED), MODIFIER),
+        withSubject(keyword(words.NAMING), MODIFIER, EASE),
+        withOperand(keyword(words.VALUED), MODIFIER),
         withOperand(
-          re`${keyword(COUNTED)}(?!\s+(?:${ANY_MODIFIER}|${keyword("on if")})(?!\())`,
+          re`${keyword(words.COUNTED)}(?!\s+(?:${ANY_MODIFIER}|${keyword("on if")})(?!\())`,
           MODIFIER,
         ),
-        { name: MODIFIER, match: keyword(`${COUNTED} ${FLAGS}`) },
+        { name: MODIFIER, match: keyword(words.COUNTED, words.FLAGS) },
       ],
     },
     expression: {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Lowerer;
+use super::lowerer::{CastMember, Lowerer};
 use crate::clip::{Clip, ClipSet, Mark};
 use crate::compile::load::{check_clips, weight};
 use crate::diagnostic::{Code, Span, quoted};
@@ -13,13 +13,6 @@ use crate::program::{ActorSpec, CastSpec, Imported, Name, PropertySpec, Sources}
 use crate::syntax::ast::{self, Statement, StatementKind};
 use crate::time::Time;
 use crate::value::Kind;
-
-pub(super) struct CastMember {
-    name: Name,
-    spec: CastSpec,
-    /// An imported actor joins the cast only if something names it.
-    is_needed: bool,
-}
 
 /// What each file's paths led to.
 pub(super) struct Assets<'s>(FxHashMap<(u32, &'s str), &'s Imported>);
@@ -67,7 +60,7 @@ impl<'s> Lowerer<'s> {
             Some(first) if first.spec.span.file == span.file => {
                 self.duplicate("actor", text, span, first.spec.span);
             }
-            // Files that share an actor each declare it, and the importer has the last word.
+            // Files that share an actor each declare that actor, and the importer has the last word.
             Some(_) => {}
             None => {
                 let name = self.intern(text);
@@ -131,12 +124,12 @@ impl<'s> Lowerer<'s> {
                     ("clip", name, clip.name.span)
                 }
                 StatementKind::Import(_) => {
-                    self.refuse_trailers(member);
+                    self.refuse_modifiers_and_hooks(member);
                     continue;
                 }
                 _ => continue,
             };
-            self.refuse_trailers(member);
+            self.refuse_modifiers_and_hooks(member);
             if let Some(first) = declared.insert((what, name), span) {
                 self.duplicate(what, name, span, first);
             }
@@ -144,7 +137,7 @@ impl<'s> Lowerer<'s> {
         ActorSpec { properties, clips: Arc::new(clips) }
     }
 
-    /// Says whether there is room for more clips. The first for which there is none is an error.
+    /// Says whether there is room for more clips. The first that does not fit is an error.
     fn count_clips(&mut self, weights: impl IntoIterator<Item = usize>, span: Span) -> bool {
         check_clips(self.clips, self.limits).is_ok() && {
             self.clips += weights.into_iter().sum::<usize>();
@@ -171,12 +164,12 @@ impl<'s> Lowerer<'s> {
         let length =
             declared.length.as_ref().and_then(|it| self.constant_time(it, "a clip's length"));
         clip.length = length.unwrap_or(clip.length);
-        // Without a length here, the game will give one, and any time may be within it.
+        // Without a length here, the game will give one, and any time may be within the clip.
         let end = if length.is_some() || known.is_some() { clip.length } else { Time::MAX };
         for statement in &declared.marks {
             match &statement.kind {
                 StatementKind::Mark(mark) => {
-                    self.refuse_trailers(statement);
+                    self.refuse_modifiers_and_hooks(statement);
                     clip.marks.extend(self.mark(mark, name, end));
                 }
                 StatementKind::Invalid => {}

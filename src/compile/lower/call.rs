@@ -1,7 +1,6 @@
 //! Calls of anims, and arguments.
 
-use super::Lowerer;
-use super::declaration::Signature;
+use super::lowerer::{Lowerer, Signature};
 use crate::diagnostic::{Code, Fallible, Problem, listed, quoted};
 use crate::program::{AnimId, Call, Expr, Op, Prefix, Steering};
 use crate::syntax::ast;

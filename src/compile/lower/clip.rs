@@ -1,30 +1,37 @@
 //! `play`, `release` and `base`.
 
-use super::Lowerer;
-use super::expression::{Setting, stand_in};
-use super::modifiers::Modifiers;
+use super::lowerer::{Lowerer, Setting};
+use super::modifiers::{Given, Modifiers};
+use super::stand_in;
 use crate::compile::written::Track;
 use crate::diagnostic::{Code, quoted};
 use crate::program::{After, BaseRule, ClipChoice, CommandId, Expr, ExprKind, Op, Play};
-use crate::syntax::{Keyword, ast};
+use crate::syntax::ast;
+use crate::syntax::words::takes;
 use crate::value::Value;
 
 impl<'s> Lowerer<'s> {
     pub(super) fn play(&mut self, path: &'s ast::Expr, modifiers: Modifiers<'s>) -> Op {
         let (prefix, name) = self.prefixed(path);
+        let given = takes::Play::new(modifiers.finder());
         Op::Play(Box::new(Play {
             prefix,
-            clip: self.clip_choice(name, modifiers),
-            pace: self.pace(modifiers),
-            looped: modifiers.has(Keyword::Loop),
-            count: modifiers.value(Keyword::Loop).map(|count| self.number(count)),
-            track: self.track(modifiers),
-            after: if modifiers.has(Keyword::Hold) { After::Hold } else { After::GiveBack },
+            clip: self.clip_choice(name, given.random, given.fade),
+            pace: self.pace(given.over, given.speed),
+            looped: given.looped.is_given(),
+            count: given.looped.value().map(|count| self.number(count)),
+            track: self.track(given.track),
+            after: if given.hold.is_given() { After::Hold } else { After::GiveBack },
         }))
     }
 
-    pub(super) fn track(&mut self, modifiers: Modifiers<'s>) -> Option<Expr> {
-        let track = self.number(modifiers.value(Keyword::Track)?);
+    pub(super) fn release(&mut self, modifiers: Modifiers<'s>) -> Op {
+        let given = takes::Release::new(modifiers.finder());
+        Op::Release { track: self.track(given.track).map(Box::new) }
+    }
+
+    fn track(&mut self, track: Given<'s>) -> Option<Expr> {
+        let track = self.number(track.value()?);
         if track.as_constant().and_then(Value::as_number).is_some_and(|number| number < 0.0) {
             let help = "tracks are numbered from 0";
             self.error(Code::OutOfRange, track.span, "a track cannot be negative", help);
@@ -54,22 +61,27 @@ impl<'s> Lowerer<'s> {
     }
 
     fn base_rule(&mut self, rule: &'s ast::BaseRule) -> BaseRule {
-        let allowed = [Keyword::If, Keyword::Speed, Keyword::Fade, Keyword::Random];
-        let modifiers = self.modifiers(&rule.modifiers, "a base clip", &allowed);
+        let modifiers = self.modifiers(&rule.modifiers, "a base clip", takes::BASE_RULE.words());
+        let given = takes::BaseRule::new(modifiers.finder());
         BaseRule {
-            clip: self.clip_choice(rule.clip.split_prefix().1, modifiers),
-            speed: modifiers.value(Keyword::Speed).map(|speed| self.number(speed)),
-            condition: modifiers.value(Keyword::If).map(|test| self.condition(test)),
+            clip: self.clip_choice(rule.clip.split_prefix().1, given.random, given.fade),
+            speed: given.speed.value().map(|speed| self.number(speed)),
+            condition: given.condition.value().map(|test| self.condition(test)),
         }
     }
 
-    fn clip_choice(&mut self, name: &'s ast::Expr, modifiers: Modifiers<'s>) -> ClipChoice {
+    fn clip_choice(
+        &mut self,
+        name: &'s ast::Expr,
+        random: Given<'s>,
+        fade: Given<'s>,
+    ) -> ClipChoice {
         let name = self.clip_name(name);
-        let random = modifiers.get(Keyword::Random).map(|random| match &random.value {
+        let random = random.0.map(|random| match &random.value {
             Some(weight) => self.number(weight),
             None => Expr { kind: ExprKind::Constant(1.into()), span: random.span },
         });
-        ClipChoice { name, random, fade: modifiers.value(Keyword::Fade).map(|it| self.time(it)) }
+        ClipChoice { name, random, fade: fade.value().map(|time| self.time(time)) }
     }
 
     fn clip_name(&mut self, name: &'s ast::Expr) -> Expr {
@@ -90,11 +102,12 @@ impl<'s> Lowerer<'s> {
         lowered.filter(is_text).unwrap_or_else(|| {
             let help = "write a name, a \"quoted name\", or an expression in parentheses";
             self.error(Code::Type, span, "this is not the name of a clip", help);
-            stand_in(span)
+            stand_in::expr(span)
         })
     }
 
     /// Keeps a clip's last frame where another `play` on its track follows closely.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn hold_between_plays(&mut self, statements: &[CommandId]) {
         let mut previous = None;
         for id in statements.iter().map(|id| id.0 as usize) {
@@ -114,7 +127,32 @@ impl<'s> Lowerer<'s> {
                 | Op::Set { .. }
                 | Op::Assign { .. }
                 | Op::Rhai(_) => {}
-                _ => previous = None,
+                Op::Anim { .. }
+                | Op::Block(_)
+                | Op::Parallel(_)
+                | Op::Race(_)
+                | Op::Fork(_)
+                | Op::At { .. }
+                | Op::Loop { .. }
+                | Op::For { .. }
+                | Op::If { .. }
+                | Op::Choose(_)
+                | Op::With { .. }
+                | Op::Break(_)
+                | Op::Return
+                | Op::Tween(_)
+                | Op::Offset(_)
+                | Op::Spring(_)
+                | Op::Release { .. }
+                | Op::Base { .. }
+                | Op::WaitForever
+                | Op::WaitFor { .. }
+                | Op::WaitUntil(_)
+                | Op::When(_)
+                | Op::States(_)
+                | Op::Run(_)
+                | Op::Timeline(..)
+                | Op::Skip => previous = None,
             }
         }
     }

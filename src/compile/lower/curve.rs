@@ -1,6 +1,6 @@
 //! Eases and curves.
 
-use super::{Lowerer, Table};
+use super::lowerer::{Lowerer, Table};
 use crate::diagnostic::{Code, Problem, Span, closest, quoted};
 use crate::ease::{Curve, CurveKind, Ease};
 use crate::program::CurveExpr;

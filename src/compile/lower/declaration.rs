@@ -1,4 +1,4 @@
-//! The top level of each file, and the anims that it declares.
+//! The top level of each file, and the anims that are declared there.
 
 use std::sync::Arc;
 
@@ -6,22 +6,12 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::actor::Assets;
-use super::{Lowerer, Table};
+use super::lowerer::{Lowerer, MAX_PARAMETERS, Signature, Table};
 use crate::compile::load::Content;
 use crate::diagnostic::{Code, Span};
 use crate::program::{ActorSpec, AnimId, AnimSpec, Op, Parameter};
-use crate::syntax::Keyword;
 use crate::syntax::ast::{self, Statement, StatementKind};
-
-/// Every call and every signal that is handled holds a place for each parameter.
-pub(super) const MAX_PARAMETERS: usize = 64;
-
-/// What a caller needs to know of an anim.
-#[derive(Clone, Copy)]
-pub(super) struct Signature<'s> {
-    pub name: Span,
-    pub parameters: &'s [ast::Parameter],
-}
+use crate::syntax::words::takes;
 
 /// An anim that is still to be lowered.
 pub(super) enum Body<'s> {
@@ -31,7 +21,7 @@ pub(super) enum Body<'s> {
 }
 
 impl<'s> Lowerer<'s> {
-    /// Takes in every declaration, since each holds for the whole script wherever it stands.
+    /// Takes in every declaration, since each holds for the whole script.
     pub(super) fn declare(&mut self, contents: &'s [Content]) -> (ActorSpec, Vec<Body<'s>>) {
         let assets = Assets::new(self.sources);
         let (mut main, mut own, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
@@ -47,7 +37,7 @@ impl<'s> Lowerer<'s> {
                     StatementKind::Anim(anim) => bodies.push((statement, &**anim)),
                     StatementKind::Actor(actor) => actors.push((statement, &**actor)),
                     StatementKind::Curve(curve) => {
-                        self.refuse_trailers(statement);
+                        self.refuse_modifiers_and_hooks(statement);
                         let name = self.text(curve.name);
                         if let Some(first) = curves.insert(name, curve) {
                             self.duplicate("curve", name, curve.name, first.name);
@@ -67,7 +57,7 @@ impl<'s> Lowerer<'s> {
         let bodies = self.declare_anims(main, bodies);
         self.declare_curves(&curves);
         for (statement, actor) in actors {
-            self.refuse_trailers(statement);
+            self.refuse_modifiers_and_hooks(statement);
             self.declare_actor(actor, &assets);
         }
         (self.actor_spec(own.into_iter(), &assets), bodies)
@@ -88,7 +78,7 @@ impl<'s> Lowerer<'s> {
         for (statement, anim) in declared {
             let name = self.text(anim.name);
             match self.signatures.get(name) {
-                // Like its top-level statements, an imported file's `main` is its own business.
+                // An import takes neither a file's `main` nor its top-level statements.
                 _ if name == "main" && anim.name.file > 0 => {}
                 Some(_) if name == "main" && has_main && !is_certain => {}
                 Some(_) if name == "main" && has_main => self.error(
@@ -108,9 +98,9 @@ impl<'s> Lowerer<'s> {
         bodies
     }
 
-    /// A declaration does not run, so it has neither modifiers nor hooks.
-    pub(super) fn refuse_trailers(&mut self, declaration: &'s Statement) {
-        self.modifiers(&declaration.modifiers, "a declaration", &[]);
+    /// Declarations do not run, so they have neither modifiers nor hooks.
+    pub(super) fn refuse_modifiers_and_hooks(&mut self, declaration: &'s Statement) {
+        self.modifiers(&declaration.modifiers, "a declaration", takes::NOTHING.words());
         if let Some(hook) = declaration.hooks.first() {
             let help = "a hook belongs to the statement or anim just before it";
             self.error(Code::Misplaced, hook.moment, "a declaration cannot have a hook", help);
@@ -141,9 +131,9 @@ impl<'s> Lowerer<'s> {
     }
 
     fn anim(&mut self, id: AnimId, statement: &'s Statement, anim: &'s ast::Anim) -> AnimSpec {
-        let allowed = [Keyword::Slot, Keyword::Realtime];
-        let modifiers = self.modifiers(&statement.modifiers, "an anim", &allowed);
-        let slot = modifiers.value(Keyword::Slot).map(|slot| self.plain_name(slot, "a slot"));
+        let modifiers = self.modifiers(&statement.modifiers, "an anim", takes::ANIM.words());
+        let given = takes::Anim::new(modifiers.finder());
+        let slot = given.slot.value().map(|slot| self.plain_name(slot, "a slot"));
         if let Some(extra) = anim.parameters.get(MAX_PARAMETERS) {
             let message = format!("an anim has at most {MAX_PARAMETERS} parameters");
             self.error(Code::Limit, extra.name, message, "pass some of them together in a list");
@@ -154,10 +144,10 @@ impl<'s> Lowerer<'s> {
                 parameters = anim.parameters.iter().map(|it| this.parameter(it)).collect();
                 Op::Anim { anim: id, body: this.block(&anim.body) }
             });
-            this.attach_hooks(command, &statement.hooks);
+            this.attach_hooks(command, statement);
             command
         });
-        AnimSpec { command, parameters, slot, realtime: modifiers.has(Keyword::Realtime) }
+        AnimSpec { command, parameters, slot, realtime: given.realtime.is_given() }
     }
 
     fn parameter(&mut self, parameter: &'s ast::Parameter) -> Parameter {

@@ -1,31 +1,18 @@
 //! Expressions: resolving their names, and folding what is constant.
 
-use super::Lowerer;
+use super::lowerer::{Lowerer, Setting};
+use super::stand_in;
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
 use crate::limits::Limits;
 use crate::program::{Context, Expr, ExprKind, Place};
 use crate::syntax::ast;
+use crate::syntax::words::ExpressionWord;
 use crate::value::{BinaryOp, Component, Function, UnaryOp, Value};
 
-/// Where an expression stands, which decides what it may do.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Setting {
-    Ordinary,
-    /// It is evaluated over and over, as the named thing.
-    Live(&'static str),
-    /// It is live, and has a `t`.
-    Formula,
-}
-
-/// What stands in for a faulty expression. No check assumes anything about a formula's `t`.
-pub(super) fn stand_in(span: Span) -> Expr {
-    Expr { kind: ExprKind::Progress, span }
-}
-
 /// Evaluates an expression all of whose operands are constant.
-struct Folder<'s>(&'s Limits);
+struct ConstantContext<'s>(&'s Limits);
 
-impl Context for Folder<'_> {
+impl Context for ConstantContext<'_> {
     fn look_up(&mut self, _: &Expr) -> Fallible<Value> {
         Err(Problem::new(Code::NotConstant, "this is not constant"))
     }
@@ -36,6 +23,7 @@ impl Context for Folder<'_> {
 }
 
 impl<'s> Lowerer<'s> {
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn expr(&mut self, expr: &'s ast::Expr) -> Expr {
         self.expression_size += 1;
         let span = expr.span;
@@ -51,7 +39,7 @@ impl<'s> Lowerer<'s> {
             ast::ExprKind::Unary(op, operand) => Some(self.unary(*op, operand)),
             ast::ExprKind::Binary(op, pair) => Some(self.binary(*op, pair)),
         };
-        kind.and_then(|kind| self.fold(Expr { kind, span })).unwrap_or_else(|| stand_in(span))
+        kind.and_then(|kind| self.fold(Expr { kind, span })).unwrap_or_else(|| stand_in::expr(span))
     }
 
     pub(super) fn in_setting<T>(
@@ -65,6 +53,7 @@ impl<'s> Lowerer<'s> {
         lowered
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn fold(&mut self, expr: Expr) -> Option<Expr> {
         let operands = match &expr.kind {
             ExprKind::Component(operand, _) | ExprKind::Unary(_, operand) => {
@@ -72,13 +61,22 @@ impl<'s> Lowerer<'s> {
             }
             ExprKind::Index(pair) | ExprKind::Binary(_, pair) => &**pair,
             ExprKind::Vector(all) | ExprKind::List(all) | ExprKind::Function(_, all) => &**all,
-            _ => return Some(expr),
+            ExprKind::Constant(_)
+            | ExprKind::Local(_)
+            | ExprKind::Own
+            | ExprKind::Cast(_)
+            | ExprKind::Property(_)
+            | ExprKind::Progress
+            | ExprKind::Random(_)
+            | ExprKind::Rhai(..)
+            | ExprKind::Playing(..) => return Some(expr),
         };
         if operands.iter().any(|operand| operand.as_constant().is_none()) {
             return Some(expr);
         }
-        let value =
-            Folder(self.limits).value(&expr).and_then(|value| value.check_finite().map(|()| value));
+        let value = ConstantContext(self.limits)
+            .value(&expr)
+            .and_then(|value| value.check_finite().map(|()| value));
         let kind = ExprKind::Constant(self.report.check(value, expr.span)?);
         Some(Expr { kind, span: expr.span })
     }
@@ -91,17 +89,16 @@ impl<'s> Lowerer<'s> {
             ExprKind::Local(local)
         } else if let Some(actor) = self.cast_member(name) {
             ExprKind::Cast(actor)
-        } else if name.eq_ignore_ascii_case("self") {
-            ExprKind::Own
-        } else if name.eq_ignore_ascii_case("true") || name.eq_ignore_ascii_case("false") {
-            ExprKind::Constant(name.eq_ignore_ascii_case("true").into())
         } else {
-            ExprKind::Property(Place {
-                prefix: None,
-                name: self.intern(name),
-                component: None,
-                span,
-            })
+            match ExpressionWord::parse(name) {
+                Some(ExpressionWord::Own) => ExprKind::Own,
+                Some(ExpressionWord::True) => ExprKind::Constant(true.into()),
+                Some(ExpressionWord::False) => ExprKind::Constant(false.into()),
+                Some(ExpressionWord::Not | ExpressionWord::And | ExpressionWord::Or) | None => {
+                    let name = self.intern(name);
+                    ExprKind::Property(Place { prefix: None, name, component: None, span })
+                }
+            }
         }
     }
 
@@ -275,8 +272,25 @@ impl<'s> Lowerer<'s> {
     }
 }
 
-/// Whether this can come to an actor or a group. No property holds one.
+/// Whether an expression can come to an actor or a group. No property holds one.
+#[deny(clippy::wildcard_enum_match_arm)]
 pub(super) fn may_be_actors(expr: &Expr) -> bool {
-    use ExprKind::{Cast, Index, List, Local, Own, Progress, Rhai};
-    matches!(expr.kind, Own | Cast(_) | Local(_) | Index(_) | List(_) | Rhai(..) | Progress)
+    match expr.kind {
+        ExprKind::Own
+        | ExprKind::Cast(_)
+        | ExprKind::Local(_)
+        | ExprKind::Index(_)
+        | ExprKind::List(_)
+        | ExprKind::Rhai(..)
+        | ExprKind::Progress => true,
+        ExprKind::Constant(_)
+        | ExprKind::Property(_)
+        | ExprKind::Component(..)
+        | ExprKind::Unary(..)
+        | ExprKind::Binary(..)
+        | ExprKind::Vector(_)
+        | ExprKind::Function(..)
+        | ExprKind::Random(_)
+        | ExprKind::Playing(..) => false,
+    }
 }

@@ -1,19 +1,11 @@
 //! The statements that hold other statements, and those that leave them.
 
-use super::Lowerer;
-use super::declaration::MAX_PARAMETERS;
+use super::lowerer::{Enclosure, Lowerer, MAX_PARAMETERS, Position};
 use super::modifiers::Modifiers;
-use super::statement::Position;
 use crate::diagnostic::{Code, Span};
 use crate::program::{Arm, CommandId, Expr, ExprKind, Handler, Op, Place, States};
-use crate::syntax::Keyword;
 use crate::syntax::ast::{self, Statement, StatementKind};
-
-/// Something around a statement that matters to a `break` or a `return`.
-pub(super) enum Enclosure {
-    Loop { id: CommandId, is_escapable: bool },
-    Fork,
-}
+use crate::syntax::words::{StatementWord, takes};
 
 impl<'s> Lowerer<'s> {
     pub(super) fn branches(&mut self, block: &'s ast::Block) -> Box<[CommandId]> {
@@ -101,7 +93,8 @@ impl<'s> Lowerer<'s> {
         modifiers: Modifiers<'s>,
     ) -> Op {
         let items = Box::new(self.items(&it.items));
-        let stagger = modifiers.value(Keyword::Stagger).map(|time| Box::new(self.time(time)));
+        let given = takes::For::new(modifiers.finder());
+        let stagger = given.stagger.value().map(|time| Box::new(self.time(time)));
         let pass = |this: &mut Self| {
             this.declare_once("local", it.item);
             // Counting passes is reason enough for an item.
@@ -126,7 +119,7 @@ impl<'s> Lowerer<'s> {
         items
     }
 
-    /// The body, and whether something in it can end the loop.
+    /// The body, and whether something inside can end the loop.
     fn loop_body(&mut self, id: CommandId, body: &'s ast::Block) -> (CommandId, bool) {
         self.enclosures.push(Enclosure::Loop { id, is_escapable: false });
         let body = self.block(body);
@@ -164,7 +157,8 @@ impl<'s> Lowerer<'s> {
         modifiers: Modifiers<'s>,
         otherwise: Option<&'s ast::Block>,
     ) -> Op {
-        let timeout = modifiers.value(Keyword::Timeout).map(|time| Box::new(self.time(time)));
+        let given = takes::WaitFor::new(modifiers.finder());
+        let timeout = given.timeout.value().map(|time| Box::new(self.time(time)));
         if let Some(body) = otherwise.filter(|_| timeout.is_none()) {
             let help = "it runs when the time is out: add `timeout 1` before it";
             self.error(Code::Modifier, body.span, "this `else` needs a `timeout`", help);
@@ -191,12 +185,13 @@ impl<'s> Lowerer<'s> {
                     this.error(Code::Arguments, default.span, message, "write its name alone");
                 }
             }
+            let given = takes::When::new(modifiers.finder());
             Handler {
                 signal,
                 parameters: when.parameters.len() as u32,
-                condition: modifiers.value(Keyword::If).map(|test| this.condition(test)),
-                queued: modifiers.has(Keyword::Queued),
-                is_final: modifiers.has(Keyword::Final),
+                condition: given.condition.value().map(|test| this.condition(test)),
+                queued: given.queued.is_given(),
+                is_final: takes::Arm::new(modifiers.finder()).is_final.is_given(),
                 body: this.block(&when.body),
             }
         })
@@ -211,7 +206,7 @@ impl<'s> Lowerer<'s> {
         }
         let arms = block.statements.iter().filter_map(|statement| {
             let arm = self.arm(statement)?;
-            self.attach_hooks(arm.body(), &statement.hooks);
+            self.attach_hooks(arm.body(), statement);
             Some(arm)
         });
         Some(Op::States(Box::new(States(arms.collect()))))
@@ -220,7 +215,7 @@ impl<'s> Lowerer<'s> {
     fn arm(&mut self, statement: &'s Statement) -> Option<Arm> {
         let (condition, body) = match &statement.kind {
             StatementKind::When(when) => {
-                let allowed = [Keyword::If, Keyword::Queued, Keyword::Final];
+                let allowed: Vec<_> = StatementWord::When.modifiers(true).collect();
                 let modifiers = self.modifiers(&statement.modifiers, "`when`", &allowed);
                 return Some(Arm::When(self.handler(when, modifiers)));
             }
@@ -231,10 +226,10 @@ impl<'s> Lowerer<'s> {
                 return None;
             }
         };
-        let modifiers = self.modifiers(&statement.modifiers, "this arm", &[Keyword::Final]);
+        let modifiers = self.modifiers(&statement.modifiers, "this arm", takes::ARM.words());
         Some(Arm::While {
             condition: condition.map(|test| self.live_condition(test, "a condition of `states`")),
-            is_final: modifiers.has(Keyword::Final),
+            is_final: takes::Arm::new(modifiers.finder()).is_final.is_given(),
             body: self.block(body),
         })
     }

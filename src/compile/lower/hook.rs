@@ -1,21 +1,23 @@
 //! Hooks and other Rhai.
 
-use super::Lowerer;
-use crate::diagnostic::{Code, Problem, Span, closest, quoted};
-use crate::program::{CommandId, Expr, ExprKind, Hook, HookCode, Moment, Op, Place};
+use super::lowerer::Lowerer;
+use super::stand_in;
+use crate::diagnostic::{Code, Problem, Span, closest, listed, quoted};
+use crate::program::{CommandId, Expr, ExprKind, Hook, HookCode, Moment, Place};
+use crate::syntax::words::{MomentWord, StatementWord};
 use crate::syntax::{ast, lookalike, with_ascii_spaces};
 use crate::value::Component;
 
-/// Each moment with its word, and with what other tools call it.
-const MOMENTS: [(Moment, &str, &[&str]); 4] = [
-    (Moment::Start, "start", &["begin", "started", "play"]),
-    (Moment::Loop, "loop", &["repeat", "step"]),
-    (Moment::Finish, "finish", &["complete", "completed", "end", "done", "finished"]),
-    (Moment::Cancel, "cancel", &["stop", "kill", "abort", "interrupt", "cancelled", "canceled"]),
+/// What other tools call each moment.
+const FOREIGN_MOMENTS: [(MomentWord, &[&str]); 4] = [
+    (MomentWord::Start, &["begin", "started", "play"]),
+    (MomentWord::Loop, &["repeat", "step"]),
+    (MomentWord::Finish, &["complete", "completed", "end", "done", "finished"]),
+    (MomentWord::Cancel, &["stop", "kill", "abort", "interrupt", "cancelled", "canceled"]),
 ];
 
 impl<'s> Lowerer<'s> {
-    /// Makes the functions in `code` visible, and says whether it holds statements too.
+    /// Makes the functions in `code` visible, and says whether there are statements too.
     pub(super) fn define_functions(&mut self, code: Span) -> bool {
         let has_statements = self.rhai.define(&with_ascii_spaces(self.text(code)), code);
         let has_statements = has_statements.map_err(|problem| self.explained(problem));
@@ -30,36 +32,33 @@ impl<'s> Lowerer<'s> {
         }
     }
 
-    pub(super) fn attach_hooks(&mut self, command: CommandId, hooks: &[ast::Hook]) {
+    pub(super) fn attach_hooks(&mut self, command: CommandId, statement: &ast::Statement) {
         let lower = |hook: &ast::Hook| {
-            let moment = self.moment(command, hook.moment);
+            let moment = self.moment(command, statement, hook.moment);
             Some(Hook { code: self.code(command, hook.code)?, moment: moment? })
         };
-        self.commands[command.0 as usize].hooks = hooks.iter().filter_map(lower).collect();
+        self.commands[command.0 as usize].hooks =
+            statement.hooks.iter().filter_map(lower).collect();
     }
 
-    fn moment(&mut self, command: CommandId, word: Span) -> Option<Moment> {
-        let written = self.text(word).to_lowercase();
-        let Some(&(moment, ..)) = MOMENTS.iter().find(|(_, name, _)| *name == written) else {
-            let message = format!("there is no hook {}", quoted(&format!("on {written}")));
-            let problem = Problem::new(Code::Syntax, message).at(word);
-            let known = MOMENTS.iter().find(|(.., others)| others.contains(&&*written));
-            let meant = known.map(|it| it.1).or_else(|| closest(&written, MOMENTS.map(|it| it.1)));
-            self.report.add(match meant {
-                Some(meant) => problem.replace_with(meant),
-                None => problem.help(format!(
-                    "hooks are `on start`, `on loop`, `on finish` and `on cancel`; \
-                     for a signal, write `when {written} {{ … }}`"
-                )),
-            });
-            return None;
+    fn moment(&mut self, id: CommandId, statement: &ast::Statement, span: Span) -> Option<Moment> {
+        let written = self.text(span).to_lowercase();
+        let moment = match MomentWord::parse(&written) {
+            Some(MomentWord::Start) => Moment::Start,
+            Some(MomentWord::Loop) => Moment::Loop,
+            Some(MomentWord::Finish) => Moment::Finish,
+            Some(MomentWord::Cancel) => Moment::Cancel,
+            None => {
+                self.report.add(unknown_moment(&written).at(span));
+                return None;
+            }
         };
-        let op = &self.commands[command.0 as usize].op;
-        let has_passes =
-            matches!(op, Op::Tween(_) | Op::Play(_) | Op::Loop { .. } | Op::For { .. });
-        if moment == Moment::Loop && !has_passes && !super::statement::is_stand_in(op) {
-            let help = "it fits `tween`, `play`, `loop` and `for`";
-            self.error(Code::Misplaced, word, "`on loop` needs something with passes", help);
+        let has_passes = statement.kind.word().is_some_and(StatementWord::has_passes);
+        let is_faulty = stand_in::is_op(&self.commands[id.0 as usize].op);
+        if moment == Moment::Loop && !has_passes && !is_faulty {
+            let fitting = StatementWord::ALL.iter().filter(|word| word.has_passes());
+            let help = format!("it fits {}", listed(fitting.map(|word| word.spelling())));
+            self.error(Code::Misplaced, span, "`on loop` needs something with passes", help);
         }
         Some(moment)
     }
@@ -80,7 +79,7 @@ impl<'s> Lowerer<'s> {
         Some(HookCode { id: self.report.check(id, span)?, span, locals: locals.into() })
     }
 
-    /// Rhai says of a curly quote or a full-width bracket only that it is unexpected.
+    /// Rhai calls a curly quote or a full-width bracket merely unexpected.
     fn explained(&self, problem: Problem) -> Problem {
         let explain = |Span { file, start, .. }| {
             lookalike(&self.sources.files[file as usize].text, file, start as usize)
@@ -107,6 +106,20 @@ impl<'s> Lowerer<'s> {
         };
         let prefix = prefix.map(|kind| Box::new(Expr { kind, span }));
         Some(Place { prefix, name: self.intern(name), component, span })
+    }
+}
+
+fn unknown_moment(written: &str) -> Problem {
+    let message = format!("there is no hook {}", quoted(&format!("on {written}")));
+    let problem = Problem::new(Code::Syntax, message);
+    let foreign = FOREIGN_MOMENTS.iter().find(|(_, foreign)| foreign.contains(&written));
+    let ours = MomentWord::ALL.iter().map(|word| word.spelling());
+    match foreign.map(|(word, _)| word.spelling()).or_else(|| closest(written, ours)) {
+        Some(meant) => problem.replace_with(meant),
+        None => problem.help(format!(
+            "hooks are `on start`, `on loop`, `on finish` and `on cancel`; \
+             for a signal, write `when {written} {{ … }}`"
+        )),
     }
 }
 

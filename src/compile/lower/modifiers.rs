@@ -1,52 +1,66 @@
-//! Which modifiers a statement may have.
+//! Checking a statement's modifiers against the table of words, and looking them up.
 
-use super::Lowerer;
+use std::fmt::Display;
+
+use super::lowerer::Lowerer;
 use crate::diagnostic::{Code, Problem, listed};
-use crate::syntax::Keyword;
 use crate::syntax::ast::{Expr, Modifier};
+use crate::syntax::words::{ModifierWord, RIVALS};
 
-/// A statement's modifiers. Where one is given twice, the first counts.
+/// A statement's modifiers, after their check.
 #[derive(Clone, Copy)]
 pub(super) struct Modifiers<'s>(&'s [Modifier]);
 
+/// One modifier, if the script has written it.
+#[derive(Clone, Copy)]
+pub(super) struct Given<'s>(pub Option<&'s Modifier>);
+
 impl<'s> Modifiers<'s> {
-    pub fn get(self, keyword: Keyword) -> Option<&'s Modifier> {
-        self.0.iter().find(|modifier| modifier.keyword == keyword)
+    /// What fills a struct of `words::takes`. Where a modifier is written twice, the first counts.
+    pub fn finder(self) -> impl Fn(ModifierWord) -> Given<'s> {
+        move |word| Given(self.0.iter().find(|modifier| modifier.word == word))
+    }
+}
+
+impl<'s> Given<'s> {
+    pub fn is_given(self) -> bool {
+        self.0.is_some()
     }
 
-    pub fn has(self, keyword: Keyword) -> bool {
-        self.get(keyword).is_some()
-    }
-
-    pub fn value(self, keyword: Keyword) -> Option<&'s Expr> {
-        self.get(keyword)?.value.as_ref()
+    pub fn value(self) -> Option<&'s Expr> {
+        self.0?.value.as_ref()
     }
 }
 
 impl<'s> Lowerer<'s> {
-    /// Refuses the modifiers that `statement` does not take, and those that are given twice.
+    /// Refuses the modifiers that are not `allowed`, repeat an earlier one, or exclude one.
     pub(super) fn modifiers(
         &mut self,
-        given: &'s [Modifier],
-        statement: &str,
-        allowed: &[Keyword],
+        written: &'s [Modifier],
+        statement: impl Display,
+        allowed: &[ModifierWord],
     ) -> Modifiers<'s> {
-        let mut seen = 0u64;
-        for &Modifier { keyword, span, ref value } in given {
-            if let (Keyword::Loop | Keyword::PingPong, Some(count)) = (keyword, value) {
+        let mut seen = [false; ModifierWord::ALL.len()];
+        for &Modifier { word, span, ref value } in written {
+            if let (ModifierWord::Loop | ModifierWord::PingPong, Some(count)) = (word, value) {
                 self.check_count(count);
             }
-            let (word, bit) = (keyword.spelling(), 1 << keyword as u8);
-            if !allowed.contains(&keyword) {
-                let message = format!("`{word}` does not apply to {statement}");
-                self.error(Code::Modifier, span, message, alternative(keyword, allowed));
-            } else if seen & bit != 0 {
-                let message = format!("`{word}` is given twice");
+            if !allowed.contains(&word) {
+                let message = format!("`{}` does not apply to {statement}", word.spelling());
+                self.error(Code::Modifier, span, message, alternative(word, allowed));
+            } else if std::mem::replace(&mut seen[word as usize], true) {
+                let message = format!("`{}` is given twice", word.spelling());
                 self.error(Code::Modifier, span, message, "remove one of them");
+            } else if let Some((pair, why)) = RIVALS
+                .iter()
+                .find(|(pair, _)| pair.contains(&word) && pair.iter().all(|&it| seen[it as usize]))
+            {
+                let [one, other] = pair.map(ModifierWord::spelling);
+                let message = format!("`{one}` and `{other}` cannot go together");
+                self.error(Code::Modifier, span, message, format!("{why}: keep one"));
             }
-            seen |= bit;
         }
-        Modifiers(given)
+        Modifiers(written)
     }
 
     /// In `loop forever` the count is a property, which is 0, so that nothing would happen.
@@ -65,31 +79,17 @@ impl<'s> Lowerer<'s> {
             });
         }
     }
-
-    /// Refuses the later of two modifiers that exclude each other.
-    pub(super) fn either(&mut self, modifiers: Modifiers<'s>, pair: [Keyword; 2], why: &str) {
-        if let [Some(one), Some(other)] = pair.map(|keyword| modifiers.get(keyword)) {
-            let [one_word, other_word] = pair.map(Keyword::spelling);
-            let message = format!("`{one_word}` and `{other_word}` cannot go together");
-            self.error(
-                Code::Modifier,
-                one.span.max(other.span),
-                message,
-                format!("{why}: keep one"),
-            );
-        }
-    }
 }
 
-fn alternative(refused: Keyword, allowed: &[Keyword]) -> String {
+fn alternative(refused: ModifierWord, allowed: &[ModifierWord]) -> String {
     match refused {
         // Only a base rule takes `random` and not `loop`.
-        Keyword::Loop if allowed.contains(&Keyword::Random) => {
+        ModifierWord::Loop if allowed.contains(&ModifierWord::Random) => {
             "it loops already: remove `loop`".to_owned()
         }
-        Keyword::Loop => "to repeat it, put it inside `loop { … }`".to_owned(),
-        Keyword::Final => "only an arm of `states` can be `final`".to_owned(),
+        ModifierWord::Loop => "to repeat it, put it inside `loop { … }`".to_owned(),
+        ModifierWord::Final => "only an arm of `states` can be `final`".to_owned(),
         _ if allowed.is_empty() => "it takes no modifiers".to_owned(),
-        _ => format!("it takes {}", listed(allowed.iter().map(|keyword| keyword.spelling()))),
+        _ => format!("it takes {}", listed(allowed.iter().map(|word| word.spelling()))),
     }
 }

@@ -1,16 +1,20 @@
 //! `tween`, `shake`, `punch` and `spring`.
 
-use super::Lowerer;
-use super::expression::Setting;
-use super::modifiers::Modifiers;
+use super::lowerer::{Lowerer, Setting};
+use super::modifiers::{Given, Modifiers};
+use super::stand_in;
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::ease::Curve;
 use crate::program::{
     CurveExpr, End, Expr, Offset, OffsetKind, Op, Pace, Repeat, Spring, Target, Tween, Way,
 };
-use crate::syntax::{Keyword, ast};
+use crate::syntax::ast;
+use crate::syntax::words::{ColorSpaceWord, ModifierWord, takes};
 use crate::value::color::ColorSpace;
 use crate::value::{Kind, Value};
+
+/// The modifiers that hold for all the properties of a tween.
+type Shared<'s> = takes::Tween<Given<'s>>;
 
 impl<'s> Lowerer<'s> {
     pub(super) fn tween(
@@ -18,43 +22,42 @@ impl<'s> Lowerer<'s> {
         targets: &'s [ast::Target],
         modifiers: Modifiers<'s>,
     ) -> Option<Op> {
-        let targets: Vec<_> = targets.iter().map(|target| self.target(target, modifiers)).collect();
-        self.either(modifiers, [Keyword::Loop, Keyword::PingPong], "`pingpong` repeats by itself");
-        let (repeat, count) = match [Keyword::PingPong, Keyword::Loop].map(|it| modifiers.get(it)) {
+        let given = takes::Tween::new(modifiers.finder());
+        let targets: Vec<_> = targets.iter().map(|target| self.target(target, &given)).collect();
+        let (repeat, count) = match [given.pingpong.0, given.looped.0] {
             [Some(pingpong), _] => (Repeat::PingPong, pingpong.value.as_ref()),
             [None, Some(looped)] => (Repeat::Loop, looped.value.as_ref()),
             [None, None] => (Repeat::Once, None),
         };
-        let pace = self.pace(modifiers);
+        let pace = self.pace(given.over, given.speed);
         if let Pace::Speed(speed) = &pace {
             self.require_positive(speed, "a tween's speed");
         }
         Some(Op::Tween(Box::new(Tween {
             pace,
-            ease: self.ease(modifiers),
-            curve: modifiers.value(Keyword::Curve).map(|curve| self.curve(curve)),
+            ease: self.ease(given.ease, given.steeper),
+            curve: given.curve.value().map(|curve| self.curve(curve)),
             repeat,
             count: count.map(|count| self.number(count)),
-            shortest: modifiers.has(Keyword::Shortest),
-            round: modifiers.has(Keyword::Round),
-            space: modifiers.get(Keyword::In).and_then(|space| self.color_space(space)),
-            additive: modifiers.has(Keyword::Additive),
+            shortest: given.shortest.is_given(),
+            round: given.round.is_given(),
+            space: given.space.0.and_then(|space| self.color_space(space)),
+            additive: given.additive.is_given(),
             targets: targets.into_iter().collect::<Option<_>>()?,
         })))
     }
 
-    pub(super) fn pace(&mut self, modifiers: Modifiers<'s>) -> Pace {
-        self.either(modifiers, [Keyword::Over, Keyword::Speed], "both say how long it takes");
-        match (modifiers.value(Keyword::Over), modifiers.value(Keyword::Speed)) {
+    pub(super) fn pace(&mut self, over: Given<'s>, speed: Given<'s>) -> Pace {
+        match (over.value(), speed.value()) {
             (Some(time), _) => Pace::Over(self.time(time)),
             (None, Some(speed)) => Pace::Speed(self.number(speed)),
             (None, None) => Pace::Natural,
         }
     }
 
-    fn ease(&mut self, modifiers: Modifiers<'s>) -> CurveExpr {
-        match modifiers.value(Keyword::Ease).map(|ease| self.curve(ease)) {
-            Some(CurveExpr::Constant(Curve::Named(ease))) if modifiers.has(Keyword::Steeper) => {
+    fn ease(&mut self, ease: Given<'s>, steeper: Given<'s>) -> CurveExpr {
+        match ease.value().map(|ease| self.curve(ease)) {
+            Some(CurveExpr::Constant(Curve::Named(ease))) if steeper.is_given() => {
                 CurveExpr::Constant(Curve::Named(ease.steeper().unwrap_or(ease)))
             }
             Some(curve) => curve,
@@ -65,10 +68,10 @@ impl<'s> Lowerer<'s> {
     fn color_space(&mut self, modifier: &ast::Modifier) -> Option<ColorSpace> {
         let name = modifier.value.as_ref()?;
         let written = self.text(name.span);
-        let message = match written.to_lowercase().as_str() {
-            "srgb" => return Some(ColorSpace::Srgb),
-            "oklab" => return Some(ColorSpace::Oklab),
-            _ => format!("{} is not a colour space", quoted(written)),
+        let message = match ColorSpaceWord::parse(&written.to_lowercase()) {
+            Some(ColorSpaceWord::Srgb) => return Some(ColorSpace::Srgb),
+            Some(ColorSpaceWord::Oklab) => return Some(ColorSpace::Oklab),
+            None => format!("{} is not a colour space", quoted(written)),
         };
         let problem = Problem::new(Code::Modifier, message);
         self.report.add(match name.as_literal() {
@@ -78,13 +81,13 @@ impl<'s> Lowerer<'s> {
                 .replace_with(format!("over {written}")),
             _ => problem
                 .at(name.span)
-                .suggest(written, ["srgb", "oklab"])
+                .suggest(written, ColorSpaceWord::ALL.iter().map(|word| word.spelling()))
                 .help("write `in srgb` or `in oklab`"),
         });
         None
     }
 
-    fn target(&mut self, target: &'s ast::Target, shared: Modifiers<'s>) -> Option<Target> {
+    fn target(&mut self, target: &'s ast::Target, shared: &Shared<'s>) -> Option<Target> {
         let place = self.place(&target.place);
         let way = match &target.formula {
             Some(formula) => self.formula(formula, &target.way, shared),
@@ -97,18 +100,18 @@ impl<'s> Lowerer<'s> {
         &mut self,
         formula: &'s ast::Expr,
         way: &[ast::Modifier],
-        shared: Modifiers<'s>,
+        shared: &Shared<'s>,
     ) -> Way {
-        let unfit = [Keyword::Speed, Keyword::Shortest, Keyword::Additive];
-        for modifier in way.iter().chain(unfit.iter().filter_map(|&keyword| shared.get(keyword))) {
-            let message = format!("`{}` does not apply to a formula", modifier.keyword.spelling());
+        let unfit = [shared.speed, shared.shortest, shared.additive];
+        for modifier in way.iter().chain(unfit.iter().filter_map(|given| given.0)) {
+            let message = format!("`{}` does not apply to a formula", modifier.word.spelling());
             let help = "a formula gives the value itself, for each `t` from 0 to 1";
             self.error(Code::Modifier, modifier.span, message, help);
         }
         Way::Formula(self.in_setting(Setting::Formula, |this| this.movable(formula)))
     }
 
-    fn way(&mut self, target: &'s ast::Target, shared: Modifiers<'s>) -> Option<Way> {
+    fn way(&mut self, target: &'s ast::Target, shared: &Shared<'s>) -> Option<Way> {
         if target.way.is_empty() {
             let name = self.text(target.place.span);
             let message = format!("this does not say where {} goes", quoted(name));
@@ -116,22 +119,21 @@ impl<'s> Lowerer<'s> {
             self.error(Code::Modifier, target.place.span, message, help);
             return None;
         }
-        let allowed = [Keyword::From, Keyword::Via, Keyword::To, Keyword::By];
-        let way = self.modifiers(&target.way, "`tween`", &allowed);
-        self.either(way, [Keyword::To, Keyword::By], "both say where it ends");
-        if shared.has(Keyword::Additive)
-            && let Some(other) = target.way.iter().find(|it| it.keyword != Keyword::By)
+        let modifiers = self.modifiers(&target.way, "`tween`", takes::WAY.words());
+        let given = takes::Way::new(modifiers.finder());
+        if shared.additive.is_given()
+            && let Some(other) = target.way.iter().find(|it| it.word != ModifierWord::By)
         {
-            let message = format!("an additive tween cannot have `{}`", other.keyword.spelling());
+            let message = format!("an additive tween cannot have `{}`", other.word.spelling());
             self.error(Code::Modifier, other.span, message, "it is an offset: give it `by` alone");
         }
-        let mut value = |keyword| way.value(keyword).map(|value| self.movable(value));
-        let from = value(Keyword::From);
-        let end = value(Keyword::To).map(End::To).or_else(|| value(Keyword::By).map(End::By));
-        Some(Way::Between { from, via: way.value(Keyword::Via).map(|via| self.points(via)), end })
+        let mut value = |given: Given<'s>| given.value().map(|value| self.movable(value));
+        let from = value(given.from);
+        let end = value(given.to).map(End::To).or_else(|| value(given.by).map(End::By));
+        Some(Way::Between { from, via: given.via.value().map(|via| self.points(via)), end })
     }
 
-    /// A value that has others between it and the next.
+    /// A value of a type that can be interpolated.
     fn movable(&mut self, value: &'s ast::Expr) -> Expr {
         let value = self.expr(value);
         if let Some(constant) = value.as_constant()
@@ -140,7 +142,7 @@ impl<'s> Lowerer<'s> {
             let message = format!("there are no values on the way to {}", constant.noun());
             let help = "numbers, vectors, colours and quaternions move; the rest changes by `set`";
             self.error(Code::Type, value.span, message, help);
-            return super::expression::stand_in(value.span);
+            return stand_in::expr(value.span);
         }
         value
     }
@@ -167,16 +169,20 @@ impl<'s> Lowerer<'s> {
         place: &'s ast::Expr,
         modifiers: Modifiers<'s>,
     ) -> Option<Op> {
-        let by = self.required(place, modifiers, Keyword::By, "how far");
-        let over = modifiers.value(Keyword::Over).map(|time| self.time(time));
-        let rate = modifiers.value(Keyword::Rate).map(|rate| self.number(rate));
+        let given = takes::Offset::new(modifiers.finder());
+        self.require_goal(place, modifiers, ModifierWord::By, "how far");
+        let by = given.by.value().map(|by| self.movable(by));
+        let over = given.over.value().map(|time| self.time(time));
+        let rate = given.rate.value().map(|rate| self.number(rate));
         Some(Op::Offset(Box::new(Offset { kind, place: self.place(place)?, by: by?, over, rate })))
     }
 
     pub(super) fn spring(&mut self, place: &'s ast::Expr, modifiers: Modifiers<'s>) -> Option<Op> {
-        let to = self.required(place, modifiers, Keyword::To, "where");
-        let [stiffness, damping] = [Keyword::Stiffness, Keyword::Damping]
-            .map(|keyword| modifiers.value(keyword).map(|number| self.number(number)));
+        let given = takes::Spring::new(modifiers.finder());
+        self.require_goal(place, modifiers, ModifierWord::To, "where");
+        let to = given.to.value().map(|to| self.movable(to));
+        let [stiffness, damping] = [given.stiffness, given.damping]
+            .map(|given| given.value().map(|number| self.number(number)));
         if let Some(stiffness) = &stiffness {
             self.require_positive(stiffness, "a spring's stiffness");
         }
@@ -188,21 +194,23 @@ impl<'s> Lowerer<'s> {
         })))
     }
 
-    fn required(
+    fn require_goal(
         &mut self,
         place: &ast::Expr,
         modifiers: Modifiers<'s>,
-        keyword: Keyword,
+        word: ModifierWord,
         question: &str,
-    ) -> Option<Expr> {
-        let value = modifiers.value(keyword).map(|value| self.movable(value));
+    ) {
         // `to` in place of `by`, or the reverse, has had its error.
-        if !modifiers.has(Keyword::To) && !modifiers.has(Keyword::By) {
-            let (name, word) = (self.text(place.span), keyword.spelling());
+        if ![ModifierWord::To, ModifierWord::By]
+            .map(modifiers.finder())
+            .into_iter()
+            .any(Given::is_given)
+        {
+            let (name, word) = (self.text(place.span), word.spelling());
             let message = format!("this does not say {question} {} goes", quoted(name));
             self.error(Code::Modifier, place.span, message, format!("write `{name} {word} 1`"));
         }
-        value
     }
 
     fn require_positive(&mut self, expr: &Expr, what: &str) {

@@ -1,7 +1,8 @@
 //! Expressions that must be of one kind: numbers, times, conditions, properties and actors.
 
-use super::Lowerer;
-use super::expression::{may_be_actors, stand_in};
+use super::expression::may_be_actors;
+use super::lowerer::Lowerer;
+use super::stand_in;
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::program::{Address, Expr, ExprKind, Name, Place, Prefix};
 use crate::syntax::ast;
@@ -25,7 +26,7 @@ impl<'s> Lowerer<'s> {
         {
             let problem = Problem::new(Code::OutOfRange, "a time cannot be negative");
             self.report.add(problem.at(expr.span).replace_with(self.text(operand.span)));
-            return stand_in(expr.span);
+            return stand_in::expr(expr.span);
         }
         self.number(expr)
     }
@@ -41,7 +42,7 @@ impl<'s> Lowerer<'s> {
             problem = problem.help("compare it, as in `x > 0`");
         }
         self.report.add(problem.at(expr.span));
-        stand_in(expr.span)
+        stand_in::expr(expr.span)
     }
 
     /// `what` names the operand in the error, which is reported if this returns `None`.
@@ -97,10 +98,10 @@ impl<'s> Lowerer<'s> {
             _ => Problem::new(Code::Type, "expected an actor or a group").at(expr.span),
         };
         self.report.add(problem);
-        stand_in(expr.span)
+        stand_in::expr(expr.span)
     }
 
-    /// Splits `door.open` into whose it is and what it is.
+    /// Splits `door.open` into the owner and the name.
     pub(super) fn prefixed(&mut self, path: &'s ast::Expr) -> (Prefix, &'s ast::Expr) {
         let (prefix, rest) = path.split_prefix();
         (prefix.map(|prefix| Box::new(self.actors(prefix))), rest)
@@ -122,6 +123,7 @@ impl<'s> Lowerer<'s> {
 }
 
 /// What an expression comes to, where its form alone settles that.
+#[deny(clippy::wildcard_enum_match_arm)]
 fn evident_noun(expr: &Expr) -> Option<&'static str> {
     let kind = match &expr.kind {
         ExprKind::Constant(value) => return Some(value.noun()),
@@ -135,7 +137,15 @@ fn evident_noun(expr: &Expr) -> Option<&'static str> {
         | ExprKind::Unary(UnaryOp::Not, _)
         | ExprKind::Playing(..) => Kind::Bool,
         ExprKind::Component(..) => Kind::Number,
-        _ => return None,
+        ExprKind::Local(_)
+        | ExprKind::Property(_)
+        | ExprKind::Progress
+        | ExprKind::Index(_)
+        | ExprKind::Unary(..)
+        | ExprKind::Binary(..)
+        | ExprKind::Function(..)
+        | ExprKind::Random(_)
+        | ExprKind::Rhai(..) => return None,
     };
     Some(kind.noun())
 }

@@ -52,7 +52,7 @@ impl<'s> Scope<'s> {
         self.local(position)
     }
 
-    /// Where the innermost frame has declared `name` already, if it has.
+    /// Where the innermost frame has already declared `name`.
     pub fn in_innermost_frame(&self, name: &str) -> Option<Span> {
         let variable = &self.variables[*self.newest.get(name)?];
         (variable.frame + 1 == self.frames.len()).then_some(variable.span)
@@ -62,7 +62,7 @@ impl<'s> Scope<'s> {
         self.newest.get(name).map(|&position| self.local(position))
     }
 
-    /// Finds a variable, and notes that it is used.
+    /// Finds a variable, and marks the variable as used.
     pub fn read(&mut self, name: &str) -> Option<Local> {
         let position = *self.newest.get(name)?;
         self.variables[position].is_used = true;

@@ -1,35 +1,22 @@
 //! Statements and blocks, and the commands that they become.
 
-use super::Lowerer;
-use super::expression::{Setting, stand_in};
+use std::fmt::{self, Display};
+
+use super::lowerer::{Lowerer, Position, Setting};
 use super::modifiers::Modifiers;
+use super::stand_in;
 use crate::diagnostic::{Code, Span};
-use crate::program::{
-    Block, Command, CommandId, Expr, ExprKind, OffsetKind, Op, Steering, TreePlace,
-};
-use crate::syntax::Keyword;
+use crate::program::{Block, Command, CommandId, Expr, OffsetKind, Op, Steering, TreePlace};
 use crate::syntax::ast::{self, Statement, StatementKind};
+use crate::syntax::words::{Form, StatementWord, takes};
 
 /// A statement costs one step of the budget, and one more for each so many nodes of expression.
 const NODES_PER_STEP: u32 = 16;
 
-/// Where a statement stands.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Position {
-    InBlock,
-    /// After a `fork` or an `at` that is in a block.
-    PrefixedInBlock,
-    /// In `parallel`, `race` or `choose`, with or without prefixes.
-    Branch,
-}
-
-/// Whether this is what a faulty statement became.
-pub(super) fn is_stand_in(op: &Op) -> bool {
-    matches!(op, Op::Wait(time) if matches!(time.kind, ExprKind::Progress))
-}
+const AT_THE_TOP: &str = "at the top level of the file, where it holds for all of it";
 
 impl<'s> Lowerer<'s> {
-    /// Adds a command, ahead of those that `lower` adds inside it.
+    /// Adds a command, ahead of those that `lower` adds inside.
     pub(super) fn command(
         &mut self,
         span: Span,
@@ -78,18 +65,20 @@ impl<'s> Lowerer<'s> {
         let id = self.command(statement.span, |this, id| {
             let modifiers = this.own_modifiers(statement, id);
             this.compound(statement, modifiers, id, position)
-                .unwrap_or_else(|| Op::Wait(Box::new(stand_in(statement.span))))
+                .unwrap_or_else(|| stand_in::op(statement.span))
         });
-        self.attach_hooks(id, &statement.hooks);
+        self.attach_hooks(id, statement);
         id
     }
 
     fn own_modifiers(&mut self, statement: &'s Statement, id: CommandId) -> Modifiers<'s> {
-        let (name, allowed) = modifiers_of(&statement.kind);
+        let word = statement.kind.word().filter(|word| !word.is_declaration());
+        let allowed = word.map_or(takes::NOTHING.words(), StatementWord::own_modifiers);
         let is_invalid = matches!(statement.kind, StatementKind::Invalid);
-        let modifiers =
-            self.modifiers(if is_invalid { &[] } else { &statement.modifiers }, name, allowed);
-        let delay = modifiers.value(Keyword::Delay).map(|delay| Box::new(self.time(delay)));
+        let written = if is_invalid { &[][..] } else { &statement.modifiers };
+        let modifiers = self.modifiers(written, name_in_errors(word), allowed);
+        let given = takes::Delay::new(modifiers.finder());
+        let delay = given.delay.value().map(|delay| Box::new(self.time(delay)));
         self.commands[id.0 as usize].delay = delay;
         modifiers
     }
@@ -122,6 +111,7 @@ impl<'s> Lowerer<'s> {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn simple(
         &mut self,
         statement: &'s Statement,
@@ -138,9 +128,7 @@ impl<'s> Lowerer<'s> {
             StatementKind::Punch(place) => self.offset(OffsetKind::Punch, place, modifiers),
             StatementKind::Spring(place) => self.spring(place, modifiers),
             StatementKind::Play(clip) => Some(self.play(clip, modifiers)),
-            StatementKind::Release => {
-                Some(Op::Release { track: self.track(modifiers).map(Box::new) })
-            }
+            StatementKind::Release => Some(self.release(modifiers)),
             StatementKind::Base(rules) => Some(self.base(rules)),
             StatementKind::Wait(time) => Some(Op::Wait(Box::new(self.time(time)))),
             StatementKind::WaitForever => Some(Op::WaitForever),
@@ -164,13 +152,47 @@ impl<'s> Lowerer<'s> {
             StatementKind::Return => Some(self.leave_anim()),
             StatementKind::Skip => Some(Op::Skip),
             StatementKind::Rhai(code) => self.code(id, *code).map(Op::Rhai),
-            kind => {
-                let (what, home) = home_of(kind)?;
-                let message = format!("{what} cannot stand here");
-                self.error(Code::Misplaced, span, message, format!("it belongs {home}"));
-                None
+
+            StatementKind::Import(_) => self.misplaced(span, "`import`", AT_THE_TOP),
+            StatementKind::Prop(_) => {
+                let home = "at the top level or in an `actor`; a local is a `let`";
+                self.misplaced(span, "`prop`", home)
             }
+            StatementKind::Curve(_) => self.misplaced(span, "a `curve`", AT_THE_TOP),
+            StatementKind::Clip(_) => {
+                self.misplaced(span, "a `clip`", "at the top level or in an `actor`")
+            }
+            StatementKind::Actor(_) => self.misplaced(span, "an `actor`", AT_THE_TOP),
+            StatementKind::Anim(_) => self.misplaced(span, "an `anim`", AT_THE_TOP),
+            StatementKind::Mark(_) => self.misplaced(span, "a `mark`", "inside `clip NAME { … }`"),
+            StatementKind::Default(_) => {
+                self.misplaced(span, "`default`", "straight inside `states { … }`")
+            }
+            StatementKind::Weight(..) => {
+                self.misplaced(span, "`weight`", "at the start of an option of `choose { … }`")
+            }
+            StatementKind::Invalid => None,
+
+            StatementKind::Block(_)
+            | StatementKind::Parallel(_)
+            | StatementKind::Race(_)
+            | StatementKind::Choose(_)
+            | StatementKind::States(_)
+            | StatementKind::Loop(..)
+            | StatementKind::For(_)
+            | StatementKind::If(..)
+            | StatementKind::With(..)
+            | StatementKind::When(_)
+            | StatementKind::WaitFor(..)
+            | StatementKind::Fork(_)
+            | StatementKind::At(..) => unreachable!("`compound` lowers these"),
         }
+    }
+
+    fn misplaced(&mut self, span: Span, what: &str, home: &str) -> Option<Op> {
+        let message = format!("{what} cannot stand here");
+        self.error(Code::Misplaced, span, message, format!("it belongs {home}"));
+        None
     }
 
     fn binding(&mut self, binding: &'s ast::Binding, span: Span, position: Position) -> Option<Op> {
@@ -204,60 +226,15 @@ fn counts_from_block(statement: &Statement) -> bool {
     }
 }
 
-/// What a message calls a statement, and the modifiers that it takes.
-fn modifiers_of(kind: &StatementKind) -> (&'static str, &'static [Keyword]) {
-    use Keyword::{
-        Additive, By, Curve, Damping, Delay, Ease, Fade, Hold, If, In, Loop, Over, PingPong,
-        Queued, Random, Rate, Round, Shortest, Speed, Stagger, Steeper, Stiffness, Timeout, To,
-        Track,
-    };
-    match kind {
-        StatementKind::Tween(_) => (
-            "`tween`",
-            &[
-                Over, Speed, Delay, Ease, Steeper, Curve, Loop, PingPong, Shortest, Round, In,
-                Additive,
-            ],
-        ),
-        StatementKind::Shake(_) => ("`shake`", &[By, Over, Rate, Delay]),
-        StatementKind::Punch(_) => ("`punch`", &[By, Over, Rate, Delay]),
-        StatementKind::Spring(_) => ("`spring`", &[To, Stiffness, Damping, Delay]),
-        StatementKind::Play(_) => {
-            ("`play`", &[Speed, Over, Loop, Fade, Hold, Track, Random, Delay])
-        }
-        StatementKind::Release => ("`release`", &[Track, Delay]),
-        StatementKind::Set(_) => ("`set`", &[Delay]),
-        StatementKind::Emit(_) => ("`emit`", &[Delay]),
-        StatementKind::Signal(_) => ("`signal`", &[Delay]),
-        StatementKind::Run(_) => ("`run`", &[Delay]),
-        StatementKind::Forward(_)
-        | StatementKind::Reverse(_)
-        | StatementKind::Toggle(_)
-        | StatementKind::Reset(_) => ("a timeline", &[Delay]),
-        StatementKind::WaitFor(..) => ("`wait for`", &[Timeout]),
-        StatementKind::Wait(_) | StatementKind::WaitForever => ("`wait`", &[]),
-        StatementKind::WaitUntil(_) => ("`wait until`", &[]),
-        StatementKind::For(_) => ("`for`", &[Stagger]),
-        StatementKind::When(_) => ("this `when`", &[If, Queued]),
-        _ => ("this statement", &[]),
-    }
-}
-
-/// What a statement that cannot stand in a block is called, and where it can stand.
-fn home_of(kind: &StatementKind) -> Option<(&'static str, &'static str)> {
-    const TOP: &str = "at the top level of the file, where it holds for all of it";
-    Some(match kind {
-        StatementKind::Import(_) => ("`import`", TOP),
-        StatementKind::Prop(_) => {
-            ("`prop`", "at the top level or in an `actor`; a local is a `let`")
-        }
-        StatementKind::Curve(_) => ("a `curve`", TOP),
-        StatementKind::Clip(_) => ("a `clip`", "at the top level or in an `actor`"),
-        StatementKind::Actor(_) => ("an `actor`", TOP),
-        StatementKind::Anim(_) => ("an `anim`", TOP),
-        StatementKind::Mark(_) => ("a `mark`", "inside `clip NAME { … }`"),
-        StatementKind::Default(_) => ("`default`", "straight inside `states { … }`"),
-        StatementKind::Weight(..) => ("`weight`", "at the start of an option of `choose { … }`"),
-        _ => return None,
+/// What an error about a modifier calls the statement.
+fn name_in_errors(word: Option<StatementWord>) -> impl Display {
+    use StatementWord::{Forward, Reset, Reverse, Toggle, Wait, WaitForever, When};
+    fmt::from_fn(move |f| match word {
+        Some(Forward | Reverse | Toggle | Reset) => write!(f, "a timeline"),
+        Some(When) => write!(f, "this `when`"),
+        Some(Wait | WaitForever) => write!(f, "`wait`"),
+        Some(word) if word.form() == Form::AfterWait => write!(f, "`wait {}`", word.spelling()),
+        Some(word) if !word.own_modifiers().is_empty() => write!(f, "`{}`", word.spelling()),
+        _ => write!(f, "this statement"),
     })
 }

@@ -5,19 +5,16 @@ mod offer;
 use std::ops::Range;
 
 use super::bundle::Bundle;
-use super::cursor::{Cursor, Head};
+use super::cursor::{Cursor, Head, Keyword};
 use super::names::{Index, Kind};
 use super::token::Class;
-use super::vocabulary::{
-    self, COLOR_SPACES, CONSTANTS, CURVES, FUNCTIONS, MODIFIERS, MOMENTS, PROGRESS, RHAI, SEQUELS,
-    STATEMENTS, Slot, WAITS,
+use super::vocabulary::{self, CURVES, FUNCTIONS, PROGRESS, RHAI};
+use crate::syntax::words::{
+    ClauseWord, ColorSpaceWord, Expected, ExpressionWord, Form, Home, ModifierWord, MomentWord,
+    RIVALS, StatementWord, Word,
 };
 pub use offer::Completion;
 use offer::{Offer, Owner};
-
-const DECLARATIONS: [&str; 6] = ["anim", "prop", "clip", "curve", "actor", "import"];
-/// Of each pair, a statement can have just one.
-const RIVALS: [[&str; 2]; 3] = [["to", "by"], ["over", "speed"], ["loop", "pingpong"]];
 
 /// What fits at a place.
 #[derive(Default)]
@@ -33,7 +30,7 @@ pub struct Completions {
     pub folder: Option<String>,
 }
 
-/// What fits at `offset`. Nothing is compiled for it.
+/// What fits at `offset`, found without compiling.
 pub fn complete(bundle: &Bundle, offset: usize) -> Completions {
     let (index, text) = (Index::of(bundle), bundle.script().text());
     let cursor = Cursor::at(text, &index.own().rhai, offset);
@@ -50,7 +47,7 @@ pub fn complete(bundle: &Bundle, offset: usize) -> Completions {
         let before_dot = typed.rsplit_once('.').map(|(before, _)| before);
         range.start += before_dot.map_or(0, |before| before.len() + 1);
         in_rhai(&mut offer, &cursor, before_dot, is_quoted);
-    } else if is_quoted && head.slot == Slot::Path {
+    } else if is_quoted && head.expected == Expected::Path {
         let folder = &typed[..typed.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
         range.start += folder.len();
         return Completions {
@@ -63,7 +60,7 @@ pub fn complete(bundle: &Bundle, offset: usize) -> Completions {
         fill(&mut offer, &cursor, head);
     } else {
         fill(&mut offer, &cursor, &cursor.fresh_head());
-        if head.slot == Slot::Modifier && cursor.block() != Some("base") {
+        if head.expected == Expected::Modifier && cursor.block() != Some(StatementWord::Base) {
             modifiers(&mut offer, &cursor, head);
         }
     }
@@ -75,13 +72,15 @@ fn fill(offer: &mut Offer, cursor: &Cursor, head: &Head) {
         (true, Some(prefix)) => (kind, offer.owner(prefix), true),
         _ => (kind, Some(current_actor(offer, cursor)), false),
     };
-    let (kind, owner, has_prefix) = match head.slot {
-        Slot::Clip => named(Kind::Clip),
-        Slot::Anim => named(Kind::Anim),
-        Slot::Signal => named(Kind::Signal),
-        Slot::Event => named(Kind::Event),
+    let (kind, owner, has_prefix) = match head.expected {
+        Expected::Clip => named(Kind::Clip),
+        Expected::Anim => named(Kind::Anim),
+        Expected::Signal => named(Kind::Signal),
+        Expected::Event => named(Kind::Event),
         _ if offer.is_quoted => return,
-        Slot::Property | Slot::Value | Slot::Count | Slot::Actor if head.follows(".") => {
+        Expected::Property | Expected::Value | Expected::Count | Expected::Actor
+            if head.follows(".") =>
+        {
             return offer.members(&head.path);
         }
         _ => return unprefixed(offer, cursor, head),
@@ -89,126 +88,150 @@ fn fill(offer: &mut Offer, cursor: &Cursor, head: &Head) {
     offer.owned(kind, owner.unwrap_or(Owner::Any));
     if !has_prefix && !offer.is_quoted {
         offer.actors();
-        if head.keyword() == "base" && cursor.block() != Some("base") {
+        if head.is(StatementWord::Base) && cursor.block() != Some(StatementWord::Base) {
             offer.keyword("none", "Ends the rules, so that nothing loops.");
         }
     }
 }
 
+#[deny(clippy::wildcard_enum_match_arm)]
 fn unprefixed(offer: &mut Offer, cursor: &Cursor, head: &Head) {
     let owner = current_actor(offer, cursor);
-    match head.slot {
-        Slot::Statement if head.follows("else") => offer.some_of(STATEMENTS, |word| word == "if"),
-        Slot::Statement => statements(offer, cursor, head.statement.is_some()),
-        Slot::Modifier if head.is_prefix() => statements(offer, cursor, true),
-        Slot::Modifier if head.brackets.is_empty() => modifiers(offer, cursor, head),
-        Slot::Property => {
+    match head.expected {
+        Expected::Statement if head.follows("else") => offer.keywords([StatementWord::If.word()]),
+        Expected::Statement => statements(offer, cursor, head.statement.is_some()),
+        Expected::Modifier if head.is_prefix() => statements(offer, cursor, true),
+        Expected::Modifier if head.brackets.is_empty() => modifiers(offer, cursor, head),
+        Expected::Property => {
             offer.owned(Kind::Property, owner);
-            offer.locals(|local| local.actor.is_some() || head.keyword() == "set");
+            offer.locals(|local| local.actor.is_some() || head.is(StatementWord::Set));
             offer.actors();
         }
-        Slot::Value | Slot::Count => {
-            if head.slot == Slot::Count && !head.modifiers.is_empty() {
+        Expected::Value | Expected::Count => {
+            if head.expected == Expected::Count && !head.keywords.is_empty() {
                 modifiers(offer, cursor, head);
             }
             values(offer, head, owner);
         }
-        Slot::Ease => {
+        Expected::Ease => {
             offer.eases();
             offer.words(CURVES, Kind::Function);
         }
-        Slot::Actor => {
+        Expected::Actor => {
             offer.actors();
             offer.locals(|_| true);
         }
-        Slot::Exclusion => offer.owned(Kind::Slot, Owner::Any),
-        Slot::Moment => {
-            let has_passes = matches!(head.keyword(), "tween" | "play" | "loop" | "for");
-            offer.some_of(MOMENTS, |word| word != "loop" || has_passes);
+        Expected::SlotName => offer.owned(Kind::Slot, Owner::Any),
+        Expected::Moment => {
+            let has_passes = head.statement.is_some_and(StatementWord::has_passes);
+            let fitting =
+                MomentWord::ALL.iter().filter(|&&it| it != MomentWord::Loop || has_passes);
+            offer.keywords(fitting.map(|it| it.word()));
         }
-        Slot::ColorSpace => offer.words(COLOR_SPACES, Kind::Keyword),
-        _ => {}
+        Expected::ColorSpace => offer.keywords(ColorSpaceWord::ALL.iter().map(|it| it.word())),
+        // `fill` offers the names that may have a prefix, and the caller of `complete` the paths.
+        Expected::Clip | Expected::Anim | Expected::Signal | Expected::Event | Expected::Path => {}
+        Expected::Modifier | Expected::NewName => {}
     }
 }
 
 /// The actor that a name without a prefix belongs to.
 fn current_actor<'i>(offer: &Offer<'i>, cursor: &Cursor) -> Owner<'i> {
-    let decides = |block: &&Head| matches!(block.keyword(), "with" | "actor" | "anim");
+    use StatementWord::{Actor, Anim, With};
+    let decides = |block: &&Head| matches!(block.statement, Some(With | Actor | Anim));
     match cursor.blocks.iter().rfind(decides) {
-        Some(anim) if anim.keyword() == "anim" => Owner::Any,
+        Some(anim) if anim.is(Anim) => Owner::Any,
         Some(block) => block.path.first().and_then(|it| offer.owner(it)).unwrap_or(Owner::Any),
         None => Owner::Own,
     }
 }
 
 fn statements(offer: &mut Offer, cursor: &Cursor, has_prefix: bool) {
-    let in_loop = cursor.blocks.iter().any(|block| matches!(block.keyword(), "loop" | "for"));
-    offer.some_of(STATEMENTS, |word| match (cursor.block(), word) {
-        (Some("clip"), _) => word == "mark",
-        (Some("actor"), _) => matches!(word, "prop" | "clip" | "import"),
-        (Some("states"), _) => matches!(word, "if" | "default" | "when"),
-        (_, "mark" | "default") => false,
-        (_, "break") => in_loop,
-        (block, "weight") => block == Some("choose") && !has_prefix,
-        (block, "let") => !matches!(block, Some("parallel" | "race" | "choose")) && !has_prefix,
-        (block, _) => !DECLARATIONS.contains(&word) || block.is_none() && !has_prefix,
-    });
+    use StatementWord::{Actor, Choose, Clip, For, Loop, Parallel, Race, States};
+    let block = cursor.block();
+    let holds_statements = !matches!(block, Some(Clip | Actor | States));
+    let is_top_level = cursor.blocks.is_empty() && !has_prefix;
+    let is_branch = matches!(block, Some(Parallel | Race | Choose));
+    let in_loop = cursor.blocks.iter().any(|block| block.is(Loop) || block.is(For));
+    let fits = |word: &&StatementWord| match word.home() {
+        _ if word.form() == Form::AfterWait => false,
+        Home::Block => holds_statements,
+        Home::BlockOrStates => holds_statements || block == Some(States),
+        Home::Sequence => holds_statements && !is_branch && !has_prefix,
+        Home::Loop => holds_statements && in_loop,
+        Home::States => block == Some(States),
+        Home::Choose => block == Some(Choose) && !has_prefix,
+        Home::File => is_top_level,
+        Home::FileOrActor => is_top_level || block == Some(Actor),
+        Home::Clip => block == Some(Clip),
+    };
+    offer.keywords(StatementWord::ALL.iter().filter(fits).map(|word| word.word()));
 }
 
 fn modifiers(offer: &mut Offer, cursor: &Cursor, head: &Head) {
+    use StatementWord::{Base, For, If, Mark, States};
     let Some(statement) = head.statement else { return };
-    let (keyword, has) = (head.keyword(), |word| head.modifiers.contains(&word));
-    if keyword == "for" && !has("in") {
+    if statement == For && !head.keywords.contains(&Keyword::In) {
         return offer.keyword("in", "The list, range or group to go through.");
     }
+    let is_arm = cursor.block() == Some(States);
     if !head.is_closed {
-        let is_out =
-            |word| RIVALS.iter().any(|pair| pair.contains(&word) && pair.iter().any(|it| has(it)));
-        let fitting = statement.modifiers().filter(|it| !has(it.name()) && !is_out(it.name()));
-        offer.words(fitting, Kind::Keyword);
-        if cursor.block() == Some("states") {
-            offer.some_of(MODIFIERS, |word| word == "final" && !has(word));
-        }
-        if keyword == "mark" && !head.may_be_over {
+        let has_rival = |word| {
+            RIVALS
+                .iter()
+                .any(|(pair, _)| pair.contains(&word) && pair.iter().any(|&it| head.has(it)))
+        };
+        let fitting = statement.modifiers(is_arm).filter(|&it| !head.has(it) && !has_rival(it));
+        offer.keywords(fitting.map(ModifierWord::word));
+        if statement == Mark && !head.may_be_over {
             offer.keyword("at", "The time in the clip, in seconds.");
         }
     }
-    let takes_else = (keyword == "if" && head.is_closed && cursor.block() != Some("states")
-        || has("timeout"))
-        && !has("else");
-    let awaits_block = statement.usage.contains('{') && !head.is_closed;
-    let is_declaration = DECLARATIONS[1..].contains(&keyword) || keyword == "mark";
-    let takes_hook = !awaits_block && !is_declaration && cursor.block() != Some("base");
-    offer.some_of(SEQUELS, |word| if word == "else" { takes_else } else { takes_hook });
+    let fits = |clause: &&ClauseWord| match clause {
+        ClauseWord::On => {
+            let awaits_block = statement.word().usage.contains('{') && !head.is_closed;
+            !awaits_block && !is_constant(statement) && cursor.block() != Some(Base)
+        }
+        ClauseWord::Else => {
+            (statement == If && head.is_closed && !is_arm || head.has(ModifierWord::Timeout))
+                && !head.keywords.contains(&Keyword::Clause(ClauseWord::Else))
+        }
+    };
+    offer.keywords(ClauseWord::ALL.iter().filter(fits).map(|clause| clause.word()));
+}
+
+/// Whether a statement holds nothing that runs, and so has no hooks and only constant values.
+fn is_constant(statement: StatementWord) -> bool {
+    statement.is_declaration() && statement != StatementWord::Anim
 }
 
 fn values<'i>(offer: &mut Offer<'i>, head: &Head, owner: Owner<'i>) {
     if head.follows("wait") {
-        offer.words(WAITS, Kind::Keyword);
+        offer.keywords(StatementWord::of_form(Form::AfterWait).map(StatementWord::word));
     }
     if let Some(bracket) = head.brackets.last().filter(|_| head.follows("(") || head.follows(","))
-        && let Some((anim, Slot::Anim)) = bracket.callee
+        && let Some((anim, Expected::Anim)) = bracket.callee
     {
         offer.parameters(anim);
     }
     if head.is_formula {
         offer.words(PROGRESS, Kind::Local);
     }
-    // What a declaration holds is constant.
-    if !matches!(head.keyword(), "prop" | "clip" | "curve" | "actor" | "mark") {
+    if !head.statement.is_some_and(is_constant) {
         offer.locals(|_| true);
         offer.owned(Kind::Property, owner);
         offer.actors();
         offer.functions();
     }
     offer.words(FUNCTIONS, Kind::Function);
-    offer.words(CONSTANTS, Kind::Keyword);
+    let starts_value = |word: &&_| !matches!(word, ExpressionWord::And | ExpressionWord::Or);
+    offer.keywords(ExpressionWord::ALL.iter().filter(starts_value).map(|word| word.word()));
 }
 
 /// `before_dot` is what stands before the last dot in a text.
 fn in_rhai(offer: &mut Offer, cursor: &Cursor, before_dot: Option<&str>, is_quoted: bool) {
     let head = &cursor.head;
-    let is_method = |word: &&vocabulary::Word| !matches!(word.next, Slot::Modifier | Slot::Value);
+    let is_method = |word: &&Word| !matches!(word.next, Expected::Modifier | Expected::Value);
     if !is_quoted && head.follows(".") {
         return offer.words(RHAI.iter().filter(is_method), Kind::Function);
     } else if !is_quoted {
@@ -222,17 +245,17 @@ fn in_rhai(offer: &mut Offer, cursor: &Cursor, before_dot: Option<&str>, is_quot
     let owner = current_actor(offer, cursor);
     match (callee.and_then(|(name, _)| vocabulary::find(RHAI, name)).map(|it| it.next), before_dot)
     {
-        (Some(Slot::Property), Some(path)) => {
+        (Some(Expected::Property), Some(path)) => {
             let words = path.split('.').map(|word| word.split('[').next().unwrap_or(word));
             offer.members(&words.collect::<Vec<_>>());
         }
-        (Some(Slot::Property), None) => {
+        (Some(Expected::Property), None) => {
             offer.owned(Kind::Property, owner);
             offer.declared(Kind::Actor);
         }
-        (Some(Slot::Event), None) => offer.owned(Kind::Event, owner),
-        (Some(Slot::Signal), None) => offer.owned(Kind::Signal, owner),
-        (Some(Slot::Anim), None) => offer.declared(Kind::Anim),
+        (Some(Expected::Event), None) => offer.owned(Kind::Event, owner),
+        (Some(Expected::Signal), None) => offer.owned(Kind::Signal, owner),
+        (Some(Expected::Anim), None) => offer.declared(Kind::Anim),
         _ => {}
     }
 }

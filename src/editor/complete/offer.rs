@@ -1,4 +1,4 @@
-//! The list of completions, and the lots of names that can go on it.
+//! The list of completions, and the groups of names that can be added.
 
 use indexmap::IndexMap;
 
@@ -7,18 +7,19 @@ use crate::editor::card::Card;
 use crate::editor::describe;
 use crate::editor::names::{Entry, Home, Index, Kind, Name};
 use crate::editor::token::is_word_character;
-use crate::editor::vocabulary::{DRAWN, PRESET, Word};
+use crate::editor::vocabulary::{DRAWN, PRESET};
+use crate::syntax::words::{ExpressionWord, Word};
 use crate::value::Value;
 
 /// One thing that can be typed.
 pub struct Completion {
-    /// What it is called.
+    /// What the list shows.
     pub label: String,
-    /// What is typed for it.
+    /// What a choice inserts.
     pub text: String,
-    /// What it is.
+    /// What the name stands for.
     pub kind: Kind,
-    /// More about it.
+    /// The details.
     pub card: Card,
 }
 
@@ -27,7 +28,7 @@ pub struct Completion {
 pub(super) enum Owner<'i> {
     Own,
     Declared(&'i str),
-    /// It depends on the run, as it does inside an anim.
+    /// Only a run can tell, as inside an anim.
     Any,
 }
 
@@ -68,7 +69,7 @@ impl<'i> Offer<'i> {
         }
     }
 
-    /// Adds a name that is written in quotes if it is no word. `inside` is as it stands in them.
+    /// Adds a name, in quotes unless it is one word. `inside` has its escapes already.
     fn add_any_name(&mut self, inside: &str, kind: Kind, card: impl FnOnce() -> Card) {
         let is_word = inside.chars().all(is_word_character)
             && inside.starts_with(|first: char| !first.is_numeric());
@@ -96,11 +97,11 @@ impl<'i> Offer<'i> {
     }
 
     pub fn words<'w>(&mut self, words: impl IntoIterator<Item = &'w Word>, kind: Kind) {
-        words.into_iter().for_each(|word| self.add(word.name(), kind, || Card::of_word(word)));
+        words.into_iter().for_each(|word| self.add(word.spelling, kind, || Card::of_word(word)));
     }
 
-    pub fn some_of(&mut self, keywords: &[Word], fits: impl Fn(&'static str) -> bool) {
-        self.words(keywords.iter().filter(|word| fits(word.name())), Kind::Keyword);
+    pub fn keywords(&mut self, words: impl IntoIterator<Item = &'static Word>) {
+        self.words(words, Kind::Keyword);
     }
 
     pub fn declared(&mut self, kind: Kind) {
@@ -122,7 +123,7 @@ impl<'i> Offer<'i> {
 
     pub fn actors(&mut self) {
         self.declared(Kind::Actor);
-        self.keyword("self", "The actor that the playback was started on.");
+        self.keyword(ExpressionWord::Own.spelling(), ExpressionWord::Own.word().help);
     }
 
     pub fn eases(&mut self) {
@@ -175,7 +176,7 @@ impl<'i> Offer<'i> {
         }
     }
 
-    /// The actor that a word means, if it may mean one.
+    /// The actor that a word may mean.
     pub fn owner(&self, word: &str) -> Option<Owner<'i>> {
         if let Some(local) = self.visible().find(|local| local.symbol.text == word) {
             return Some(local.actor.map_or(Owner::Any, Owner::Declared));

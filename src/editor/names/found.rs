@@ -10,7 +10,7 @@ pub enum Kind {
     Actor,
     Property,
     Clip,
-    /// A signal, or the mark of a clip that sends it.
+    /// A signal, or a clip's mark, which sends one.
     Signal,
     Event,
     /// An ease, built in or declared.
@@ -34,11 +34,11 @@ pub(crate) struct Symbol<'f> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Home<'f> {
-    /// It holds for the script and all its imports.
+    /// Shared by the script and all its imports.
     Everywhere,
-    /// It is a parameter, which a call may name.
+    /// A parameter of this anim, which a call may name.
     Anim(&'f str),
-    /// It is the local that is declared after so many others in its file.
+    /// The local that is declared after so many others in its file.
     Block(usize),
 }
 
@@ -63,11 +63,11 @@ pub(crate) struct Name<'f> {
     pub symbol: Symbol<'f>,
     /// Without any quotes.
     pub range: Range<usize>,
-    /// The declared actor that it belongs to, where the source shows that.
+    /// The declared actor that the symbol belongs to, where the source shows that.
     pub actor: Option<&'f str>,
     pub declared: Option<Declared>,
     pub is_in_rhai: bool,
-    /// Whether a file that imports this one takes it in.
+    /// Whether a file that imports this one sees the name.
     pub is_exported: bool,
 }
 
@@ -94,7 +94,7 @@ pub(crate) struct Names<'f> {
     pub rhai: Vec<Range<usize>>,
     /// The texts and components that are not known to be names, though they may serve as such.
     pub doubtful: Vec<Range<usize>>,
-    /// The words in Rhai that are its own variables, or functions that are passed as values.
+    /// Rhai's own variables, and functions that are passed as values.
     pub variables: Vec<Range<usize>>,
     /// The colours that are written out, and their red, green, blue and alpha.
     pub colors: Vec<(Range<usize>, [f64; 4])>,

@@ -1,4 +1,4 @@
-//! Every name in a file, and what it stands for.
+//! Every name in a file, and what each stands for.
 
 mod found;
 mod rhai;
@@ -16,7 +16,7 @@ use super::bundle::{Bundle, Place};
 use super::file::File;
 use crate::clip::Clip;
 
-/// The names of a file. `actors` are those that are declared where it is compiled.
+/// The names of a file. `actors` are the actors that the whole bundle declares.
 pub(super) fn find<'f>(file: &'f File, actors: &FxHashSet<&str>) -> Names<'f> {
     walk::file(file, actors)
 }
@@ -27,7 +27,7 @@ pub(super) struct Index<'b> {
     names: Vec<Names<'b>>,
 }
 
-/// A name, and the file that it stands in.
+/// A name, with its file.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'i> {
     pub file: &'i Rc<File>,
@@ -65,7 +65,7 @@ impl<'b> Index<'b> {
         self.own().all.iter().rfind(|name| touches(&name.range))
     }
 
-    /// The names that the script shares with what it imports, its own first.
+    /// The script's names, and then those that its imports share.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         let files = self.bundle.files().iter().zip(&self.names).enumerate();
         files.flat_map(|(index, (file, names))| {
@@ -88,7 +88,7 @@ impl<'b> Index<'b> {
         })
     }
 
-    /// Where a name is declared: for the actor that it is used on if it is, and else for any.
+    /// The declarations of a name: those for the actor in question, or else all.
     pub fn declarations(&self, used: &Name) -> Vec<Entry<'_>> {
         let is_it = |it: &Entry| it.name.declared.is_some() && it.name.symbol.is(&used.symbol);
         let mut all: Vec<_> = self.entries().filter(is_it).collect();

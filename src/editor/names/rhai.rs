@@ -1,11 +1,12 @@
-//! The script's names in Rhai, which is read as tokens so that it need not compile.
+//! The script's names in Rhai, found in tokens so that the code need not compile.
 
 use std::ops::Range;
 
 use super::found::Kind;
 use crate::editor::token::is_word_character;
-use crate::editor::vocabulary::{self, Slot};
+use crate::editor::vocabulary;
 use crate::syntax::rhai_tokens;
+use crate::syntax::words::Expected;
 
 const KEYWORDS: [&str; 9] =
     ["if", "while", "for", "in", "switch", "return", "throw", "catch", "until"];
@@ -56,13 +57,13 @@ pub(super) fn mentions(code: &str) -> Vec<Mention<'_>> {
 
 /// What a text names as the first argument of `function`.
 fn in_text<'f>(function: &str, text: &'f str) -> Mention<'f> {
-    let word = vocabulary::RHAI.iter().find(|word| word.name() == function);
+    let word = vocabulary::RHAI.iter().find(|word| word.spelling == function);
     let is_plain = !text.is_empty() && text.chars().all(is_word_character);
     match word.map(|word| word.next) {
-        Some(Slot::Property) => Mention::Path(text),
-        Some(Slot::Event) if is_plain => Mention::Named(Kind::Event, text),
-        Some(Slot::Signal) if is_plain => Mention::Named(Kind::Signal, text),
-        Some(Slot::Anim) if is_plain => Mention::Named(Kind::Anim, text),
+        Some(Expected::Property) => Mention::Path(text),
+        Some(Expected::Event) if is_plain => Mention::Named(Kind::Event, text),
+        Some(Expected::Signal) if is_plain => Mention::Named(Kind::Signal, text),
+        Some(Expected::Anim) if is_plain => Mention::Named(Kind::Anim, text),
         None if function == "Fn" && is_plain => Mention::Named(Kind::Function, text),
         _ => Mention::OtherText(text),
     }
@@ -79,13 +80,16 @@ fn closer<'f>(tokens: &[&'f str], [open, close]: [&str; 2]) -> Option<&'f str> {
 
 /// The tokens of `code`, and in place of a template those of its `${…}`s.
 fn add_tokens<'f>(code: &'f str, tokens: &mut Vec<&'f str>) {
-    // A stack, since templates nest. The lot that is on top comes first in the text.
+    // A stack, since templates nest. The tokens on top come first in the text.
     let mut pending = vec![rhai_tokens(code).into_iter()];
-    while let Some(lot) = pending.last_mut() {
-        match lot.next() {
+    while let Some(innermost) = pending.last_mut() {
+        match innermost.next() {
             Some(template) if template.starts_with('`') => {
                 pending.extend(
-                    holes(template).into_iter().rev().map(|it| rhai_tokens(it).into_iter()),
+                    interpolations(template)
+                        .into_iter()
+                        .rev()
+                        .map(|it| rhai_tokens(it).into_iter()),
                 );
             }
             Some(token) => tokens.push(token),
@@ -95,8 +99,8 @@ fn add_tokens<'f>(code: &'f str, tokens: &mut Vec<&'f str>) {
 }
 
 /// Each `{…}` that follows a `$`.
-fn holes(template: &str) -> Vec<&str> {
-    let (mut holes, mut start, mut depth) = (Vec::new(), 0, 0);
+fn interpolations(template: &str) -> Vec<&str> {
+    let (mut interpolations, mut start, mut depth) = (Vec::new(), 0, 0);
     for (index, brace) in template.match_indices(['{', '}']) {
         let before = &template[..index];
         match (brace, depth) {
@@ -107,9 +111,9 @@ fn holes(template: &str) -> Vec<&str> {
             ("{", _) => depth += 1,
             _ => {
                 depth -= 1;
-                holes.extend((depth == 0).then(|| &template[start..=index]));
+                interpolations.extend((depth == 0).then(|| &template[start..=index]));
             }
         }
     }
-    holes
+    interpolations
 }

@@ -3,7 +3,7 @@
 use super::surroundings::{Surroundings, is_word_character, leading};
 use crate::diagnostic::{Code, Problem, quoted};
 
-/// Characters that can open a text elsewhere, and those that can close it.
+/// Characters that can open a text elsewhere, and the closers of each.
 const QUOTES: [(&str, &str); 6] = [
     ("“”„＂", "”“＂\""),
     ("'‘’‚＇", "'’‘＇"),
@@ -67,7 +67,7 @@ fn is_invisible(character: char) -> bool {
 fn foreign_quotes(here: &Surroundings, opener: char, closers: &str) -> Problem {
     const MESSAGE: &str = "a text goes in straight double quotes";
     let line = leading(&here.rest[opener.len_utf8()..], |it| !matches!(it, '\n' | '\r'));
-    // One that a letter follows is an apostrophe.
+    // A closer that a letter follows is an apostrophe.
     let mut closers = line.match_indices(|it| closers.contains(it));
     match closers.find(|(at, closer)| !line[at + closer.len()..].starts_with(is_word_character)) {
         Some((at, closer)) => here

@@ -1,15 +1,17 @@
 //! What is left over when a statement is complete.
 
+use super::expected::expected;
+use super::number::{detached_unit, percentage};
 use super::punctuation::foreign_punctuation;
 use super::surroundings::{
     Surroundings, ends_statement, is_blank, is_word_character, leading, trailing,
 };
-use super::{Keyword, Rule, expected};
 use crate::diagnostic::{Code, Problem, closest, quoted};
 use crate::ease::Ease;
-use crate::syntax::keyword::is_statement_word;
+use crate::syntax::grammar::Rule;
+use crate::syntax::words::{ModifierWord, Operand, StatementWord};
 
-/// What other tools call a modifier or a hook, and what it is called here.
+/// What other tools call a modifier or a hook, and the word for the same here.
 const FOREIGN_MODIFIERS: &[(&[&str], &str)] = &[
     (&["yoyo", "alternate", "mirror", "ping_pong"], "pingpong"),
     (&["repeat", "loops", "looped", "looping", "forever", "infinite", "iterations"], "loop"),
@@ -49,7 +51,7 @@ pub(in crate::syntax) fn after_statement(here: &Surroundings) -> Problem {
             .problem(Code::Syntax, "nothing follows this `,`")
             .help("remove it")
             .replace_with(""),
-        "," if Keyword::parse(leading(here.following(), is_word_character)).is_some() => {
+        "," if ModifierWord::parse(leading(here.following(), is_word_character)).is_some() => {
             unexpected.help("modifiers are separated by spaces").replace_with(" ")
         }
         "," if here.context == Rule::tween => {
@@ -70,7 +72,7 @@ fn unknown_modifier(here: &Surroundings) -> Problem {
     if let Some(problem) = foreign_modifier(here).filter(|_| is_about_ease || !here.is(&["with"])) {
         return problem;
     }
-    if is_statement_word(here.token) {
+    if StatementWord::at_start(here.token).is_some() {
         return here
             .problem(Code::Syntax, format!("expected `;` before {}", quoted(here.token)))
             .help("two statements on one line need a `;` between them")
@@ -88,7 +90,7 @@ fn unknown_modifier(here: &Surroundings) -> Problem {
     if is_about_ease && Ease::parse(here.token).is_some() {
         return not_a_modifier(here).replace_with(format!("ease {}", here.token));
     }
-    match closest(here.token, Keyword::ALL.iter().map(|keyword| keyword.spelling())) {
+    match closest(here.token, ModifierWord::ALL.iter().map(|word| word.spelling())) {
         Some(meant) => not_a_modifier(here).replace_with(meant),
         None => expected("a modifier or the end of the statement", here),
     }
@@ -131,35 +133,30 @@ fn clip_name(here: &Surroundings) -> Option<Problem> {
     })
 }
 
-/// In `50% over 1`, the word `over` was read as what to divide by.
-pub(super) fn percentage(here: &Surroundings) -> Option<Problem> {
-    let before = match Keyword::parse(here.previous().0) {
-        Some(_) => here.earlier(),
-        None => here.before.trim_end(),
-    };
-    let digits = trailing(before.strip_suffix('%')?, |it| it.is_ascii_digit() || it == '.');
-    let fraction: f64 = format!("{digits}e-2").parse().ok()?;
-    let problem = Problem::new(Code::Syntax, "there are no percentages: the whole is 1");
-    let span = here.bytes(before.len() - digits.len() - 1..before.len());
-    Some(problem.at(span).replace_with(fraction.to_string()))
-}
-
 /// Keywords are not reserved, so in `tween x to over 2` the word `over` was read as the value.
 fn keyword_taken_as_operand(here: &Surroundings) -> Option<Problem> {
     let ((previous, span), earlier) = (here.previous(), here.earlier());
-    Keyword::parse(previous)?;
+    ModifierWord::parse(previous)?;
     if here.context == Rule::tween && earlier.ends_with(',') {
         let problem = Problem::new(Code::Syntax, "a comma leads to another property");
         let problem = problem.at(here.bytes(earlier.len() - 1..earlier.len()));
         return Some(problem.help("modifiers are separated by spaces").replace_with(" "));
     }
-    Keyword::parse(previous)?.operand()?;
+    needed_after(previous)?;
     let what = match earlier.split_whitespace().next_back()? {
         word if word.eq_ignore_ascii_case("tween") => "a property",
-        word => Keyword::parse(word)?.operand()?,
+        word => needed_after(word)?,
     };
     let message = format!("expected {what} before {}", quoted(previous));
     Some(Problem::new(Code::Syntax, message).at(span))
+}
+
+/// What must follow `word`, if it is a modifier that needs an operand.
+fn needed_after(word: &str) -> Option<&'static str> {
+    match ModifierWord::parse(word)?.operand() {
+        Operand::Needed(what) => Some(what),
+        Operand::Optional | Operand::Absent => None,
+    }
 }
 
 fn missing_to(here: &Surroundings) -> Option<Problem> {
@@ -179,21 +176,10 @@ fn missing_to(here: &Surroundings) -> Option<Problem> {
     })
 }
 
-/// A word after a number, such as `2 seconds`.
-pub(super) fn detached_unit(here: &Surroundings) -> Option<Problem> {
-    const NEEDLESS: &[&str] =
-        &["sec", "secs", "second", "seconds", "°", "deg", "degrees", "times", "px", "pixels"];
-    let number = trailing(here.before.trim_end(), |it| it == '.' || is_word_character(it));
-    number.parse::<f64>().ok()?;
-    let message = format!("unexpected {}", quoted(here.token));
-    let problem = here.around(here.space_before(), here.token.len(), message);
-    match here.translated(&[(&["s"], "s"), (&["ms", "msec", "millis", "milliseconds"], "ms")]) {
-        Some(unit) => Some(
-            problem.help(format!("a unit touches its number: `{number}{unit}`")).replace_with(unit),
-        ),
-        None => here.is(NEEDLESS).then(|| {
-            let help = "the number is enough: times are in seconds, and angles in degrees";
-            problem.help(help).replace_with("")
-        }),
+#[test]
+fn foreign_modifiers_are_foreign_and_lead_to_ours() {
+    for (foreign, native) in FOREIGN_MODIFIERS {
+        assert!(foreign.iter().all(|word| ModifierWord::parse(word).is_none()), "{foreign:?}");
+        assert!(native.starts_with("on ") || ModifierWord::parse(native).is_some(), "{native}");
     }
 }

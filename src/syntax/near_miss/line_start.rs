@@ -1,16 +1,16 @@
 //! A statement that starts with no keyword.
 
 use super::character::foreign_character;
+use super::expected::expected;
 use super::leftover::foreign_modifier;
 use super::punctuation::BLOCK_HELP;
 use super::surroundings::{Surroundings, ends_statement, is_blank, is_path_character, leading};
-use super::{Keyword, TWEEN_EXAMPLE, expected};
 use crate::diagnostic::{Code, Problem, closest, quoted};
-use crate::syntax::keyword::STATEMENTS;
+use crate::syntax::words::{ModifierWord, StatementWord};
 
 const KEYWORD_HELP: &str = "a statement starts with a keyword, such as `tween` or `wait`";
 
-/// What other tools call a statement, and what it is called here.
+/// What other tools call a statement, and the word for the same here.
 const FOREIGN_STATEMENTS: &[(&[&str], &str)] = &[
     (&["sleep", "pause", "delay", "yield", "await"], "wait"),
     (&["var", "const", "local"], "let"),
@@ -59,8 +59,10 @@ pub(in crate::syntax) fn statement(here: &Surroundings) -> Problem {
     let unknown = about_path(format!("{} is not a statement", quoted(path)));
     if let Some(problem) = known_word(here).filter(|_| path == here.token) {
         problem
-    } else if is_tweening_method(path) {
-        unknown.help(format!("a tween is written `{TWEEN_EXAMPLE}`"))
+    } else if is_tweening_method(path)
+        && let Some(example) = StatementWord::Tween.example()
+    {
+        unknown.help(format!("a tween is written `{example}`"))
     } else if after_path.starts_with('(') || ends_statement(after_path) {
         unknown
             .help(format!("to run an anim, write `run {path}`"))
@@ -91,7 +93,7 @@ fn known_word(here: &Surroundings) -> Option<Problem> {
         let as_modifier = foreign_modifier(here).filter(|_| !line.contains('{'));
         return Some(as_modifier.unwrap_or_else(|| unknown.replace_with(native)));
     }
-    if Keyword::parse(here.token).is_some() {
+    if ModifierWord::parse(here.token).is_some() {
         let help = "a modifier follows a statement such as `tween`, with no `;` or `}` between";
         return Some(
             here.problem(Code::Modifier, format!("{word} has no statement to modify")).help(help),
@@ -127,7 +129,7 @@ fn known_word(here: &Surroundings) -> Option<Problem> {
 /// `pop(2)` is no slip for `prop`, since few statements go on with a bracket.
 fn misspelt_keyword(here: &Surroundings) -> Option<&'static str> {
     let is_call = here.rest[here.token.len()..].starts_with('(');
-    let meant = closest(here.token, STATEMENTS.iter().copied())?;
+    let meant = closest(here.token, StatementWord::starters().map(StatementWord::spelling))?;
     (!is_call || matches!(meant, "wait" | "loop" | "if")).then_some(meant)
 }
 
@@ -137,4 +139,12 @@ fn is_tweening_method(path: &str) -> bool {
         method.starts_with("DO")
             || ["to", "To", "from", "fromTo", "tween_property"].contains(&method)
     })
+}
+
+#[test]
+fn foreign_statements_are_foreign_and_lead_to_ours() {
+    for (foreign, native) in FOREIGN_STATEMENTS {
+        assert!(foreign.iter().all(|word| StatementWord::at_start(word).is_none()), "{foreign:?}");
+        assert!(StatementWord::at_start(native.trim_start_matches("else ")).is_some(), "{native}");
+    }
 }

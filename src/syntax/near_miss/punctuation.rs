@@ -5,11 +5,12 @@ use super::surroundings::{
     Surroundings, ends_statement, is_blank, is_path_character, is_word_character, leading, trailing,
 };
 use crate::diagnostic::{Code, Problem};
-use crate::syntax::{Keyword, Rule};
+use crate::syntax::grammar::Rule;
+use crate::syntax::words::ModifierWord;
 
 pub(super) const BLOCK_HELP: &str = "a block goes in braces: `{ … }`";
 
-/// Each with how many of its bytes the grammar takes before it stumbles, and what is meant.
+/// A foreign operator, how many of its bytes the grammar accepts, and what is meant.
 const OPERATORS: [(&str, usize, &str); 12] = [
     ("&&", 0, "and"),
     ("||", 0, "or"),
@@ -45,7 +46,7 @@ pub(super) fn foreign_punctuation(here: &Surroundings) -> Option<Problem> {
             Some(compound_assignment(here))
         }
         "," => comma_between_numbers(here),
-        ":" | "=" if Keyword::parse(previous).is_some() && takes_modifiers(here.context) => {
+        ":" | "=" if ModifierWord::parse(previous).is_some() && takes_modifiers(here.context) => {
             let problem = syntax(&format!("a modifier needs no `{}`", here.token));
             Some(
                 problem

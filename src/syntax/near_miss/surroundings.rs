@@ -1,9 +1,9 @@
-//! The place of an error, and the text on both sides of it.
+//! The place of an error, and the text on both sides.
 
 use std::ops::Range;
 
 use crate::diagnostic::{Code, Problem, Span};
-use crate::syntax::Rule;
+use crate::syntax::grammar::Rule;
 
 #[derive(Clone, Copy)]
 pub(in crate::syntax) struct Surroundings<'s> {
@@ -32,7 +32,7 @@ impl<'s> Surroundings<'s> {
         Problem::new(code, message).at(self.span(0, self.token.len()))
     }
 
-    /// A syntax error from `back` bytes before the token's start to `on` bytes after it.
+    /// A syntax error from `back` bytes before the token's start to `on` bytes after that.
     pub fn around(&self, back: usize, on: usize, message: impl AsRef<str>) -> Problem {
         Problem::new(Code::Syntax, message).at(self.span(back, on))
     }

@@ -1,4 +1,4 @@
-//! The walk over a file's statements. It looks names up as `compile::lower` does.
+//! The walk over a file's statements, which looks names up as `compile::lower` does.
 
 mod operands;
 
@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 use super::found::{Declared, Home, Kind, Names, Symbol};
 use crate::diagnostic::Span;
 use crate::editor::file::File;
-use crate::syntax::Keyword;
 use crate::syntax::ast::{self, Block, Modifier, Statement, StatementKind};
+use crate::syntax::words::{self, Expected};
 use operands::{Local, Walker};
 
 pub(super) fn file<'f>(file: &'f File, actors: &FxHashSet<&str>) -> Names<'f> {
@@ -32,8 +32,8 @@ impl<'f> Walker<'f, '_> {
         for statement in statements {
             self.is_exported = match &statement.kind {
                 StatementKind::Anim(anim) => self.file.slice(anim.name) != "main",
-                StatementKind::Actor(_) | StatementKind::Curve(_) | StatementKind::Rhai(_) => true,
-                _ => false,
+                StatementKind::Rhai(_) => true,
+                kind => kind.word().is_some_and(|word| word.home() == words::Home::File),
             };
             self.statement(statement, end);
         }
@@ -54,17 +54,32 @@ impl<'f> Walker<'f, '_> {
         self.actor = actor;
     }
 
-    /// `end` is that of the block around it.
+    /// `end` is where the enclosing block ends.
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn statement(&mut self, statement: &'f Statement, end: u32) {
         use StatementKind::*;
         let span = statement.span;
+        // These two walk their modifiers themselves.
+        if !matches!(statement.kind, Anim(_) | When(_)) {
+            self.modifiers(&statement.modifiers);
+        }
         match &statement.kind {
             Anim(anim) => return self.anim(statement, anim),
             When(when) => self.handler(when, &statement.modifiers),
-            _ => self.modifiers(&statement.modifiers),
-        }
-        match &statement.kind {
-            Prop(_) | Curve(_) | Clip(_) | Mark(_) | Actor(_) => self.declaration(statement),
+            Prop(prop) => {
+                self.declare(Kind::Property, prop.name, declared(span, span));
+                self.expr(&prop.value);
+            }
+            Curve(curve) => {
+                self.declare(Kind::Curve, curve.name, declared(span, span));
+                self.curve(&curve.value);
+            }
+            Clip(clip) => self.clip(clip, span),
+            Mark(mark) => {
+                self.declare(Kind::Signal, mark.name.span, declared(span, span));
+                self.expr(&mark.time);
+            }
+            Actor(actor) => self.actor(actor, span),
             Let(binding) => {
                 let actor = self.expr(&binding.value);
                 self.local(binding.name, span, span.end..end, None, actor);
@@ -106,42 +121,25 @@ impl<'f> Walker<'f, '_> {
                 self.expr(value);
                 self.statement(inner, end);
             }
-            Invalid | Import(_) | Anim(_) | When(_) | Release | WaitForever | Break | Return
-            | Skip => {}
+            Invalid | Import(_) | Release | WaitForever | Break | Return | Skip => {}
         }
         statement.hooks.iter().for_each(|hook| self.rhai(hook.code));
     }
 
-    fn declaration(&mut self, statement: &'f Statement) {
-        let span = statement.span;
-        let up_to = |last: Span| Declared::new(span.to(last).range(), span.end as usize);
-        match &statement.kind {
-            StatementKind::Prop(prop) => {
-                self.declare(Kind::Property, prop.name, up_to(span));
-                self.expr(&prop.value);
-            }
-            StatementKind::Curve(curve) => {
-                self.declare(Kind::Curve, curve.name, up_to(span));
-                self.curve(&curve.value);
-            }
-            StatementKind::Clip(clip) => {
-                let last = clip.length.as_ref().unwrap_or(&clip.name).span;
-                self.declare(Kind::Clip, clip.name.span, up_to(last));
-                self.exprs(&clip.length);
-                self.statements(&clip.marks, span.end);
-            }
-            StatementKind::Mark(mark) => {
-                self.declare(Kind::Signal, mark.name.span, up_to(span));
-                self.expr(&mark.time);
-            }
-            StatementKind::Actor(actor) => self.scoped(|this| {
-                let head = this.file.slice(span).split('{').next().unwrap_or_default().trim_end();
-                this.declare(Kind::Actor, actor.name, up_to(span.part(0..head.len())));
-                this.actor = Some(this.file.slice(actor.name));
-                this.statements(&actor.members, span.end);
-            }),
-            _ => {}
-        }
+    fn clip(&mut self, clip: &'f ast::Clip, span: Span) {
+        let last = clip.length.as_ref().unwrap_or(&clip.name).span;
+        self.declare(Kind::Clip, clip.name.span, declared(span, last));
+        self.exprs(&clip.length);
+        self.statements(&clip.marks, span.end);
+    }
+
+    fn actor(&mut self, actor: &'f ast::Actor, span: Span) {
+        let head = self.file.slice(span).split('{').next().unwrap_or_default().trim_end();
+        self.declare(Kind::Actor, actor.name, declared(span, span.part(0..head.len())));
+        self.scoped(|this| {
+            this.actor = Some(this.file.slice(actor.name));
+            this.statements(&actor.members, span.end);
+        });
     }
 
     fn anim(&mut self, statement: &'f Statement, anim: &'f ast::Anim) {
@@ -229,16 +227,31 @@ impl<'f> Walker<'f, '_> {
         self.modifiers(&rule.modifiers);
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn modifiers(&mut self, modifiers: &'f [Modifier]) {
-        for (keyword, value) in
-            modifiers.iter().filter_map(|it| Some((it.keyword, it.value.as_ref()?)))
-        {
-            match keyword {
-                Keyword::Ease | Keyword::Curve => self.curve(value),
-                Keyword::Slot => self.path(value, Kind::Slot),
-                Keyword::In => {}
-                _ => self.exprs([value]),
+        for Modifier { word, value, span: _ } in modifiers {
+            let Some(value) = value else { continue };
+            match word.word().next {
+                Expected::Value | Expected::Count | Expected::Property => self.exprs([value]),
+                Expected::Actor => drop(self.owner(value)),
+                Expected::Ease => self.curve(value),
+                Expected::Clip => self.path(value, Kind::Clip),
+                Expected::Anim => self.path(value, Kind::Anim),
+                Expected::Signal => self.path(value, Kind::Signal),
+                Expected::Event => self.path(value, Kind::Event),
+                Expected::SlotName => self.path(value, Kind::Slot),
+                Expected::Statement
+                | Expected::Modifier
+                | Expected::Path
+                | Expected::Moment
+                | Expected::ColorSpace
+                | Expected::NewName => {}
             }
         }
     }
+}
+
+/// A declaration that spans `whole`, and whose head ends with `last`.
+fn declared(whole: Span, last: Span) -> Declared {
+    Declared::new(whole.to(last).range(), whole.end as usize)
 }

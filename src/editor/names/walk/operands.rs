@@ -10,6 +10,7 @@ use crate::editor::names::found::{Declared, Home, Kind, Name, Names, Symbol};
 use crate::editor::names::rhai::{self, Mention};
 use crate::editor::token::is_word_character;
 use crate::syntax::ast::{Call, Expr, ExprKind};
+use crate::syntax::words::ExpressionWord;
 use crate::value::{Component, Value};
 
 pub(super) struct Walker<'f, 'a> {
@@ -29,7 +30,7 @@ pub(super) struct Walker<'f, 'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Local<'f> {
     pub symbol: Symbol<'f>,
-    /// The declared actor that it holds, or a member of.
+    /// The declared actor or group that the local holds, or holds a member of.
     pub actor: Option<&'f str>,
 }
 
@@ -100,7 +101,7 @@ impl<'f, 'a> Walker<'f, 'a> {
         }
     }
 
-    /// Returns the declared actor that the expression comes to, if it plainly does.
+    /// Returns the declared actor that the expression plainly comes to.
     pub fn expr(&mut self, expr: &'f Expr) -> Option<&'f str> {
         match &expr.kind {
             ExprKind::Name => return self.name(self.file.slice(expr.span)),
@@ -138,13 +139,13 @@ impl<'f, 'a> Walker<'f, 'a> {
             self.mention(Kind::Actor, text, None);
             return Some(text);
         }
-        if !["self", "true", "false"].iter().any(|word| word.eq_ignore_ascii_case(text)) {
+        if !ExpressionWord::is_constant(text) {
             self.mention(Kind::Property, text, self.actor);
         }
         None
     }
 
-    /// An expression that can only be an actor, so that it need not be declared in this bundle.
+    /// An expression that can only be an actor, even one that this bundle does not declare.
     pub fn owner(&mut self, expr: &'f Expr) -> Option<&'f str> {
         let text = self.file.slice(expr.span);
         if matches!(expr.kind, ExprKind::Name) && !self.may_be_actor(expr) {
@@ -154,6 +155,7 @@ impl<'f, 'a> Walker<'f, 'a> {
         self.expr(expr)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn may_be_actor(&self, expr: &Expr) -> bool {
         let text = self.file.slice(expr.span);
         match &expr.kind {
@@ -163,7 +165,12 @@ impl<'f, 'a> Walker<'f, 'a> {
                     || text.eq_ignore_ascii_case("self")
             }
             ExprKind::Parentheses(items) => matches!(&**items, [it] if self.may_be_actor(it)),
-            kind => matches!(kind, ExprKind::Index(_) | ExprKind::List(_) | ExprKind::Call(_)),
+            ExprKind::Index(_) | ExprKind::List(_) | ExprKind::Call(_) => true,
+            ExprKind::Invalid
+            | ExprKind::Literal(_)
+            | ExprKind::Member(_)
+            | ExprKind::Unary(..)
+            | ExprKind::Binary(..) => false,
         }
     }
 
@@ -200,7 +207,7 @@ impl<'f, 'a> Walker<'f, 'a> {
         self.exprs(arguments);
     }
 
-    /// A name that may have an actor before it.
+    /// A name, with or without an actor as its prefix.
     pub fn path(&mut self, path: &'f Expr, kind: Kind) {
         let (prefix, last) = path.split_prefix();
         let actor = prefix.map_or(self.actor, |prefix| self.owner(prefix));

@@ -1,0 +1,40 @@
+// The language's keywords, by what follows them. Each list is separated by space.
+
+// The tests of `src/syntax/words` write these lists.
+export const WITH_OPERAND = `
+  tween wait set spring shake punch at if with weight
+`;
+export const ALONE = `
+  parallel race fork choose states release break return skip default else
+`;
+export const OF_ANIMS = `
+  run forward reverse toggle reset
+`;
+export const OF_SIGNALS = `
+  emit signal when
+`;
+export const OF_CLIPS = `
+  play
+`;
+export const OF_NEW_NAMES = `
+  let prop actor
+`;
+export const OF_PATHS = `
+  import
+`;
+export const VALUED = `
+  to over from by via speed delay rate stiffness damping fade track timeout stagger
+`;
+export const NAMING = `
+  ease curve in slot
+`;
+export const COUNTED = `
+  loop pingpong random
+`;
+export const FLAGS = `
+  steeper shortest round additive hold queued final realtime
+`;
+export const MOMENTS = `
+  start finish cancel loop
+`;
+// End of the lists.

@@ -1,0 +1,152 @@
+//! The state of the lowering, which the other files add their methods to.
+
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::scope::Scope;
+use crate::compile::report::Report;
+use crate::diagnostic::{Code, Problem, Span, quoted};
+use crate::ease::Curve;
+use crate::hooks::{Bindings, SandboxBuilder};
+use crate::limits::Limits;
+use crate::program::{CastSpec, Command, CommandId, Name, Place, Sources};
+use crate::syntax::ast;
+
+/// Every call and every signal that is handled holds a place for each parameter.
+pub(super) const MAX_PARAMETERS: usize = 64;
+
+/// The properties that each command's Rhai names in a `get` or a `set`.
+pub(in crate::compile) type Mentions = FxHashMap<CommandId, Vec<Place>>;
+
+pub(super) type Table<'s, T> = IndexMap<&'s str, T, FxBuildHasher>;
+
+pub(super) struct Lowerer<'s> {
+    pub sources: &'s Sources,
+    pub limits: &'s Limits,
+    pub report: &'s mut Report,
+    pub rhai: SandboxBuilder,
+
+    pub signatures: Table<'s, Signature<'s>>,
+    pub curves: Table<'s, Curve>,
+    pub cast: Table<'s, CastMember>,
+    /// The clips and sprite frames that have been given to actors.
+    pub clips: usize,
+
+    pub names: IndexSet<Arc<str>, FxBuildHasher>,
+    pub commands: Vec<Command>,
+    pub mentions: Mentions,
+
+    pub scope: Scope<'s>,
+    /// The loops and forks around the current statement, outermost first.
+    pub enclosures: Vec<Enclosure>,
+    pub setting: Setting,
+    /// How many nodes the current statement's expressions have so far.
+    pub expression_size: u32,
+}
+
+/// What a caller needs to know of an anim.
+#[derive(Clone, Copy)]
+pub(super) struct Signature<'s> {
+    pub name: Span,
+    pub parameters: &'s [ast::Parameter],
+}
+
+pub(super) struct CastMember {
+    pub name: Name,
+    pub spec: CastSpec,
+    /// An imported actor joins the cast only when something names that actor.
+    pub is_needed: bool,
+}
+
+/// Something around a statement that matters to a `break` or a `return`.
+pub(super) enum Enclosure {
+    Loop { id: CommandId, is_escapable: bool },
+    Fork,
+}
+
+/// Where an expression stands, which decides what may be called.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Setting {
+    Ordinary,
+    /// Evaluated over and over. The text names the place, for errors.
+    Live(&'static str),
+    /// Live, and with a `t`.
+    Formula,
+}
+
+/// Where a statement stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Position {
+    InBlock,
+    /// After a `fork` or an `at` that is in a block.
+    PrefixedInBlock,
+    /// In `parallel`, `race` or `choose`, with or without prefixes.
+    Branch,
+}
+
+impl<'s> Lowerer<'s> {
+    pub fn new(
+        sources: &'s Sources,
+        bindings: &Bindings,
+        limits: &'s Limits,
+        report: &'s mut Report,
+    ) -> Self {
+        Self {
+            sources,
+            limits,
+            report,
+            rhai: SandboxBuilder::new(bindings),
+            signatures: Table::default(),
+            curves: Table::default(),
+            cast: Table::default(),
+            clips: 0,
+            names: IndexSet::default(),
+            commands: Vec::new(),
+            mentions: Mentions::default(),
+            scope: Scope::default(),
+            enclosures: Vec::new(),
+            setting: Setting::Ordinary,
+            expression_size: 0,
+        }
+    }
+
+    pub fn text(&self, span: Span) -> &'s str {
+        self.sources.slice(span)
+    }
+
+    /// The spelling of a name, or of a name in quotes.
+    pub fn word(&self, expr: &'s ast::Expr) -> Option<&'s str> {
+        match expr.kind {
+            ast::ExprKind::Name => Some(self.text(expr.span)),
+            _ => expr.as_literal()?.as_text(),
+        }
+    }
+
+    pub fn intern(&mut self, text: &str) -> Name {
+        let index = self.names.get_index_of(text);
+        Name(index.unwrap_or_else(|| self.names.insert_full(text.into()).0) as u32)
+    }
+
+    pub fn error(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl AsRef<str>,
+        help: impl AsRef<str>,
+    ) {
+        self.report.add(Problem::new(code, message).at(span).help(help));
+    }
+
+    pub fn duplicate(&mut self, what: &str, name: &str, again: Span, first: Span) {
+        let file = &self.sources.files[first.file as usize];
+        let line = file.line_of(first.start as usize) + 1;
+        let help = match first.file == again.file {
+            true => format!("the other is on line {line}"),
+            false => format!("the other is on line {line} of {}", file.name),
+        };
+        let message = format!("the {what} {} is declared twice", quoted(name));
+        self.error(Code::Duplicate, again, message, help);
+    }
+}

@@ -1,0 +1,53 @@
+//! Something that is missing.
+
+use super::number::percentage;
+use super::punctuation::foreign_punctuation;
+use super::surroundings::{Surroundings, leading};
+use crate::diagnostic::{Code, Problem, quoted};
+use crate::syntax::grammar::Rule;
+use crate::syntax::words::StatementWord;
+
+pub(in crate::syntax) fn expected(what: &str, here: &Surroundings) -> Problem {
+    let problem = foreign_punctuation(here).or_else(|| percentage(here));
+    let problem = problem.unwrap_or_else(|| match (here.token, here.previous()) {
+        ("", ("", _)) => here.problem(Code::Syntax, format!("expected {what}")),
+        ("", (previous, span)) => {
+            Problem::new(Code::Syntax, format!("expected {what} after {}", quoted(previous)))
+                .at(span)
+        }
+        _ => found_instead(what, here),
+    });
+    match example(here.context) {
+        Some(example) => problem.help(format!("for example: `{example}`")),
+        None => problem,
+    }
+}
+
+pub(super) fn found_instead(what: &str, here: &Surroundings) -> Problem {
+    let found = |text: &str| {
+        here.around(0, text.len(), format!("expected {what}, but found {}", quoted(text)))
+    };
+    let word = leading(here.statement(), |it| !it.is_whitespace());
+    match what.trim_matches('`') {
+        _ if here.token == "{" => found(here.token),
+        meant @ ("=" | "in" | "at") if here.is(&["to", "of", "is", "be", "=", ":", "@"]) => {
+            found(here.token).replace_with(meant)
+        }
+        meant @ ("=" | "in" | "at")
+            if here.space_before() > 0 && word.ends_with(char::is_alphanumeric) =>
+        {
+            found(word).replace_with(format!("{meant} {word}"))
+        }
+        _ if here.context == Rule::import && !here.statement().contains(['"', '\\']) => {
+            found(here.statement()).replace_with(format!("\"{}\"", here.statement()))
+        }
+        _ => found(here.token),
+    }
+}
+
+fn example(context: Rule) -> Option<&'static str> {
+    match context {
+        Rule::hook => Some("on finish { print(\"done\") }"),
+        _ => StatementWord::of_rule(context)?.example(),
+    }
+}

@@ -1,0 +1,107 @@
+//! The words that start a modifier. `takes` says where each fits.
+
+use super::word::{Expected, Word, table};
+use Operand::{Absent, Needed, Optional};
+
+table! {
+    /// The word that starts a modifier.
+    ///
+    /// A new one must need an operand, since only that tells it from a count of the same name.
+    ModifierWord: Operand {
+        To "to V" Value "Where it ends.", Needed("a value");
+        Over "over T" Value
+            "How long a pass takes. By default that is 1 s, or a clip's own length.",
+            Needed("a time");
+        Ease "ease EASE" Ease
+            "How the motion speeds up and slows down: `Linear` by default.",
+            Needed("an ease");
+        From "from V" Value "Where it starts: by default, at the current value.", Needed("a value");
+        By "by V" Value "How far it goes from its start.", Needed("a value");
+        Via "via [V, …]" Value
+            "Points on a smooth path, which is covered at an even pace before the ease applies.",
+            Needed("a list of points");
+        Speed "speed V" Value
+            "For a tween, units a second, instead of `over`. For a clip, its pace; below 0 it runs \
+            backward.",
+            Needed("a speed");
+        Delay "delay T" Value "Waits first, before reading anything.", Needed("a time");
+        Curve "curve EASE" Ease "Reshapes the output of the ease.", Needed("a curve");
+        In "in SPACE" ColorSpace
+            "The space in which colours mix: `oklab` by default, or `srgb`.",
+            Needed("`srgb` or `oklab`");
+        Rate "rate V" Value
+            "Turns a second: by default 20 for `shake`, and 5 for `punch`.",
+            Needed("a number");
+        Stiffness "stiffness V" Value
+            "How hard the spring pulls: 170 by default.",
+            Needed("a number");
+        Damping "damping V" Value
+            "How soon the spring calms down: 26 by default. With less, it swings.",
+            Needed("a number");
+        Fade "fade T" Value
+            "Blends in over T from what was showing, and out over T when it is done.",
+            Needed("a time");
+        Track "track N" Value
+            "Each track, from 0 to 255, shows its own clips.",
+            Needed("a track number");
+        Timeout "timeout T" Value
+            "Gives up after T, and runs the `else` block if there is one.",
+            Needed("a time");
+        Stagger "stagger T" Value
+            "Starts a branch for each item, T apart, instead of going one by one.",
+            Needed("a time");
+        Slot "slot NAME" SlotName
+            "Starting this anim cancels the one that the actor has in the same slot.",
+            Needed("a name");
+        If "if V" Value "Applies only if the condition holds.", Needed("a condition");
+        Loop "loop [N]" Count "Repeats the same pass, N times or for ever.", Optional;
+        PingPong "pingpong [N]" Count
+            "Goes there and retraces its way, N times or for ever.",
+            Optional;
+        Random "random [V]" Count
+            "Picks among `idle`, `idle2`, `idle_A` and so on. V is the weight of the plain name, \
+            against 1 for each other.",
+            Optional;
+        Steeper "steeper" Modifier "Makes `EaseIn`, `EaseOut` and `EaseInOut` steeper.", Absent;
+        Shortest "shortest" Modifier
+            "Treats the number as degrees, and turns by 180 at most.",
+            Absent;
+        Round "round" Modifier "Gives whole numbers.", Absent;
+        Additive "additive" Modifier "Adds its `by` to whatever else moves the property.", Absent;
+        Hold "hold" Modifier
+            "Stays on the last frame until another `play`, or a `release`.",
+            Absent;
+        Queued "queued" Modifier
+            "A signal that comes while the handler runs has its turn afterwards.",
+            Absent;
+        Final "final" Modifier "Nothing breaks in on this arm, and `states` ends with it.", Absent;
+        Realtime "realtime" Modifier
+            "This anim, and all that it runs, ignores the time scale.",
+            Absent;
+    }
+}
+
+/// The pairs of which a statement can have just one, each with the reason.
+pub const RIVALS: &[([ModifierWord; 2], &str)] = &[
+    ([ModifierWord::To, ModifierWord::By], "both say where it ends"),
+    ([ModifierWord::Over, ModifierWord::Speed], "both say how long it takes"),
+    ([ModifierWord::Loop, ModifierWord::PingPong], "`pingpong` repeats by itself"),
+];
+
+/// What follows a modifier's word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    /// An expression, with what an error calls it when it is missing.
+    Needed(&'static str),
+    /// An expression or nothing.
+    Optional,
+    /// Nothing.
+    Absent,
+}
+
+impl ModifierWord {
+    /// What follows the word.
+    pub fn operand(self) -> Operand {
+        Self::ROWS[self as usize].1
+    }
+}
