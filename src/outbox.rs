@@ -1,6 +1,7 @@
 //! The queue of events.
 
-use std::sync::Arc;
+use std::any::Any;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -45,6 +46,8 @@ pub(crate) struct Outbox {
     /// The clips whose length had to be guessed, and has been warned about.
     guessed: FxHashMap<Arc<str>, Arc<Clip>>,
     lists: Spares<List>,
+    /// What a function of the game's has panicked with. The mutex only makes the runtime `Sync`.
+    panic: Option<Mutex<Box<dyn Any + Send>>>,
 }
 
 impl Outbox {
@@ -53,6 +56,18 @@ impl Outbox {
     const MOST_SPARED: u32 = 100;
     /// An event counts once more for each so many bytes that it carries.
     const BYTES_PER_EVENT: usize = 256;
+
+    /// Holds a panic back until the world is in order again. Of several, the first is kept.
+    pub fn hold_panic(&mut self, payload: Box<dyn Any + Send>) {
+        self.panic.get_or_insert(Mutex::new(payload));
+    }
+
+    #[inline]
+    pub fn resume_panic(&mut self) {
+        if let Some(payload) = self.panic.take() {
+            std::panic::resume_unwind(payload.into_inner().unwrap_or_else(PoisonError::into_inner));
+        }
+    }
 
     #[inline(always)]
     pub fn push_ending(&mut self, limit: usize, stamp: Stamp, reason: Ending) {

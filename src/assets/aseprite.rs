@@ -177,7 +177,7 @@ mod tests {
     #[test]
     fn a_sheet_without_tags_is_one_clip_named_after_the_file() {
         let clips = read("hero", format!(r#"{{"frames": {HASH}}}"#).as_bytes()).unwrap();
-        let frame_at = |seconds| clips.get("hero").unwrap().frame_at(Time::clamped(seconds));
+        let frame_at = |seconds| clips.get("hero").unwrap().frame_at(Time::clamped(seconds), false);
         assert_eq!([0.099, 0.1, 0.299, 0.3].map(frame_at), [0, 1, 1, 2].map(Some));
     }
 

@@ -34,6 +34,7 @@ pub(crate) fn compile(
     match build(root, None, fetch, bindings, limits) {
         (Some(mut program), warnings) if !warnings.iter().any(Diagnostic::is_error) => {
             program.find_shortcuts();
+            program.sign_clips();
             Ok((program, warnings))
         }
         (_, diagnostics) => Err(diagnostics),

@@ -145,6 +145,7 @@ impl Interpreter<'_> {
                 break;
             }
         }
+        self.finish_changed_tracks();
         while let Some(clock) = self.world.clocks.pop_disturbed() {
             let deadline = self.world.first_due(clock, Time::NEVER);
             self.world.clocks.set_alarm(clock, deadline);

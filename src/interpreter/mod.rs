@@ -35,8 +35,8 @@ use crate::program::{Command, Program};
 use crate::store::Spares;
 use crate::time::Time;
 use crate::world::{
-    ChainId, ChainKey, Library, LoadedScript, Path, PlaybackId, ScriptId, Source, Timer, View,
-    World,
+    ChainId, ChainKey, Library, LoadedScript, Path, PlaybackId, ScriptId, Source, Timer, TrackKey,
+    View, World,
 };
 
 pub(crate) struct Interpreter<'a> {
@@ -58,6 +58,7 @@ pub(crate) struct Buffers {
     listeners: Vec<ChainKey>,
     shadowed: Vec<ChainId>,
     sources: Vec<Source>,
+    changed_tracks: Vec<TrackKey>,
     plans: Vec<Plan>,
     paths: Spares<Arc<Path>>,
 }

@@ -3,9 +3,11 @@
 use super::Interpreter;
 use crate::event::Ending;
 use crate::interpreter::timeline::request::TimelineRequest;
-use crate::program::AnimId;
-use crate::value::Value;
-use crate::world::{Base, PlaybackId, ScriptId, State, Timeline, TimelineId, TrackId};
+use crate::program::{AnimId, BaseRule, Op};
+use crate::time::Time;
+use crate::world::{
+    Base, Clocks, PlaybackId, ScriptId, State, Timeline, TimelineId, TrackId, Watcher,
+};
 
 /// What has become of an anim in the new version.
 #[derive(Clone, Copy)]
@@ -22,6 +24,7 @@ impl Interpreter<'_> {
         new: ScriptId,
         change: impl Fn(ScriptId, AnimId) -> Option<AnimChange>,
     ) {
+        self.renew_clips();
         let mut restarts = Vec::new();
         for id in self.world.playbacks.ids() {
             let root = self.world.playbacks.at(id).and_then(|playback| playback.root);
@@ -64,6 +67,7 @@ impl Interpreter<'_> {
         let Some(old_root) = self.world.playbacks[id].root else { return };
         let (program, actor) = (&self.library[script].program, self.world.chains[old_root].actor);
         self.cancel(old_root);
+        self.set_realtime(id, program.anim(anim).realtime);
         let playback = &mut self.world.playbacks[id];
         (playback.script, playback.began) = (script, self.world.clocks.now(playback.clock));
         let root = self.world.add_root(id, program, anim, actor);
@@ -72,9 +76,14 @@ impl Interpreter<'_> {
 
     /// One that rests, or is on its way back, keeps its layout until it next sets off from the start.
     fn restart_timeline(&mut self, id: TimelineId, script: ScriptId, anim: AnimId) {
-        let Timeline { own, actor, ref arguments, reversed, moving, .. } = self.world.timelines[id];
-        if moving.is_some() && !reversed {
-            let arguments: Vec<Option<Value>> = arguments.to_vec();
+        let timeline = &self.world.timelines[id];
+        let Timeline { own, actor, reversed, moving: Some(moving), .. } = *timeline else { return };
+        let arguments = timeline.arguments.clone();
+        if let Some(realtime) = self.new_realtime((timeline.script, timeline.anim), (script, anim))
+        {
+            self.set_realtime(self.world.chains[moving.chain].playback, realtime);
+        }
+        if !reversed {
             self.restart_move(
                 id,
                 &TimelineRequest { script, anim, own, actor, arguments: &arguments, by: None },
@@ -82,21 +91,36 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Whether the new version of an anim is `realtime`, if that has changed. Where it has not, a
+    /// timeline or a base may have its clock from the anim that set it going.
+    fn new_realtime(&self, old: (ScriptId, AnimId), new: (ScriptId, AnimId)) -> Option<bool> {
+        let [old, new] =
+            [old, new].map(|(script, anim)| self.library[script].program.anim(anim).realtime);
+        (old != new).then_some(new)
+    }
+
     /// Base rules outlive their playback, so nothing would start them again. They follow the
-    /// `base` statement in the same position, unless locals are involved.
+    /// `base` statement in the same position, unless that reads locals.
     fn renew_base(&mut self, id: TrackId, script: ScriptId, anim: AnimId) {
-        let Some(base) =
-            self.world.tracks[id].base.as_mut().filter(|base| base.scope.frame.is_none())
+        let Some(Base { scope, command, .. }) = self.world.tracks[id].base else { return };
+        let (old, new) = (&self.library[scope.script].program, &self.library[script].program);
+        let position = old.base_statements(old.anim_of(command)).position(|other| other == command);
+        let Some(renewed) = position.and_then(|position| new.base_statements(anim).nth(position))
         else {
             return;
         };
-        let (old, new) = (&self.library[base.scope.script].program, &self.library[script].program);
-        let position = old
-            .base_statements(old.anim_of(base.command))
-            .position(|command| command == base.command);
-        let renewed = position.and_then(|position| new.base_statements(anim).nth(position));
-        if let Some(command) = renewed.filter(|&command| !new.has_locals_at(command)) {
-            (base.scope.script, base.command) = (script, command);
+        let realtime = self.new_realtime((scope.script, old.anim_of(command)), (script, anim));
+        if let Op::Base { rules, .. } = &new[renewed].op
+            && !rules.iter().any(BaseRule::reads_locals)
+            && let Some(base) = &mut self.world.tracks[id].base
+        {
+            self.world.frames.release(base.scope.frame.take());
+            (base.scope.script, base.command) = (script, renewed);
+            if let Some(realtime) = realtime {
+                (base.clock, base.choice, base.poll, base.due) =
+                    (Clocks::shared(realtime), None, Time::NEVER, Time::NEVER);
+            }
+            self.world.watchers.forget(Watcher::Base(id));
             self.world.agenda.unsettle(&mut self.world.tracks, id);
         }
     }

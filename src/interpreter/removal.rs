@@ -4,7 +4,9 @@ use super::Interpreter;
 use crate::event::Ending;
 use crate::handle::Actor;
 use crate::store::Id;
-use crate::world::{Source, State, TimelineId, actors_in};
+use crate::world::{
+    LastValue, PropertyId, RemovedActor, Source, State, Symbol, TimelineId, actors_in,
+};
 
 impl Interpreter<'_> {
     /// Stops an actor's playbacks and removes it, with the actors that were made for its scripts.
@@ -23,10 +25,13 @@ impl Interpreter<'_> {
                 self.remove_timeline(timeline);
             }
 
+            let left = self.what_is_left_of(id);
+            self.world.keep_removed(actor, left);
             let record = self.world.actors.remove(id);
             for &(_, track) in record.tracks() {
                 self.clear_base(track);
                 while self.world.holds.pop_member(track).is_some() {}
+                while self.world.players.pop_member(track).is_some() {}
                 self.world.tracks.remove(track);
             }
             self.world.accounts.close_bases(actor);
@@ -43,6 +48,28 @@ impl Interpreter<'_> {
             self.drop_source(Source::Actor(id));
             let fresh = record.cast().filter(|(_, binding)| binding.fresh);
             dependants.extend(fresh.flat_map(|(_, binding)| actors_in(&binding.members)));
+        }
+    }
+
+    fn what_is_left_of(&self, id: Id<Actor>) -> RemovedActor {
+        let (view, actor) = (self.view(), &self.world.actors[id]);
+        let last_value = |&(name, id): &(Symbol, PropertyId)| {
+            let (stored, raw) = (&self.world.properties[id], view.value(id));
+            let mut last =
+                LastValue { kind: stored.kind, value: view.as_value(id, raw), unseen: raw };
+            if !stored.is_still() {
+                self.world
+                    .properties
+                    .motions(id)
+                    .iter()
+                    .for_each(|motion| last.await_end_of(motion));
+            }
+            (name, last)
+        };
+        RemovedActor {
+            properties: actor.properties.iter().map(last_value).collect(),
+            clips: actor.clips().cloned(),
+            cast: actor.cast().map(|(&name, binding)| (name, binding.members.clone())).collect(),
         }
     }
 

@@ -16,6 +16,8 @@ pub(crate) struct AnimSpec {
     pub parameters: Box<[Parameter]>,
     pub slot: Option<Name>,
     pub realtime: bool,
+    /// Whether a `playing` names the anim, so that live conditions must learn of its starts and ends.
+    pub is_asked_about: bool,
 }
 
 pub(crate) struct Parameter {

@@ -31,6 +31,12 @@ pub(crate) struct Command {
     pub place: TreePlace,
 }
 
+impl Command {
+    pub fn has_hook(&self, moment: Moment) -> bool {
+        self.hooks.iter().any(|hook| hook.moment == moment)
+    }
+}
+
 /// Where a command stands among the others. [`super::link`] works it out.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct TreePlace {

@@ -61,4 +61,30 @@ impl Expr {
             _ => None,
         }
     }
+
+    /// The expressions straight inside this one.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn operands(&self) -> &[Self] {
+        use std::slice::from_ref;
+        match &self.kind {
+            ExprKind::Constant(_)
+            | ExprKind::Local(_)
+            | ExprKind::Own
+            | ExprKind::Cast(_)
+            | ExprKind::Progress => &[],
+            ExprKind::Property(Place { prefix, .. }) | ExprKind::Playing(prefix, _) => {
+                prefix.as_deref().map_or(&[], from_ref)
+            }
+            ExprKind::Component(only, _) | ExprKind::Unary(_, only) => from_ref(only),
+            ExprKind::Index(pair) | ExprKind::Binary(_, pair) | ExprKind::Random(pair) => &**pair,
+            ExprKind::Vector(all)
+            | ExprKind::List(all)
+            | ExprKind::Function(_, all)
+            | ExprKind::Rhai(_, all) => all,
+        }
+    }
+
+    pub fn reads_locals(&self) -> bool {
+        matches!(self.kind, ExprKind::Local(_)) || self.operands().iter().any(Self::reads_locals)
+    }
 }

@@ -34,7 +34,7 @@ pub(crate) use shortcut::{
 };
 pub(crate) use tree::link;
 
-use crate::clip::ClipSet;
+use crate::clip::{ClipSet, Declarer};
 use crate::diagnostic::{Diagnostic, Fallible, Problem, SourceFile, Span};
 use crate::hooks::Sandbox;
 use crate::value::{Component, Kind, Value};
@@ -118,6 +118,29 @@ impl Program {
 
     pub fn find_name(&self, text: &str) -> Option<Name> {
         self.names.get_index_of(text).map(|index| Name(index as u32))
+    }
+
+    /// Has each declared clip and mark say which part of this script it is from.
+    pub fn sign_clips(&mut self) {
+        let script = &self.sources.files[0].name;
+        let cast = self
+            .cast
+            .iter_mut()
+            .map(|(name, cast)| (Some(self.names[name.0 as usize].clone()), &mut cast.member));
+        for (actor, spec) in cast.chain([(None, &mut self.own)]) {
+            spec.clips =
+                Arc::new(spec.clips.declared_by(&Declarer { script: script.clone(), actor }));
+        }
+    }
+
+    /// What this script declares for its own actor, and then for each of the others.
+    pub fn actor_specs(&self) -> impl Iterator<Item = &ActorSpec> {
+        [&self.own].into_iter().chain(self.cast.values().map(|cast| &cast.member))
+    }
+
+    /// What this script declares for an actor of its cast, or else for its own.
+    pub fn actor_spec(&self, name: Option<&str>) -> Option<&ActorSpec> {
+        name.map_or(Some(&self.own), |name| Some(&self.cast.get(&self.find_name(name)?)?.member))
     }
 
     /// The kind that a property gets on an actor that lacks it.

@@ -38,3 +38,10 @@ pub(crate) struct BaseRule {
     pub speed: Option<Expr>,
     pub condition: Option<Expr>,
 }
+
+impl BaseRule {
+    pub fn reads_locals(&self) -> bool {
+        let Self { clip: ClipChoice { name, random, fade }, speed, condition } = self;
+        [random, fade, speed, condition].into_iter().flatten().chain([name]).any(Expr::reads_locals)
+    }
+}

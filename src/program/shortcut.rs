@@ -147,8 +147,9 @@ impl Program {
         let inner = match bare(command)? {
             Op::Anim { anim, body } => {
                 // Only a playback on the game's clock takes shortcuts, whatever `realtime` says.
-                let AnimSpec { parameters, slot, realtime: _, command: _ } = self.anim(*anim);
-                (parameters.is_empty() && slot.is_none()).then_some(*body)
+                let AnimSpec { parameters, slot, is_asked_about, realtime: _, command: _ } =
+                    self.anim(*anim);
+                (parameters.is_empty() && slot.is_none() && !is_asked_about).then_some(*body)
             }
             Op::Block(Block { frame: None, statements }) => statements.first().copied(),
             _ => None,
@@ -164,7 +165,9 @@ impl Program {
             }
             TreePlace { detached: false, next: None, parent: Some(parent), outermost: false } => {
                 match bare(&self[parent]) {
-                    Some(Op::Anim { anim: _, body: _ }) => Shortcut::End,
+                    Some(Op::Anim { anim, body: _ }) if !self.anim(*anim).is_asked_about => {
+                        Shortcut::End
+                    }
                     Some(Op::Loop { count: None, body, escapable: _ }) => of(*body).arriving,
                     Some(
                         Op::Block(Block { frame: None, statements: _ })

@@ -170,43 +170,6 @@ impl Program {
         std::iter::successors(Some(id), |&id| self[id].place.parent)
     }
 
-    /// Whether any frame may be open at a command.
-    #[deny(clippy::wildcard_enum_match_arm)]
-    pub fn has_locals_at(&self, id: CommandId) -> bool {
-        self.outwards(id).any(|id| match &self[id].op {
-            Op::Anim { anim, .. } => !self.anim(*anim).parameters.is_empty(),
-            Op::Block(block) => block.frame.is_some(),
-            Op::Loop { .. } | Op::For { .. } | Op::When(_) | Op::States(_) => true,
-            Op::Parallel(_)
-            | Op::Race(_)
-            | Op::Fork(_)
-            | Op::At { .. }
-            | Op::If { .. }
-            | Op::Choose(_)
-            | Op::With { .. }
-            | Op::Break(_)
-            | Op::Return
-            | Op::Assign { .. }
-            | Op::Set { .. }
-            | Op::Tween(_)
-            | Op::Offset(_)
-            | Op::Spring(_)
-            | Op::Play(_)
-            | Op::Release { .. }
-            | Op::Base { .. }
-            | Op::Wait(_)
-            | Op::WaitForever
-            | Op::WaitFor { .. }
-            | Op::WaitUntil(_)
-            | Op::Emit { .. }
-            | Op::Signal { .. }
-            | Op::Run(_)
-            | Op::Timeline(..)
-            | Op::Skip
-            | Op::Rhai(_) => false,
-        })
-    }
-
     /// The `base` statements of an anim, in source order.
     pub fn base_statements(&self, anim: AnimId) -> impl Iterator<Item = CommandId> {
         let inside = (self.anim(anim).command.0 + 1..self.commands.len() as u32).map(CommandId);

@@ -140,13 +140,22 @@ impl Runtime {
 
     /// Holds the game's values to what a script's may be.
     #[inline]
-    pub(super) fn check_values(&self, values: &[Value]) -> Result<(), Error> {
+    pub(super) fn check_values(&mut self, values: &[Value]) -> Result<(), Error> {
         let check = |value: &Value| {
             if let Value::List(list) = value {
                 List::within(list.clone(), self.limits.value_size)?;
             }
             value.check_finite()
         };
-        values.iter().try_for_each(check).map_err(Error::of_call)
+        values.iter().try_for_each(check).map_err(Error::of_call)?;
+        // What a stale handle reads as must not depend on when unknown actors were last forgotten.
+        let mut is_stale = false;
+        values.iter().for_each(|value| {
+            value.for_each_actor(&mut |actor| is_stale |= self.world.removed.get(actor).is_some())
+        });
+        if is_stale {
+            self.world.forget_unknown_actors();
+        }
+        Ok(())
     }
 }

@@ -116,7 +116,7 @@ impl Runtime {
                 time: shown.time,
                 length: shown.clip.length,
                 weight: shown.weight,
-                frame: shown.clip.frame_at(shown.time),
+                frame: shown.clip.frame_at(shown.time, shown.is_backward),
             })
         }))
     }

@@ -15,8 +15,8 @@ impl Runtime {
     #[inline]
     pub fn start(&mut self, anim: &Anim, actor: Actor) -> Result<Playback, Error> {
         let (program, spec) = (anim.program(), anim.spec());
-        // The slot is taken when the anim starts to run.
-        if let AnimSpec { command, parameters, realtime: false, slot: _ } = spec
+        // The last two count when the anim starts to run.
+        if let AnimSpec { command, parameters, realtime: false, slot: _, is_asked_about: _ } = spec
             && parameters.is_empty()
             && let Some(id) = self.world.actors.resolve(actor.0)
             && let Some(script) = self.prepared(id, program)

@@ -12,8 +12,8 @@ use crate::world::ScriptId;
 impl Runtime {
     /// Puts `script` in the place of every earlier script of the same name.
     ///
-    /// Actors keep their values, and learn the new declarations. A playback whose code is unchanged
-    /// goes on undisturbed. One whose anim, or anything that the anim uses, has changed starts
+    /// Actors keep their values and learn the new declarations, which reach the clips that they are
+    /// showing too. A playback whose code is unchanged goes on undisturbed. One whose anim, or anything that the anim uses, has changed starts
     /// again with its arguments and its handle. One whose anim is gone is stopped.
     ///
     /// An [`Anim`](crate::Anim) always runs the version that it came from, so take new ones from `script`.
@@ -62,6 +62,7 @@ impl Runtime {
                 self.library.scripts[id].successor = (id != new).then_some(new);
             }
         }
+        self.world.redeclare_clips(program);
         for actor in users {
             self.world.equip_all(actor, new, &self.library[new]);
         }

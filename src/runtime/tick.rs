@@ -62,6 +62,11 @@ impl Runtime {
 
     /// Like [`tick`](Self::tick), and lends `game` to the functions that were registered with
     /// [`Compiler::function`](crate::Compiler::function).
+    ///
+    /// # Panics
+    ///
+    /// If one of the game's functions does, though not before the tick is over. The playback that called
+    /// it has then failed, and all else has gone on, so a game that catches the panic can carry on too.
     pub fn tick_with(&mut self, length: impl TickLength, game: &mut dyn Any) -> Result<(), Error> {
         self.advance(length, Some(game))
     }
@@ -82,6 +87,7 @@ impl Runtime {
         }
         self.world.clocks.carry = (parts % PARTS_PER_FLICK - PARTS_PER_FLICK / 2) as i32;
         self.interpreter(game.map(|game| game as _)).advance_to(target);
+        self.outbox.resume_panic();
         Ok(())
     }
 

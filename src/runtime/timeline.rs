@@ -170,6 +170,8 @@ impl<'a> Timeline<'a> {
             self.runtime.interpreter(None).dry_run(&request, &give).map_err(refusal)?;
         }
         self.runtime.prepare(actor, program)?;
-        give(&mut self.runtime.interpreter(None), &request).map_err(refusal)
+        let outcome = give(&mut self.runtime.interpreter(None), &request);
+        self.runtime.outbox.resume_panic();
+        outcome.map_err(refusal)
     }
 }

@@ -10,20 +10,29 @@
 macro_rules! with_additions {
     ($macro:ident) => {
         $macro! {
-            StateAdditions in state {}
+            StateAdditions in state {
+                /// The removed actors that scripts still know, in order.
+                1 => removed: Vec<RemovedActor>,
+            }
+            #[derive(PartialEq, Eq, Hash)]
+            ClipAdditions in clips {
+                /// Who declared the clip and each of its marks, unless that is the first script and
+                /// actor in the save that declare them.
+                2 => declarers: Vec<Option<Declarer>>,
+            }
+            LayerAdditions in layers {
+                /// How far the fade had come, if it was cut short.
+                3 => peak: Option<f32>,
+                /// The slot of the playback whose clock the layer still follows.
+                4 => player: Option<u32>,
+                /// Whether a base clip fades in by the other shared clock than its own.
+                5 => fades_by_other_clock: bool,
+            }
+            TimelineAdditions in timelines {
+                6 => is_before_actions: bool,
+            }
         }
     };
 }
 
-macro_rules! define_structs {
-    ($($name:ident in $records:ident { $($(#[$doc:meta])* $tag:literal => $field:ident: $type:ty,)* })*) => {$(
-        #[derive(Default)]
-        pub struct $name {
-            $($(#[$doc])* pub $field: $type,)*
-        }
-    )*};
-}
-
 pub(super) use with_additions;
-
-with_additions!(define_structs);

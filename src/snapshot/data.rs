@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::declarers::encode_declarer;
 use super::error::{Loaded, damaged, ensure};
 use super::schema;
 use crate::clip::{Clip, Mark, SpriteFrame};
@@ -132,19 +133,26 @@ pub(super) fn decode_signal(
     })
 }
 
-pub(super) fn encode_clip(Clip { name, length, from_game, marks, frames }: &Clip) -> schema::Clip {
+pub(super) fn encode_clip(clip: &Clip) -> schema::Clip {
+    // A declaration is compiled again, and on an actor `gives_length` means nothing.
+    let Clip { name, length, from_game, marks, frames, declarer: _, gives_length: _ } = clip;
+    let declarers = clip.declarers().map(|declarer| declarer.as_ref().map(encode_declarer));
     schema::Clip {
         name: name.to_string(),
         length: length.0,
         from_game: *from_game,
-        marks: marks.iter().map(|Mark { name, time }| (name.to_string(), time.0)).collect(),
+        marks: marks
+            .iter()
+            .map(|Mark { name, time, declarer: _ }| (name.to_string(), time.0))
+            .collect(),
         frames: frames.iter().map(|SpriteFrame { index, end }| (*index, end.0)).collect(),
+        added: schema::ClipAdditions { declarers: declarers.collect() },
     }
 }
 
 pub(super) fn decode_clip(clip: &schema::Clip) -> Loaded<Clip> {
     let mark = |(name, time): &(String, i64)| {
-        Ok(Mark { name: name.as_str().into(), time: length(*time)? })
+        Ok(Mark { name: name.as_str().into(), time: length(*time)?, declarer: None })
     };
     let frame = |&(index, end)| Ok(SpriteFrame { index, end: length(end)? });
     Ok(Clip {
@@ -153,6 +161,8 @@ pub(super) fn decode_clip(clip: &schema::Clip) -> Loaded<Clip> {
         from_game: clip.from_game,
         marks: clip.marks.iter().map(mark).collect::<Loaded<_>>()?,
         frames: clip.frames.iter().map(frame).collect::<Loaded<_>>()?,
+        gives_length: true,
+        declarer: None,
     })
 }
 

@@ -10,6 +10,8 @@ mod schema;
 mod sections;
 
 mod bytes;
+mod declarers;
+
 mod data;
 
 mod decode;

@@ -10,7 +10,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::additions::StateAdditions;
+use super::additions::with_additions;
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("the schema has only sequences of known length")
@@ -98,6 +98,7 @@ schema! {
         pub speed: i64,
     }
 
+    #[derive(PartialEq)]
     pub enum Atom {
         Number(f64),
         Vec2([f64; 2]),
@@ -122,6 +123,8 @@ schema! {
         pub marks: Vec<(String, i64)>,
         /// Each sprite frame's number and end.
         pub frames: Vec<(u32, i64)>,
+        #[serde(skip)]
+        pub added: ClipAdditions,
     }
 
     pub struct LocalsFrame {
@@ -152,7 +155,7 @@ schema! {
         pub motions: Vec<(u32, Motion)>,
     }
 
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, PartialEq)]
     pub enum Kind {
         Number,
         Vec2,
@@ -243,6 +246,8 @@ schema! {
         pub since: i64,
         pub fade: i64,
         pub playhead: Playhead,
+        #[serde(skip)]
+        pub added: LayerAdditions,
     }
 
     pub enum Playhead {
@@ -302,6 +307,8 @@ schema! {
         pub track_histories: Vec<TrackHistory>,
         pub timed_actions: Vec<(i64, Action)>,
         pub repeated_actions: Vec<RepeatedAction>,
+        #[serde(skip)]
+        pub added: TimelineAdditions,
     }
 
     #[derive(Clone, Copy)]
@@ -467,5 +474,43 @@ schema! {
         Finished,
         Stopped,
         Failed,
+    }
+}
+
+// The rest is in sections, and as frozen as the above once a release has written it.
+
+macro_rules! define_additions {
+    ($($(#[$derive:meta])? $name:ident in $records:ident {
+        $($(#[$doc:meta])* $tag:literal => $field:ident: $type:ty,)*
+    })*) => {$(
+        #[derive(Default)]
+        $(#[$derive])?
+        pub struct $name {
+            $($(#[$doc])* pub $field: $type,)*
+        }
+    )*};
+}
+
+with_additions!(define_additions);
+
+/// The name of a script, and that of an actor in its cast.
+pub type Declarer = (String, Option<String>);
+
+schema! {
+    #[derive(PartialEq)]
+    pub struct RemovedActor {
+        pub actor: u64,
+        pub clips: Option<u32>,
+        /// Each name with its actor or list of actors, in order of name.
+        pub cast: Vec<(String, Values)>,
+        pub properties: Vec<LastValue>,
+    }
+
+    #[derive(PartialEq)]
+    pub struct LastValue {
+        pub name: String,
+        pub kind: Kind,
+        pub value: Values,
+        pub unseen: Raw,
     }
 }

@@ -1,13 +1,13 @@
 //! Moving the additions out of a save's records into sections, and back.
 
-#![allow(unused, clippy::match_single_binding, reason = "the table of additions is still empty")]
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::additions::{StateAdditions, with_additions};
+use super::additions::with_additions;
 use super::error::{Loaded, damaged, ensure, unreadable};
-use super::schema::{Save, encode};
+use super::schema::{
+    ClipAdditions, LayerAdditions, Save, StateAdditions, TimelineAdditions, encode,
+};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Section {
@@ -22,8 +22,25 @@ fn state(save: &mut Save) -> impl Iterator<Item = &mut StateAdditions> {
     std::iter::once(&mut save.state.added)
 }
 
+fn clips(save: &mut Save) -> impl Iterator<Item = &mut ClipAdditions> {
+    save.state.clips.iter_mut().map(|clip| &mut clip.added)
+}
+
+fn layers(save: &mut Save) -> impl Iterator<Item = &mut LayerAdditions> {
+    let tracks = save.state.actors.taken.iter_mut().flat_map(|actor| &mut actor.tracks);
+    let histories = save.state.timelines.iter_mut().flat_map(|it| &mut it.track_histories);
+    let laid_out = histories.flat_map(|history| &mut history.keys).flat_map(|(_, layers)| layers);
+    tracks.flat_map(|track| &mut track.layers).chain(laid_out).map(|layer| &mut layer.added)
+}
+
+fn timelines(save: &mut Save) -> impl Iterator<Item = &mut TimelineAdditions> {
+    save.state.timelines.iter_mut().map(|timeline| &mut timeline.added)
+}
+
 macro_rules! define_functions {
-    ($($name:ident in $records:ident { $($(#[$doc:meta])* $tag:literal => $field:ident: $type:ty,)* })*) => {
+    ($($(#[$derive:meta])? $name:ident in $records:ident {
+        $($(#[$doc:meta])* $tag:literal => $field:ident: $type:ty,)*
+    })*) => {
         #[deny(unreachable_patterns, reason = "no two sections may have the same tag")]
         pub(super) fn is_known(tag: u32) -> bool {
             match tag {

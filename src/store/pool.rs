@@ -28,6 +28,11 @@ impl<T: Default, Tag> Pool<T, Tag> {
     pub fn in_use(&self) -> usize {
         self.records.len() - self.free.len()
     }
+
+    /// All the records, with the emptied ones that are not in use.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.records.iter()
+    }
 }
 
 impl<T, Tag> Default for Pool<T, Tag> {

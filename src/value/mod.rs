@@ -193,25 +193,38 @@ impl Value {
             other => other.clone(),
         }
     }
+
+    /// Calls `visit` with each actor in the value.
+    pub(crate) fn for_each_actor(&self, visit: &mut impl FnMut(Actor)) {
+        match self {
+            Self::Actor(actor) => visit(*actor),
+            Self::List(items) => items.iter().for_each(|item| item.for_each_actor(visit)),
+            _ => {}
+        }
+    }
 }
 
 /// Shows the value much as a script would write it, but text without its quotes.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fn separated<T: fmt::Display>(f: &mut fmt::Formatter<'_>, items: &[T]) -> fmt::Result {
-            items.iter().enumerate().try_for_each(|(index, item)| {
+        fn separated(
+            f: &mut fmt::Formatter<'_>,
+            items: impl Iterator<Item: fmt::Display>,
+        ) -> fmt::Result {
+            items.enumerate().try_for_each(|(index, item)| {
                 write!(f, "{}{item}", if index == 0 { "" } else { ", " })
             })
         }
         let opener = match self {
-            Self::Number(number) => return write!(f, "{number}"),
+            // Adding 0 turns -0 into 0.
+            Self::Number(number) => return write!(f, "{}", number + 0.0),
             Self::Bool(truth) => return write!(f, "{truth}"),
             Self::Text(text) => return f.write_str(text),
-            Self::Range(start, end) => return write!(f, "{start}..{end}"),
+            Self::Range(start, end) => return write!(f, "{}..{}", start + 0.0, end + 0.0),
             Self::Actor(actor) => return write!(f, "actor {:?}", actor.0),
             Self::List(items) => {
                 f.write_str("[")?;
-                separated(f, items)?;
+                separated(f, items.iter())?;
                 return f.write_str("]");
             }
             Self::Vec2(_) | Self::Vec3(_) | Self::Vec4(_) => "(",
@@ -219,7 +232,7 @@ impl fmt::Display for Value {
             Self::Quat(_) => "quat(",
         };
         f.write_str(opener)?;
-        separated(f, self.components().unwrap_or_default())?;
+        separated(f, self.components().unwrap_or_default().iter().map(|number| number + 0.0))?;
         f.write_str(")")
     }
 }

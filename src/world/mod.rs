@@ -38,6 +38,7 @@ pub(crate) use records::motion::{
 pub(crate) use records::names::Symbol;
 pub(crate) use records::playback::PlaybackState;
 pub(crate) use records::property::{LaneTween, Properties, ROWS, Samples, Stored};
+pub(crate) use records::removed::{LastValue, RemovedActor, RemovedActors};
 pub(crate) use records::timeline::{
     HistoryKey, Layout, PlayheadMove, PropertyHistory, RepeatedAction, Rest, TimedAction, Timeline,
     TrackHistory,

@@ -9,7 +9,7 @@ use crate::handle::{Actor, Playback};
 use crate::random::Random;
 use crate::store::{Arena, Links, Pool};
 use crate::time::Time;
-use crate::value::List;
+use crate::value::{List, Value};
 use crate::world::records::actor::ActorState;
 use crate::world::records::agenda::Agenda;
 use crate::world::records::animation::Animation;
@@ -20,6 +20,7 @@ use crate::world::records::locals::{LocalsFrames, Scope};
 use crate::world::records::names::{Names, Symbol};
 use crate::world::records::playback::PlaybackState;
 use crate::world::records::property::Properties;
+use crate::world::records::removed::RemovedActors;
 use crate::world::records::timeline::Timeline;
 use crate::world::records::track::{Holder, Layer, Track};
 use crate::world::records::watch::{Source, Watcher};
@@ -29,6 +30,7 @@ pub(crate) struct World {
     pub clocks: Clocks,
     pub names: Names,
     pub actors: Arena<ActorState, Actor>,
+    pub removed: RemovedActors,
     pub properties: Properties,
     pub tracks: Arena<Track, tag::Track>,
     pub timelines: Arena<Timeline, tag::Timeline>,
@@ -46,6 +48,8 @@ pub(crate) struct World {
     pub slots: Links<(Actor, Symbol), ChainId>,
     /// The tracks that chains keep for their next `play`.
     pub holds: Links<TrackId, ChainId>,
+    /// The tracks on which layers may still follow a playback's clock.
+    pub players: Links<TrackId, PlaybackId>,
     /// Who waits for which timeline to reach an end.
     pub awaiters: Links<TimelineId, ChainId>,
     /// The signals that wait for a `queued` handler, each with the arm of `states` that it is for.
@@ -80,6 +84,14 @@ impl World {
         self.clocks[self.clock_of(chain)].skipping
     }
 
+    /// The actor or the group that the scripts of `own` know by a name, or did until `own` was removed.
+    pub fn known_to(&self, own: Actor, name: Symbol) -> Option<&Value> {
+        match self.actors.get(own.0) {
+            Some(own) => own.known_as(name),
+            None => self.removed.get(own)?.known_as(name),
+        }
+    }
+
     /// How many records of any kind are in use. It is 0 once all actors are gone.
     pub fn records(&self) -> usize {
         let arenas = [
@@ -101,6 +113,7 @@ impl World {
             self.watchers.len(),
             self.slots.len(),
             self.holds.len(),
+            self.players.len(),
             self.awaiters.len(),
             self.mailboxes.len(),
         ];
@@ -145,5 +158,20 @@ impl World {
             visited += 1;
         }
         found
+    }
+
+    /// The chains of [`Self::chains_of`] in another order, which takes no memory.
+    pub fn walk_chains(&self, playback: PlaybackId) -> impl Iterator<Item = ChainId> {
+        let next_sibling = |id: ChainId| {
+            let Chain { children, sides, .. } = self.chains[self.chains[id].parent?];
+            match self.chains[id].role.is_side() {
+                true => sides.after(&self.chains, id),
+                false => children.after(&self.chains, id).or(sides.first()),
+            }
+        };
+        std::iter::successors(self.playbacks[playback].root, move |&id| {
+            let Chain { children, sides, .. } = self.chains[id];
+            children.first().or(sides.first()).or_else(|| self.ancestry(id).find_map(next_sibling))
+        })
     }
 }

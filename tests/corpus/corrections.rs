@@ -11,4 +11,35 @@ pub struct Correction {
     pub parts: &'static [&'static str],
 }
 
-pub const CORRECTIONS: &[Correction] = &[];
+const GIVEN_UP: &str = "A clip that is given up never gains weight.";
+
+pub const CORRECTIONS: &[Correction] = &[
+    Correction {
+        case: "faulty-backward-base",
+        rule: "A base clip with a negative speed starts at its end.",
+        parts: &["clips"],
+    },
+    Correction { case: "faulty-cancelled-fade", rule: GIVEN_UP, parts: &["clips"] },
+    Correction {
+        case: "faulty-first-base-fade",
+        rule: "A base clip fades only from other clips.",
+        parts: &["clips"],
+    },
+    Correction {
+        case: "faulty-instant-loops",
+        rule: "Passes that take no time have their marks and their `on loop` hooks.",
+        parts: &["emit", "print"],
+    },
+    Correction { case: "faulty-negative-zero", rule: "A text never has `-0`.", parts: &["emit"] },
+    Correction {
+        case: "faulty-playing-called",
+        rule: "`playing` is true of an anim that was run, too.",
+        parts: &["emit"],
+    },
+    Correction { case: "faulty-replaced-fade", rule: GIVEN_UP, parts: &["clips"] },
+    Correction {
+        case: "faulty-unshown-clip",
+        rule: "A clip that is replaced in the instant in which it began takes no share.",
+        parts: &["clips"],
+    },
+];

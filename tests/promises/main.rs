@@ -2,7 +2,9 @@
 //!
 //! Each test runs the seeds from 0 up. `SEEDS=5000` runs more, and `SEEDS=17..18` just one.
 
+mod declarations;
 mod endings;
+mod fades;
 mod game;
 mod generate;
 mod saves;

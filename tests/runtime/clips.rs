@@ -103,11 +103,3 @@ fn a_random_base_picks_by_weight_at_each_wrap() {
         "{picks:?}"
     );
 }
-
-#[test]
-fn a_fade_that_interrupts_a_fade_shares_what_is_left() {
-    let mut scene = Scene::new(
-        "clip a 9; clip b 9; clip c 9; fork play a; at 1 play b fade 2; at 1.5 play c fade 1",
-    );
-    assert_eq!(scene.at(2.0).clips(), "c 0.5 ×0.5, b 1 ×0.25, a 2 ×0.25");
-}

@@ -110,3 +110,58 @@ fn a_colour_that_goes_nowhere_stays_exactly_as_it_is() {
     let mut scene = Scene::new("tween color from #ffffff to #ffffff80");
     assert_eq!(["color.r", "color.g", "color.b"].map(|name| scene.at(0.3).number(name)), [1.0; 3]);
 }
+
+#[test]
+fn passes_that_take_no_time_do_what_very_short_ones_do() {
+    let names = |statement: &str, length| {
+        let source = format!(
+            "clip c 1 {{ mark a at 0; mark b at 0.5; mark z at 1 }}; {statement} over {length} loop 3 on loop {{ emit(\"hook\") }}; emit after"
+        );
+        let log = Scene::new(&source).at(1.0).log();
+        log.split(", ").map(|event| event.split_once(' ').unwrap().1).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(names("tween x to 1", "0"), "hook hook after Finished");
+    for statement in ["play c", "tween x to 1"] {
+        assert_eq!(names(statement, "0"), names(statement, "0.000001"));
+    }
+    assert!(
+        Scene::new("tween x to 1 over 0 loop 1e15 on loop { }").at(0.0).log().ends_with("Failed")
+    );
+}
+
+#[test]
+fn a_text_has_no_minus_zero() {
+    let mut scene = Scene::new("prop n = -0.1; emit e(\"Lives \" + round(n), \"\" + n * 0)");
+    assert_eq!(scene.at(0.0).log(), "0 e[Lives 0, 0], 0 Finished");
+}
+
+#[test]
+fn playing_follows_an_anim_however_it_was_started() {
+    let mut scene = Scene::new(
+        "anim h { wait 1 }; actor crowd[2]
+        fork loop { wait until playing(h); emit on; wait until not playing(h); emit off }
+        wait 1; run h; wait 1; fork run crowd[1].h
+        emit others(playing(h), playing(crowd[0].h), playing(crowd.h))",
+    );
+    assert_eq!(scene.at(5.0).log(), "1 on, 2 off, 3 others[false, false, true]");
+    scene.runtime.start(&scene.script.anim("h").unwrap(), scene.actor).unwrap();
+    assert_eq!(scene.at(5.5).log(), "5 on");
+    assert_eq!(scene.through_a_save().at(7.0).log(), "6 Finished, 6 off");
+}
+
+#[test]
+fn what_a_seek_lands_on_happens_when_the_playhead_leaves_it_forward() {
+    for (place, expected) in [(0.0, "2 first, 3 second, 4 Finished"), (1.0, "2 second, 3 Finished")]
+    {
+        let mut scene =
+            Scene::new("anim t { emit first; tween x to 1; emit second; tween x to 2 }; wait 9");
+        let anim = scene.script.anim("t").unwrap();
+        let playback = scene.runtime.timeline(&anim, scene.actor).forward().unwrap().unwrap();
+        scene.at(1.5).runtime.pause(playback).unwrap();
+        scene.log();
+        scene.runtime.timeline(&anim, scene.actor).seek(place).unwrap();
+        assert_eq!(scene.at(2.0).log(), "");
+        scene.through_a_save().runtime.resume(playback).unwrap();
+        assert_eq!(scene.at(5.0).log(), expected);
+    }
+}

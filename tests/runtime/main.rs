@@ -2,10 +2,14 @@
 
 mod clips;
 mod clocks;
+mod declarations;
+mod fades;
 mod flow;
 mod handles;
 mod memory;
+mod panics;
 mod reload;
+mod removal;
 mod saves;
 
 use animscript::{Actor, Event, EventKind, Playback, Runtime, Script, Time};
@@ -41,6 +45,20 @@ impl Scene {
 
     fn number(&self, name: &str) -> f64 {
         self.runtime.value(self.actor, name).unwrap().as_number().unwrap()
+    }
+
+    /// Goes on from a save of this moment, in another runtime.
+    fn through_a_save(&mut self) -> &mut Self {
+        let save = self.runtime.save();
+        self.runtime = Runtime::new();
+        self.runtime.load(&save).unwrap();
+        assert!(self.runtime.save() == save);
+        self
+    }
+
+    /// The first of the actors that the script declares.
+    fn other(&self) -> Actor {
+        self.runtime.cast(self.actor).unwrap().next().unwrap().actor
     }
 
     /// Each clip's name, time and weight.

@@ -1,13 +1,12 @@
 //! Names in quotes, or from assets, that are too long. The parser has refused the others.
 
-use super::shape::actor_specs;
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
 use crate::limits::LONGEST_NAME;
 use crate::program::Program;
 
 pub(super) fn check(program: &Program, report: &mut Report) {
-    let clips = actor_specs(program).flat_map(|actor| actor.clips.iter());
+    let clips = program.actor_specs().flat_map(|actor| actor.clips.iter());
     let of_clips =
         clips.flat_map(|clip| clip.marks.iter().map(|mark| &mark.name).chain([&clip.name]));
     let Some(name) = program.names.iter().chain(of_clips).find(|name| name.len() > LONGEST_NAME)

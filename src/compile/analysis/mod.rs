@@ -25,8 +25,10 @@ pub(super) fn analyse(program: &mut Program, mentions: &Mentions, report: &mut R
 
     let uses = uses::find(program, mentions, &order);
     properties::check(program, &uses, report);
-    let (undeclared, kinds) = (properties::undeclared(program, &uses), uses.kinds);
+    let undeclared = properties::undeclared(program, &uses);
+    let uses::Uses { kinds, asked_about, .. } = uses;
     program.kinds = kinds;
+    asked_about.into_iter().for_each(|anim| program.anims[anim.0 as usize].is_asked_about = true);
     let cast = program.cast.values_mut().map(|cast| &mut cast.member);
     for (actor, undeclared) in std::iter::once(&mut program.own).chain(cast).zip(undeclared) {
         actor.properties.extend(undeclared);

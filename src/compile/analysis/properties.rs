@@ -2,7 +2,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::actor_specs;
 use super::uses::{Access, PropertyUse, Uses};
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Fallible, Problem, quoted};
@@ -18,7 +17,7 @@ const MAX_COMPARISONS: usize = 100_000;
 
 /// For each actor, the properties that are used on it but not declared.
 pub(super) fn undeclared(program: &Program, uses: &Uses) -> Vec<Vec<PropertySpec>> {
-    let mut tables: Vec<Vec<PropertySpec>> = actor_specs(program).map(|_| Vec::new()).collect();
+    let mut tables: Vec<Vec<PropertySpec>> = program.actor_specs().map(|_| Vec::new()).collect();
     let mut positions = FxHashMap::default();
     for PropertyUse { place, actors, .. } in &uses.properties {
         let (name, span) = (place.name, place.span);
@@ -110,7 +109,7 @@ fn check_property_names(
     speller: &mut Speller,
     report: &mut Report,
 ) {
-    let declared = actor_specs(program).flat_map(|actor| &actor.properties).map(|it| it.name);
+    let declared = program.actor_specs().flat_map(|actor| &actor.properties).map(|it| it.name);
     let declared = declared.chain(program.cast.keys().copied()).map(|name| &**program.name(name));
     let known: Vec<&str> = declared.chain(USUAL_NAMES).collect();
     let mut settled: FxHashSet<&str> = known.iter().copied().collect();
@@ -131,7 +130,7 @@ fn check_property_names(
 
 /// The game may give an actor more clips than the script knows of, so this only warns.
 fn check_clip_names(program: &Program, uses: &Uses, speller: &mut Speller, report: &mut Report) {
-    let specs: Vec<_> = actor_specs(program).collect();
+    let specs: Vec<_> = program.actor_specs().collect();
     for (choice, actors) in uses.clips.iter().filter(|(choice, _)| choice.random.is_none()) {
         let Some(name) = choice.name.as_constant().and_then(Value::as_text) else { continue };
         let sets = actors.iter().map(|actor| &specs[actor as usize].clips);

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::program::{ActorSpec, Name, Program};
+use crate::program::{Name, Program};
 use crate::value::{Kind, Value};
 
 /// More actors than this at one place are not followed. They get the property when it is used.
@@ -10,10 +10,6 @@ const MAX_ACTORS: usize = 256;
 
 /// The script's own actor is 0, and the declared actors and groups follow it.
 pub(super) type ActorIndex = u32;
-
-pub(super) fn actor_specs(program: &Program) -> impl Iterator<Item = &ActorSpec> {
-    std::iter::once(&program.own).chain(program.cast.values().map(|cast| &cast.member))
-}
 
 /// A set of actors, in order.
 #[derive(Clone, Default)]

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::shape::{ActorIndex, Actors, Shape, actor_specs, wider};
+use super::shape::{ActorIndex, Actors, Shape, wider};
 use crate::compile::lower::Mentions;
 use crate::program::{
     AnimId, Arm, BaseRule, Call, ClipChoice, Command, CommandId, CurveExpr, End, Expr, ExprKind,
@@ -20,6 +20,8 @@ const MAX_WALKS: usize = 8;
 pub(super) struct Uses<'p> {
     pub properties: Vec<PropertyUse<'p>>,
     pub clips: Vec<(&'p ClipChoice, Actors)>,
+    /// The anims that a `playing` names.
+    pub asked_about: Vec<AnimId>,
     /// The widest use of each name, on actors that do not declare it.
     pub kinds: FxHashMap<Name, Kind>,
     pub declared: FxHashMap<(ActorIndex, Name), &'p PropertySpec>,
@@ -92,7 +94,7 @@ struct Walker<'p> {
 impl<'p> Walker<'p> {
     fn new(program: &'p Program, mentions: &'p Mentions) -> Self {
         let (mut declared, mut declared_kinds) = (FxHashMap::default(), FxHashMap::default());
-        for (index, actor) in actor_specs(program).enumerate() {
+        for (index, actor) in program.actor_specs().enumerate() {
             for property in &actor.properties {
                 declared.insert((index as ActorIndex, property.name), property);
                 let kind = declared_kinds.entry(property.name).or_insert(property.kind);
@@ -102,7 +104,13 @@ impl<'p> Walker<'p> {
         Self {
             program,
             mentions,
-            uses: Uses { properties: vec![], clips: vec![], kinds: FxHashMap::default(), declared },
+            uses: Uses {
+                properties: vec![],
+                clips: vec![],
+                asked_about: vec![],
+                kinds: FxHashMap::default(),
+                declared,
+            },
             declared_kinds,
             callers: vec![None; program.anims.len()],
             variables: FxHashMap::default(),
@@ -406,7 +414,10 @@ impl<'p> Walker<'p> {
             ExprKind::Function(function, arguments) => self.function(*function, arguments),
             ExprKind::Random(bounds) => self.widest(&**bounds),
             ExprKind::Rhai(_, arguments) => self.giving(None, arguments),
-            ExprKind::Playing(prefix, _) => self.giving(Some(Kind::Bool), prefix.as_deref()),
+            ExprKind::Playing(prefix, anim) => {
+                self.uses.asked_about.push(*anim);
+                self.giving(Some(Kind::Bool), prefix.as_deref())
+            }
         };
         kind.into()
     }

@@ -35,7 +35,7 @@ impl<'p> Fingerprint<'p> {
     }
 
     pub fn of_anim(mut self, name: &str, anim: &AnimSpec) -> (u64, Vec<usize>) {
-        let AnimSpec { command, parameters, slot, realtime } = anim;
+        let AnimSpec { command, parameters, slot, realtime, is_asked_about: _ } = anim;
         self.note((name, slot.map(|slot| self.program.name(slot)), realtime));
         for Parameter { name, default } in parameters {
             self.note(name);

@@ -164,8 +164,9 @@ impl<'s> Lowerer<'s> {
         let length =
             declared.length.as_ref().and_then(|it| self.constant_time(it, "a clip's length"));
         clip.length = length.unwrap_or(clip.length);
+        clip.gives_length = length.is_some() || known.is_some();
         // Without a length here, the game will give one, and any time may be within the clip.
-        let end = if length.is_some() || known.is_some() { clip.length } else { Time::MAX };
+        let end = if clip.gives_length { clip.length } else { Time::MAX };
         for statement in &declared.marks {
             match &statement.kind {
                 StatementKind::Mark(mark) => {
@@ -189,6 +190,6 @@ impl<'s> Lowerer<'s> {
             let help = format!("{} lasts {end} s, and a mark's time is in seconds", quoted(clip));
             self.error(Code::OutOfRange, mark.time.span, "this mark is past its clip's end", help);
         }
-        Some(Mark { name: self.word(&mark.name)?.into(), time })
+        Some(Mark { name: self.word(&mark.name)?.into(), time, declarer: None })
     }
 }

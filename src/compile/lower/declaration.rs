@@ -127,7 +127,13 @@ impl<'s> Lowerer<'s> {
             let body = this.command(span, |this, _| this.sequence(statements.iter().copied()));
             Op::Anim { anim, body }
         });
-        AnimSpec { command, parameters: Box::default(), slot: None, realtime: false }
+        AnimSpec {
+            command,
+            parameters: Box::default(),
+            slot: None,
+            realtime: false,
+            is_asked_about: false,
+        }
     }
 
     fn anim(&mut self, id: AnimId, statement: &'s Statement, anim: &'s ast::Anim) -> AnimSpec {
@@ -147,7 +153,13 @@ impl<'s> Lowerer<'s> {
             this.attach_hooks(command, statement);
             command
         });
-        AnimSpec { command, parameters, slot, realtime: given.realtime.is_given() }
+        AnimSpec {
+            command,
+            parameters,
+            slot,
+            realtime: given.realtime.is_given(),
+            is_asked_about: false,
+        }
     }
 
     fn parameter(&mut self, parameter: &'s ast::Parameter) -> Parameter {

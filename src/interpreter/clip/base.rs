@@ -1,6 +1,9 @@
 //! Base clips: live rules that choose what track 0 shows when nothing is forced on it.
 
+use std::sync::Arc;
+
 use super::play::Wanted;
+use crate::clip::Clip;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::interpreter::Interpreter;
@@ -9,8 +12,8 @@ use crate::random::Random;
 use crate::store::Id;
 use crate::time::{Rate, Time};
 use crate::world::{
-    Action, Base, ChainId, ClockId, Holder, Layer, Playhead, Scope, ScriptId, TrackId, Watcher,
-    actors_in,
+    Action, Base, ChainId, ClockId, Clocks, Holder, Layer, Playhead, Scope, ScriptId, TrackId,
+    Watcher, actors_in,
 };
 
 /// What the first rule that holds says.
@@ -98,19 +101,27 @@ impl Interpreter<'_> {
             self.fail_base(id, problem);
             false
         });
-        if let Some(last) =
-            self.world.tracks[id].layers.last().filter(|last| !shows_base && last.clip.is_some())
-        {
-            self.show(
-                id,
-                Layer::empty(
-                    last.clock,
-                    self.world.clocks.now(last.clock),
-                    returning.unwrap_or_default(),
-                ),
-            );
+        let last = self.world.tracks[id].layers.last();
+        if !shows_base && last.is_some_and(|last| last.clip.is_some()) {
+            self.show_after_last(id, None, returning.unwrap_or_default(), Playhead::STILL);
         }
         self.world.schedule_base(id);
+    }
+
+    /// Shows a base clip, or nothing. The fade from a `play` goes by the clock that its clip is on.
+    fn show_after_last(
+        &mut self,
+        id: TrackId,
+        clip: Option<Arc<Clip>>,
+        fade: Time,
+        playhead: Playhead,
+    ) {
+        let mut layer = Layer::new(clip, Clocks::GAME, Time::ZERO, fade, playhead);
+        let played = self.world.tracks[id].layers.last().filter(|last| last.timing().is_some());
+        (layer.clock, layer.player) =
+            played.map_or((layer.playhead_clock(), None), |last| (last.clock, last.player));
+        layer.since = self.world.clocks.now(layer.clock);
+        self.show(id, layer);
     }
 
     fn fail_base(&mut self, id: TrackId, problem: Problem) {
@@ -158,7 +169,7 @@ impl Interpreter<'_> {
         {
             let position = layer.position(now);
             if rate != old_rate {
-                layer.playhead = Playhead::Free { anchor: now, position, rate };
+                layer.playhead = Playhead::Free { clock, anchor: now, position, rate };
             }
             if rate.0.signum() != old_rate.0.signum() || picked_before != wanted.variants.is_some()
             {
@@ -174,12 +185,10 @@ impl Interpreter<'_> {
             (base.random, base.passed) = (random, Time::ZERO);
         }
         let fade = returning.filter(|&fade| fade > Time::ZERO).unwrap_or(fade);
-        let playhead = Playhead::Free { anchor: now, position: Time::ZERO, rate };
-        self.show(id, Layer { clip: Some(clip.clone()), clock, since: now, fade, playhead });
+        let playhead = Playhead::Free { clock, anchor: now, position: Time::ZERO, rate };
+        self.show_after_last(id, Some(clip.clone()), fade, playhead);
         self.act(None, Action::Clip { actor, track: 0, name: clip.name.clone() });
-        for mark in clip.marks.iter().take_while(|mark| mark.time == Time::ZERO) {
-            self.pass_mark(None, actor, &mark.name);
-        }
+        self.pass_base_marks(id, if rate.0 < 0 { clip.length } else { Time::ZERO });
         Ok(true)
     }
 
@@ -197,7 +206,7 @@ impl Interpreter<'_> {
         let Some(base) = track.base.as_mut().filter(|_| track.holder == Holder::Base) else {
             return Ok(());
         };
-        let (now, actor) = (self.world.clocks.now(base.clock), track.actor);
+        let now = self.world.clocks.now(base.clock);
         let clip = track.layers.last().and_then(|layer| layer.clip.clone());
         let reached =
             stop.filter(|&(_, time)| time <= now).zip(clip).map(|((position, _), clip)| {
@@ -215,13 +224,26 @@ impl Interpreter<'_> {
         }
         let Some((time, clip)) = reached else { return Ok(()) };
         self.charge_base(id, 1 + clip.marks.len() / 4)?;
-        let at_end =
-            clip.marks.iter().filter(|mark| time == Time::ZERO && mark.time == clip.length);
-        for mark in at_end.chain(clip.marks.iter().filter(|mark| mark.time == time && !picks_again))
-        {
-            self.pass_mark(None, actor, &mark.name);
+        if time != Time::ZERO {
+            self.pass_base_marks(id, time);
+            return Ok(());
+        }
+        // At a wrap, one pass ends before the next begins. A newly picked clip passes its own start.
+        let is_backward = self.world.tracks[id].layers.last().is_some_and(Layer::is_backward);
+        let (start, end) = if is_backward { (clip.length, time) } else { (time, clip.length) };
+        self.pass_base_marks(id, end);
+        if !picks_again {
+            self.pass_base_marks(id, start);
         }
         Ok(())
+    }
+
+    fn pass_base_marks(&mut self, id: TrackId, time: Time) {
+        let track = &self.world.tracks[id];
+        let (actor, layer) = (track.actor, track.layers.last().cloned());
+        for mark in layer.iter().flat_map(Layer::marks).filter(|mark| mark.time == time) {
+            self.pass_mark(None, actor, &mark.name);
+        }
     }
 }
 

@@ -2,4 +2,5 @@
 
 mod base;
 mod play;
+mod renew;
 mod track;

@@ -12,10 +12,10 @@ use crate::interpreter::costs::{SIZE_PER_STEP, suggestion_steps};
 use crate::program::{After, ClipChoice, Command, Context, Expr, Op, Pace, Play};
 use crate::random::Random;
 use crate::time::Time;
-use crate::value::{List, Value};
+use crate::value::Value;
 use crate::world::{
-    Action, ChainId, Flags, Holder, Layer, PlaybackId, Playhead, ScriptId, Signal, Track, TrackId,
-    Watcher, actors_in,
+    Action, ActorState, ChainId, Flags, Holder, Layer, PlaybackId, Playhead, ScriptId, Track,
+    TrackId, Watcher, actors_in,
 };
 
 /// Which clip a statement asks for.
@@ -93,7 +93,7 @@ impl Interpreter<'_> {
             });
             let (name, playhead) =
                 (clip.name.clone(), Playhead::Fitted { pass, count, reversed: speed < 0.0 });
-            let layer = Layer { clip: Some(clip), clock, since, fade, playhead };
+            let layer = Layer::new(Some(clip), clock, since, fade, playhead);
             layer
                 .timing()
                 .into_iter()
@@ -113,6 +113,7 @@ impl Interpreter<'_> {
             self.show(track, layer);
             self.act(Some(playback), Action::Clip { actor, track: number, name });
         }
+        self.pass_at_once(id, command, animation, count)?;
         self.start_animation(id, command, animation)
     }
 
@@ -138,8 +139,9 @@ impl Interpreter<'_> {
         random: &mut Random,
     ) -> Fallible<Arc<Clip>> {
         let (name, record) = (&wanted.name, self.world.actors.get(actor.0));
+        let kept = || self.world.removed.get(actor)?.clips.as_ref();
         let (is_gone, clips) =
-            (record.is_none(), record.and_then(|record| record.clips()).cloned());
+            (record.is_none(), record.map_or_else(kept, ActorState::clips).cloned());
         if name.len() >= SIZE_PER_STEP {
             self.charge_either(payer, name.len() / SIZE_PER_STEP)?;
         }
@@ -157,11 +159,10 @@ impl Interpreter<'_> {
                 variant.map_or_else(|| self.find_clip(payer, &clips, name), |(clip, _)| Ok(clip));
             return clip.cloned().map_err(|problem| problem.at(wanted.span));
         }
-        // An actor that is gone has taken its clips along, but the others must keep their timing.
+        // A save of format version 1 has nothing of a removed actor, and others must keep their timing.
         let library = self.library;
         let program = &library[wanted.script].program;
-        let specs = program.cast.values().map(|cast| &cast.member).chain([&program.own]);
-        for spec in specs.take_while(|_| is_gone) {
+        for spec in program.actor_specs().skip(1).chain([&program.own]).take_while(|_| is_gone) {
             self.charge_either(payer, 1)?;
             if let Ok(clip) = self.find_clip(payer, &spec.clips, name) {
                 return Ok(clip.clone());
@@ -213,7 +214,9 @@ impl Interpreter<'_> {
         let (now, playback) = (self.world.now_for(id), self.world.chains[id].playback);
         self.charge(id, layer.clip.as_ref().map_or(0, |clip| clip.marks.len() / 4))?;
         // Where one pass meets the next, the marks at the end of the old one come first.
-        let due = || layer.marks_from(now).filter(|&(_, time)| time == now).map(|(mark, _)| mark);
+        // `pass_at_once` has passed those of a clip that takes no time.
+        let is_due = |&(_, time): &(_, Time)| time == now && !layer.takes_no_time();
+        let due = || layer.marks_from(now).filter(is_due).map(|(mark, _)| mark);
         let opens_pass = |mark: &&Mark| now > layer.since && layer.is_at_start(mark);
         for mark in due().filter(|mark| !opens_pass(mark)).chain(due().filter(opens_pass)) {
             self.pass_mark(Some(playback), self.world.tracks[track].actor, &mark.name);
@@ -224,7 +227,7 @@ impl Interpreter<'_> {
             } else {
                 After::GiveBack
             };
-            self.let_go(track);
+            self.let_go(track, id);
             match after {
                 After::GiveBack => {}
                 After::Hold => self.world.tracks[track].holder = Holder::Held { fade: layer.fade },
@@ -239,14 +242,12 @@ impl Interpreter<'_> {
     }
 
     pub fn pass_mark(&mut self, playback: Option<PlaybackId>, actor: Actor, name: &Arc<str>) {
-        let signal = Signal { actor, name: name.clone(), arguments: List::default() };
-        self.act(playback, Action::Emit(signal.clone()));
-        self.act(playback, Action::Signal(signal));
+        Action::of_mark(actor, name).into_iter().for_each(|action| self.act(playback, action));
     }
 
     pub fn interrupt_play(&mut self, id: ChainId, track: TrackId) {
         if self.world.layer_played_by(id, track).is_some() {
-            self.let_go(track);
+            self.let_go(track, id);
         }
     }
 

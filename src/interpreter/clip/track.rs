@@ -1,14 +1,28 @@
 //! How a track passes from one holder to the next.
 
 use crate::interpreter::Interpreter;
-use crate::time::Time;
-use crate::world::{ChainId, Flags, Holder, Layer, State, TrackId, TrackKey, Watcher};
+use crate::time::{Rate, Time};
+use crate::world::{ChainId, Flags, Holder, Layer, State, TrackId, TrackKey, Watcher, World};
 
 impl Interpreter<'_> {
     pub fn show(&mut self, id: TrackId, layer: Layer) {
+        if !self.world.tracks[id].has_unseen_layer {
+            self.buffers.changed_tracks.push(self.world.tracks.key(id));
+        }
         self.world.tracks[id].show(layer, &self.world.clocks);
         if let Some(recorder) = &mut self.recorder {
             recorder.touch_track(id);
+        }
+    }
+
+    /// For when an instant is over: the layers that it has left on top will be seen.
+    #[inline]
+    pub fn finish_changed_tracks(&mut self) {
+        while let Some(key) = self.buffers.changed_tracks.pop() {
+            if let Some(track) = self.world.tracks.get_mut(key) {
+                track.has_unseen_layer = false;
+                track.forget_hidden_layers(&self.world.clocks);
+            }
         }
     }
 
@@ -28,7 +42,7 @@ impl Interpreter<'_> {
         self.world.tracks[id].history = None;
         match self.world.tracks[id].holder {
             Holder::Playing(chain) => {
-                self.let_go(id);
+                self.let_go(id, chain);
                 self.lose(chain);
             }
             Holder::Kept { fade, .. } | Holder::Held { fade } => self.vacate(id, fade),
@@ -36,14 +50,19 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Parts a track from its `play`. The clip may go on showing after that playback's clock is gone.
-    pub fn let_go(&mut self, id: TrackId) {
-        let clocks = &self.world.clocks;
-        let fade = self.world.tracks[id].layers.last_mut().map_or(Time::ZERO, |layer| {
-            let shared = clocks.shared_by(layer.clock);
-            layer.move_to_clock(shared, clocks.now(layer.clock), clocks.now(shared));
-            layer.fade
-        });
+    /// Parts a track from the `play` of a chain. A clip that has yet to end or to fade out keeps to
+    /// that playback's clock.
+    pub fn let_go(&mut self, id: TrackId, chain: ChainId) {
+        let (playback, clock) = (self.world.chains[chain].playback, self.world.clock_of(chain));
+        let World { tracks, clocks, players, .. } = &mut *self.world;
+        let Some(layer) = tracks[id].layers.last_mut() else { return self.vacate(id, Time::ZERO) };
+        let (fade, end) = (layer.fade, layer.timing().map(|timing| timing.end()));
+        if fade == Time::ZERO && end <= Some(clocks.now(clock)) {
+            layer.move_to_shared_clock(clocks, Rate::NORMAL);
+        } else {
+            (layer.player, layer.clock) = (Some(playback), clock);
+            players.insert(id, playback);
+        }
         self.vacate(id, fade);
     }
 

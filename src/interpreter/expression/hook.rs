@@ -1,6 +1,7 @@
 //! Queueing hooks, and running them.
 
 use super::evaluate::StatementContext;
+use crate::diagnostic::Problem;
 use crate::event::{Ending, EventKind};
 use crate::hooks::Circumstances;
 use crate::interpreter::Interpreter;
@@ -105,7 +106,7 @@ impl Interpreter<'_> {
             Request::Start { by, script, anim, actor, arguments } => {
                 self.launch(by, script, anim, actor, &arguments)
             }
-            Request::Stop(id) => self.stop(id, Ending::Stopped),
+            Request::Stop(id, ending) => self.stop(id, ending),
             Request::Fail(id, problem) if self.world.playbacks[id].root.is_some() => {
                 self.fail(id, problem)
             }
@@ -154,8 +155,13 @@ impl Interpreter<'_> {
         let mut steps = 0;
         if let Some(code) = call.code(program).filter(|_| has_budget) {
             let mut context = StatementContext { interpreter: self, playback: id, scope };
-            let outcome =
-                program.sandbox.run(code, &call.locals, circumstances, limits, &mut context);
+            let run = |context: &mut StatementContext| {
+                program.sandbox.run(code, &call.locals, circumstances, limits, context)
+            };
+            let outcome = match context.guarded(run) {
+                Ok(outcome) => outcome,
+                Err(panic) => return self.fail_after_hook(id, call, panic.at(span)),
+            };
             steps = outcome.steps;
             if let Err(problem) = outcome.result {
                 self.report(Some(id), call.actor, call.script, problem.at(span));
@@ -163,6 +169,20 @@ impl Interpreter<'_> {
         }
         if self.spend(id, steps) > limits.steps_per_second {
             self.world.agenda.requests.push_back(Request::Fail(id, self.out_of_steps().at(span)));
+        }
+    }
+
+    /// Fails a hook's playback, even if only its last hooks were left.
+    #[cold]
+    fn fail_after_hook(&mut self, id: PlaybackId, call: &HookCall, problem: Problem) {
+        self.report(Some(id), call.actor, call.script, problem);
+        let pending = self.world.agenda.tasks.iter_mut().find_map(|task| match task {
+            Task::Retire(playback, ending) if *playback == id => Some(ending),
+            _ => None,
+        });
+        match pending {
+            Some(ending) => *ending = Ending::Failed,
+            None => self.world.agenda.requests.push_back(Request::Stop(id, Ending::Failed)),
         }
     }
 }

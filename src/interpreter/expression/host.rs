@@ -1,10 +1,11 @@
 //! What Rhai can do to the world.
 
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::evaluate::StatementContext;
 use crate::diagnostic::{Code, Fallible, Problem, closest, quoted};
-use crate::event::EventKind;
+use crate::event::{Ending, EventKind};
 use crate::handle::Actor;
 use crate::hooks::{CodeId, Host};
 use crate::interpreter::costs::{GRACE, RECORD_BYTES, SIZE_PER_STEP, suggestion_steps};
@@ -16,10 +17,20 @@ use crate::world::{Action, Request, Signal, Symbol, actors_in, read_property, sp
 impl StatementContext<'_, '_> {
     pub fn call_rhai(&mut self, code: CodeId, arguments: &[Value]) -> Fallible<Value> {
         let (library, limits) = (self.interpreter.library, self.interpreter.limits);
-        let outcome =
-            library[self.scope.script].program.sandbox.call(code, arguments, limits, self);
+        let outcome = self.guarded(|this| {
+            library[this.scope.script].program.sandbox.call(code, arguments, limits, this)
+        })?;
         self.interpreter.charge_playback(self.playback, outcome.steps, 0)?;
         outcome.result
+    }
+
+    /// Runs Rhai, which may call the game. A panic there becomes an error, so that all else that is due
+    /// still happens, and goes on to the game afterwards.
+    pub fn guarded<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> Fallible<T> {
+        catch_unwind(AssertUnwindSafe(|| run(self))).map_err(|payload| {
+            self.interpreter.outbox.hold_panic(payload);
+            Problem::new(Code::Rhai, "a function of the game's has panicked")
+        })
     }
 
     /// Splits `coins[2].position` into whom it means and the rest, and pays for reaching them.
@@ -146,7 +157,7 @@ impl Host for StatementContext<'_, '_> {
     }
 
     fn stop(&mut self) {
-        self.request(Request::Stop(self.playback));
+        self.request(Request::Stop(self.playback, Ending::Stopped));
     }
 
     fn random(&mut self) -> f64 {

@@ -92,6 +92,9 @@ impl Interpreter<'_> {
             let arguments: Arguments = given.into_iter().flatten().cloned().map(Some).collect();
             self.bind_parameters(id, anim, arguments)?;
         }
+        if spec.is_asked_about {
+            self.world.notify_of_actor(self.world.chains[id].actor);
+        }
         if spec.slot.is_some() {
             self.take_slot(id, anim, id);
         }

@@ -4,6 +4,7 @@ use crate::diagnostic::Problem;
 use crate::event::Ending;
 use crate::interpreter::Interpreter;
 use crate::program::{Command, Moment, Op};
+use crate::time::Rate;
 use crate::world::{Chain, ChainId, Flags, PlaybackId, Role, State, Task};
 
 impl Interpreter<'_> {
@@ -114,6 +115,13 @@ impl Interpreter<'_> {
             self.world.slots.forget(id);
             self.give_back_kept_tracks(id);
         }
+        let Chain { role, actor, at, .. } = self.world.chains[id];
+        if role.is_anim() && !self.world.watchers.is_empty() {
+            let program = self.program_of(id);
+            if program.anim(program.anim_of(at)).is_asked_about {
+                self.world.notify_of_actor(actor);
+            }
+        }
         self.world.remove_chain(id);
     }
 
@@ -140,6 +148,7 @@ impl Interpreter<'_> {
     pub fn stop(&mut self, id: PlaybackId, reason: Ending) {
         if let Some(root) = self.world.playbacks[id].root {
             self.cancel(root);
+            self.world.hand_over_layers(id, Rate::NORMAL);
             self.retire(id, reason);
         }
     }

@@ -35,6 +35,14 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Has a playback follow real time, or the game's, from what its clock reads now.
+    pub fn set_realtime(&mut self, playback: PlaybackId, realtime: bool) {
+        if self.world.is_realtime(playback) != realtime {
+            let clock = self.own_clock(playback);
+            self.world.clocks.set_parent(clock, Clocks::shared(realtime));
+        }
+    }
+
     /// The playback's own clock. A new one carries on from the game's, so no deadline changes.
     fn own_clock(&mut self, playback: PlaybackId) -> ClockId {
         if self.world.playbacks[playback].clock != Clocks::GAME {
@@ -43,6 +51,12 @@ impl Interpreter<'_> {
         let clock =
             self.world.clocks.add(Clock::new(Clocks::GAME, self.world.clocks.now(Clocks::GAME)));
         self.world.playbacks[playback].clock = clock;
+        for track in self.world.players.topics(playback) {
+            let layers = self.world.tracks[track].layers.iter_mut();
+            layers
+                .filter(|layer| layer.player == Some(playback))
+                .for_each(|layer| layer.clock = clock);
+        }
         for id in self.world.chains_of(playback) {
             let due = std::mem::replace(&mut self.world.chains[id].due, Time::NEVER);
             self.world.set_due(id, due);

@@ -1,9 +1,11 @@
 //! Statements that move several properties, play clips or have something to do between passes.
 
+use super::destination::Destination;
 use crate::diagnostic::{Fallible, Problem};
 use crate::interpreter::Interpreter;
 use crate::program::{Command, Moment};
 use crate::time::Time;
+use crate::value::Kind;
 use crate::world::{Animation, AnimationId, ChainId, Motion, Part, PropertyId, State, Timing};
 
 /// An animation that is not in use keeps its room for no more properties or tracks than this.
@@ -19,15 +21,21 @@ impl Interpreter<'_> {
         animation
     }
 
-    /// Adds a motion to an animation. Without a property, which is gone, only its timing counts.
+    /// Adds a motion to an animation. Without a property, which is gone, nothing moves.
     pub fn add_to_animation(
         &mut self,
         animation: AnimationId,
         property: Option<PropertyId>,
+        (destination, kind): (Destination, Kind),
         motion: Motion,
     ) -> Fallible {
         self.world.animations[animation].lengthen(motion.timing);
-        let Some(property) = property else { return Ok(()) };
+        let Some(property) = property else {
+            self.last_value(destination, kind)
+                .into_iter()
+                .for_each(|last| last.await_end_of(&motion));
+            return Ok(());
+        };
         if motion.part != Part::Owner {
             self.check_room_for_offset(property)?;
         }
@@ -64,7 +72,7 @@ impl Interpreter<'_> {
         let Animation { start, period, end, .. } = self.world.animations[animation];
         let loop_hooks =
             || command.hooks.iter().enumerate().filter(|(_, hook)| hook.moment == Moment::Loop);
-        if loop_hooks().next().is_none() {
+        if !command.has_hook(Moment::Loop) {
             self.world.animations[animation].period = Time::ZERO;
         }
         for (index, hook) in loop_hooks().filter(|_| end == Time::NEVER && period > Time::ZERO) {

@@ -31,13 +31,13 @@ impl Interpreter<'_> {
             let fitted = self
                 .fit_amount(destination, kind, &amount)
                 .map_err(|problem| problem.at(by.span))?;
-            plans.push((self.claim(destination, kind), fitted));
+            plans.push((self.claim(destination, kind), (destination, kind), fitted));
         }
 
         let (animation, timing) =
             (self.open_animation(id), Timing::once(self.world.now_for(id), length));
         self.world.animations[animation].lengthen(timing);
-        for (property, (channels, size)) in plans {
+        for (property, aim, (channels, size)) in plans {
             let shape = match manner {
                 OffsetKind::Shake => {
                     let noise = self.world.playbacks[self.world.chains[id].playback].random.split();
@@ -46,7 +46,12 @@ impl Interpreter<'_> {
                 OffsetKind::Punch => Shape::Punch { size, rate },
             };
             let motion = Motion::new(id, self.world.clock_of(id), channels, timing, shape);
-            self.add_to_animation(animation, property, Motion { part: Part::Passing, ..motion })?;
+            self.add_to_animation(
+                animation,
+                property,
+                aim,
+                Motion { part: Part::Passing, ..motion },
+            )?;
         }
         self.start_animation(id, self.command_of(id), animation)
     }
@@ -110,7 +115,7 @@ impl Interpreter<'_> {
                 timing,
                 shape,
             );
-            self.add_to_animation(animation, property, motion)?;
+            self.add_to_animation(animation, property, (destination, kind), motion)?;
         }
         self.start_animation(id, self.command_of(id), animation)
     }

@@ -95,6 +95,7 @@ impl Interpreter<'_> {
             self.add_to_animation(
                 animation,
                 plan.property,
+                (plan.destination, plan.kind),
                 Motion { part, easing: easing.clone(), round: *round, ..line },
             )?;
         }
@@ -103,6 +104,7 @@ impl Interpreter<'_> {
         }
         plans.clear();
         self.buffers.plans = plans;
+        self.pass_at_once(id, command, animation, count)?;
         self.start_animation(id, command, animation)
     }
 
@@ -257,15 +259,16 @@ impl Interpreter<'_> {
 
     /// The value that a motion starts from if it is not told otherwise.
     pub fn current(
-        &self,
+        &mut self,
         property: Option<PropertyId>,
         destination: Destination,
         kind: Kind,
     ) -> Raw {
-        property.map_or_else(
-            || kind.initial(self.world.names.text(destination.name)),
-            |id| self.view().value(id),
-        )
+        match property {
+            Some(id) => self.view().value(id),
+            None if let Some(last) = self.last_value(destination, kind) => last.unseen,
+            None => kind.initial(self.world.names.text(destination.name)),
+        }
     }
 
     fn shape(&mut self, id: ChainId, tween: &Tween, plan: &Plan) -> Fallible<Shape> {

@@ -10,7 +10,9 @@ use crate::interpreter::costs::GRACE;
 use crate::program::{Expr, ExprKind, Local, Place};
 use crate::time::Time;
 use crate::value::{Channels, Component, Kind, Parts, Raw, Value};
-use crate::world::{ChainId, FormulaStack, Part, PropertyId, Source, State, actors_in, offset_by};
+use crate::world::{
+    ChainId, FormulaStack, LastValue, Part, PropertyId, Source, State, actors_in, offset_by,
+};
 
 impl Interpreter<'_> {
     #[inline]
@@ -30,6 +32,11 @@ impl Interpreter<'_> {
         {
             Some(stored) if !stored.is_guess() => return stored.kind,
             Some(stored) => stored.kind,
+            None if let Some(last) =
+                self.world.removed.property(destination.actor, destination.name) =>
+            {
+                last.kind
+            }
             None => destination
                 .script
                 .map_or(Kind::usual_for(name), |id| self.library[id].program.guess_kind(name)),
@@ -64,6 +71,14 @@ impl Interpreter<'_> {
         Some(id)
     }
 
+    /// What is kept of the property, if its actor is gone and it was of this kind.
+    pub fn last_value(&mut self, destination: Destination, kind: Kind) -> Option<&mut LastValue> {
+        self.world
+            .removed
+            .property_mut(destination.actor, destination.name)
+            .filter(|last| last.kind == kind)
+    }
+
     /// A `set` from a hook or the game. The hooks of what it cancels run afterwards.
     pub fn write(&mut self, destination: Destination, value: &Value) -> Fallible {
         self.write_between(destination, value, |_| {})
@@ -82,6 +97,8 @@ impl Interpreter<'_> {
             between(self);
             self.store(property, components, raw);
             self.world.properties.store_text(property, value);
+        } else if let Some(last) = self.last_value(destination, kind) {
+            last.unseen = components.select(raw, last.unseen);
         }
         Ok(())
     }

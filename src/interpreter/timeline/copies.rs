@@ -12,7 +12,8 @@ use crate::limits::Limits;
 use crate::store::Id;
 use crate::value::{Channels, Raw, Value};
 use crate::world::{
-    ActorState, Binding, Extras, FormulaStack, PropertyId, Stored, Symbol, View, World,
+    ActorState, Binding, Extras, FormulaStack, LastValue, PropertyId, RemovedActor, Stored, Symbol,
+    View, World,
 };
 
 /// What it costs to copy an actor or a property.
@@ -41,6 +42,7 @@ impl<'a> Copies<'a> {
             started,
             // These are copied as they are needed.
             actors: _,
+            removed: _,
             properties: _,
             // Nothing is running in a scratch world, and its time starts at 0.
             clocks: _,
@@ -56,6 +58,7 @@ impl<'a> Copies<'a> {
             watchers: _,
             slots: _,
             holds: _,
+            players: _,
             awaiters: _,
             mailboxes: _,
             replacements: _,
@@ -66,13 +69,34 @@ impl<'a> Copies<'a> {
     /// The copy of a real actor, which is made when it is first needed. The copy has the actor's clips,
     /// and its properties as they are now.
     pub fn copy(&mut self, scratch: &mut World, actor: Actor) -> Actor {
-        let Some(original) = self.real.world.actors.get(actor.0) else {
-            return Actor::from_bits(0);
-        };
-        let (index, is_new) = self.originals.insert_full(actor);
-        if !is_new {
+        if let Some(index) = self.originals.get_index_of(&actor) {
             return Actor(scratch.actors.key(Id::new(index)));
         }
+        let real = self.real.world;
+        let copy = match (real.actors.get(actor.0), real.removed.get(actor)) {
+            (Some(original), _) => self.copy_live(scratch, original),
+            (None, Some(original)) => self.copy_removed(scratch, original),
+            (None, None) => return Actor::from_bits(0),
+        };
+        self.originals.insert(actor);
+        copy
+    }
+
+    fn copy_removed(&mut self, scratch: &mut World, original: &RemovedActor) -> Actor {
+        let RemovedActor { properties, clips, cast: _ } = original;
+        let copy = scratch.add_actor();
+        self.work += RECORD_WORK * (1 + properties.len());
+        clips.iter().for_each(|clips| _ = scratch.actors[copy.0.id()].add_clips(clips));
+        for &(name, LastValue { kind, ref value, unseen: _ }) in properties {
+            let twin = scratch.property_or_add(copy.0.id(), name, kind);
+            let (channels, raw) = kind.fit("", None, value).unwrap_or_default();
+            scratch.properties.store(twin, channels, raw);
+            scratch.properties.store_text(twin, value);
+        }
+        copy
+    }
+
+    fn copy_live(&mut self, scratch: &mut World, original: &ActorState) -> Actor {
         let ActorState { properties, extras, playbacks: _, prepared_for: _ } = original;
         let copy = scratch.add_actor();
         self.work += RECORD_WORK * (1 + properties.len());
@@ -117,10 +141,8 @@ impl<'a> Copies<'a> {
     /// Copies the actor or the group that the original of `own` knows by `name`.
     pub fn bring(&mut self, scratch: &mut World, own: Actor, name: Symbol) {
         let real = self.real.world;
-        let original =
-            self.originals.get_index(own.0.id().index()).and_then(|own| real.actors.get(own.0));
-        if let Some(Binding { members, fresh: _ }) =
-            original.and_then(|it| it.extras()?.cast.get(&name))
+        let original = self.originals.get_index(own.0.id().index());
+        if let Some(members) = original.and_then(|&original| real.known_to(original, name))
             && scratch.actors[own.0.id()].known_as(name).is_none()
         {
             let members = members.map_actors(&mut |actor| self.copy(scratch, actor));

@@ -31,7 +31,9 @@ impl Interpreter<'_> {
             game: None,
             recorder: None,
         };
-        give(&mut on_copies, &TimelineRequest { own: actor, actor, arguments, ..*request })
-            .map(drop)
+        let outcome =
+            give(&mut on_copies, &TimelineRequest { own: actor, actor, arguments, ..*request });
+        on_copies.outbox.resume_panic();
+        outcome.map(drop)
     }
 }

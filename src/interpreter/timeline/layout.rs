@@ -66,6 +66,7 @@ impl Interpreter<'_> {
             position: Time::ZERO,
             reversed: true,
             rest: Rest::Start,
+            is_before_actions: false,
             moving: None,
         };
         let program = &self.library[script].program;

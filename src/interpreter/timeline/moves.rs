@@ -18,8 +18,11 @@ impl Interpreter<'_> {
         let program = &self.library[script].program;
         let mover = by.map(|chain| self.world.chains[chain].playback);
         mover.map_or(Ok(()), |mover| self.make_room(mover, 1))?;
-        let realtime =
-            program.anim(anim).realtime || mover.is_some_and(|mover| self.world.is_realtime(mover));
+        // A layout may be older than the last reload, but its clock is not.
+        let newest = &self.library[self.library.newest(script)].program;
+        let renewed = newest.find_anim(program.anim_name(anim)).map(|anim| newest.anim(anim));
+        let realtime = renewed.unwrap_or(program.anim(anim)).realtime
+            || mover.is_some_and(|mover| self.world.is_realtime(mover));
         let budget = mover.map_or(Budget::default(), |mover| {
             self.world.accounts.share(&mut self.world.playbacks[mover].budget)
         });
@@ -94,6 +97,7 @@ impl Interpreter<'_> {
         let Some(PlayheadMove { chain, since, goal }) = timeline.moving else { return };
         let due = match timeline.layout.next_action_time(playhead).min(goal) {
             _ if timeline.reversed => since.after(timeline.position),
+            _ if timeline.is_before_actions => since,
             Time::NEVER => Time::NEVER,
             stop => since.after(stop - timeline.position),
         };
@@ -105,16 +109,14 @@ impl Interpreter<'_> {
         let (playhead, timeline) = (self.view().playhead(id), &self.world.timelines[id]);
         let (reversed, goal) =
             (timeline.reversed, timeline.moving.map_or(playhead, |moving| moving.goal));
-        // What is due where it set off was passed then, or never will be.
-        let timed_actions = if !reversed && playhead > timeline.position {
-            self.queue_actions(id, playhead)
-        } else {
-            0
-        };
+        // Unless a seek put the playhead there, what is due where it set off was passed then.
+        let has_moved = playhead > timeline.position;
+        let has_reached = !reversed
+            && (std::mem::take(&mut self.world.timelines[id].is_before_actions) || has_moved);
+        let actions = if has_reached { self.queue_actions(id, playhead) } else { 0 };
         self.charge(
             chain,
-            1 + timed_actions
-                + self.world.timelines[id].layout.repeated_actions.len() / SIZE_PER_STEP,
+            1 + actions + self.world.timelines[id].layout.repeated_actions.len() / SIZE_PER_STEP,
         )?;
         if playhead != if reversed { Time::ZERO } else { goal } {
             self.schedule_move(id);

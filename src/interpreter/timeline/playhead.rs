@@ -9,6 +9,7 @@ impl Interpreter<'_> {
     pub fn place_playhead(&mut self, id: TimelineId, position: Time) {
         let now = self.world.timelines[id].moving.map(|moving| self.world.now_for(moving.chain));
         let timeline = &mut self.world.timelines[id];
+        timeline.is_before_actions &= timeline.position == position;
         timeline.position = position;
         timeline.rest = match position {
             Time::ZERO => Rest::Start,

@@ -99,7 +99,9 @@ impl<'a> Recorder<'a> {
             let keys = self.track_histories.entry(id).or_default();
             keys.pop_if(|key| key.0 == time);
             self.bytes += scratch.tracks[id].layers.iter().map(Layer::bytes).sum::<usize>();
-            keys.push((time, scratch.tracks[id].layers.to_vec()));
+            // A history is read at the playhead, whatever clocks its layers had.
+            let layers = scratch.tracks[id].layers.iter().cloned();
+            keys.push((time, layers.map(|layer| Layer { player: None, ..layer }).collect()));
         }
     }
 }

@@ -136,6 +136,12 @@ impl Interpreter<'_> {
         let id = self.find_timeline(request).map_or_else(|| self.lay_out(request), Ok)?;
         let length = self.world.timelines[id].layout.length;
         self.place_playhead(id, position(length).clamp(Time::ZERO, length.min(Time::MAX)));
+        let timeline = &mut self.world.timelines[id];
+        // From rest at its start, a timeline sets off with a new layout.
+        let is_under_way = timeline.rest == Rest::Between
+            || (timeline.rest == Rest::Start && timeline.moving.is_some());
+        timeline.is_before_actions =
+            is_under_way && timeline.layout.actions_at(timeline.position).next().is_some();
         self.take_channels(id);
         self.schedule_move(id);
         Ok(())

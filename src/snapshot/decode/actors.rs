@@ -2,27 +2,29 @@
 
 use std::sync::Arc;
 
-use super::decoder::{Decoder, arena, entry, shared_clock};
-use crate::clip::ClipSet;
+use smallvec::SmallVec;
+
+use super::decoder::{Decoder, arena, entry};
+use crate::clip::{Clip, ClipSet};
 use crate::handle::Actor;
 use crate::random::Random;
 use crate::snapshot::data::{decode_clip, decode_value, finite, length};
+use crate::snapshot::declarers::{LikelyDeclarers, decode_declarer};
 use crate::snapshot::error::{Loaded, damaged, ensure};
 use crate::snapshot::schema;
 use crate::store::Id;
 use crate::time::{Rate, Time};
+use crate::value::Value;
 use crate::world::{
-    ActorState, Base, Binding, Holder, Layer, Playhead, Scope, Stored, Track, TrackId, Watcher,
-    checked_actors,
+    ActorState, Base, Binding, Clocks, Holder, LastValue, Layer, Playhead, RemovedActor, Scope,
+    Stored, Symbol, Track, TrackId, Watcher, checked_actors,
 };
 
 impl Decoder {
     pub fn actors(&mut self, state: &schema::State) -> Loaded<()> {
-        self.clips = state
-            .clips
-            .iter()
-            .map(|clip| decode_clip(clip).map(Arc::new))
-            .collect::<Loaded<_>>()?;
+        let likely = LikelyDeclarers::among(&self.scripts, &self.library);
+        self.clips =
+            state.clips.iter().map(|clip| declared_clip(clip, &likely)).collect::<Loaded<_>>()?;
         let set = |numbers: &Vec<u32>| {
             numbers.iter().map(|&number| entry(&self.clips, number)).collect::<Loaded<ClipSet>>()
         };
@@ -37,8 +39,7 @@ impl Decoder {
                 self.world.actors[id].add_clips(&entry(&sets, set)?);
             }
             for (name, members, fresh) in &actor.cast {
-                let members = checked_actors(decode_value(members)?)
-                    .map_err(|problem| damaged(&problem.message))?;
+                let members = decode_members(members)?;
                 let name = self.world.names.intern(name);
                 self.world.actors[id]
                     .extras_mut()
@@ -47,6 +48,33 @@ impl Decoder {
             }
             actor.tracks.iter().try_for_each(|track| self.add_track(id, track))?;
         }
+        let schema::StateAdditions { removed } = &state.added;
+        removed.iter().try_for_each(|actor| self.removed_actor(actor, &sets))
+    }
+
+    fn removed_actor(&mut self, saved: &schema::RemovedActor, sets: &[Arc<ClipSet>]) -> Loaded<()> {
+        let (actor, names) = (Actor::from_bits(saved.actor), &mut self.world.names);
+        ensure(self.world.actors.get(actor.0).is_none(), "a removed actor is still there")?;
+        let last_value = |schema::LastValue { name, kind, value, unseen }: &_| {
+            Ok((
+                names.intern(name),
+                LastValue {
+                    kind: (*kind).into(),
+                    value: decode_value(value)?,
+                    unseen: finite(*unseen)?,
+                },
+            ))
+        };
+        let mut properties: SmallVec<_> =
+            saved.properties.iter().map(last_value).collect::<Loaded<_>>()?;
+        properties.sort_by_key(|&(name, _): &(Symbol, _)| name);
+        let cast = saved
+            .cast
+            .iter()
+            .map(|(name, members)| Ok((names.intern(name), decode_members(members)?)));
+        let (cast, clips) =
+            (cast.collect::<Loaded<_>>()?, saved.clips.map(|set| entry(sets, set)).transpose()?);
+        self.world.removed.records.insert(actor, RemovedActor { properties, clips, cast });
         Ok(())
     }
 
@@ -59,7 +87,7 @@ impl Decoder {
         ensure(saved.layers.len() <= Track::MOST_LAYERS, "a track shows too many clips")?;
         let id = self.world.track_or_add(actor, saved.number);
         let base = saved.base.as_ref().map(|base| self.base(id, base)).transpose()?;
-        let layers = saved.layers.iter().map(|layer| self.layer(layer)).collect::<Loaded<_>>()?;
+        let layers = self.layers(&saved.layers)?;
         let track = &mut self.world.tracks[id];
         (track.order, track.base, track.layers) = (saved.order, base, layers);
         track.holder = match saved.holder {
@@ -87,7 +115,7 @@ impl Decoder {
         Ok(Base {
             scope: Scope { script, own, actor, frame: self.share_frame(base.frame, script)? },
             command: self.command(script, &base.position)?,
-            clock: shared_clock(base.realtime),
+            clock: Clocks::shared(base.realtime),
             random: Random(base.random),
             choice: base.choice.as_deref().map(Arc::from),
             variants: base.variants,
@@ -97,17 +125,40 @@ impl Decoder {
         })
     }
 
-    pub fn layer(&self, layer: &schema::Layer) -> Loaded<Layer> {
+    pub fn layers(&self, saved: &[schema::Layer]) -> Loaded<SmallVec<[Layer; 3]>> {
+        let mut layers: SmallVec<[Layer; 3]> =
+            saved.iter().map(|layer| self.layer(layer)).collect::<Loaded<_>>()?;
+        // In format version 1, a fade went on under the next layer.
+        for upper in 1..layers.len() {
+            let Layer { clock, since, .. } = layers[upper];
+            let lower = &mut layers[upper - 1];
+            lower.stop_fading(if lower.clock == clock {
+                since
+            } else {
+                self.world.clocks.now(lower.clock)
+            });
+        }
+        Ok(layers)
+    }
+
+    fn layer(&self, layer: &schema::Layer) -> Loaded<Layer> {
+        // `track_users` gives the layer its player.
+        let schema::LayerAdditions { peak, fades_by_other_clock, player: _ } = layer.added;
+        let (peak, clock) = (peak.unwrap_or(1.0), Clocks::shared(layer.realtime));
+        ensure((0.0..=1.0).contains(&peak), "a clip's weight is out of range")?;
         Ok(Layer {
             clip: layer.clip.map(|number| entry(&self.clips, number)).transpose()?,
-            clock: shared_clock(layer.realtime),
+            clock: Clocks::shared(layer.realtime != fades_by_other_clock),
             since: Time(layer.since),
             fade: length(layer.fade)?,
+            peak,
+            player: None,
             playhead: match layer.playhead {
                 schema::Playhead::Fitted { pass, count, reversed } => {
                     Playhead::Fitted { pass: length(pass)?, count, reversed }
                 }
                 schema::Playhead::Free { anchor, position, speed } => Playhead::Free {
+                    clock,
                     anchor: Time(anchor),
                     position: Time(position),
                     rate: Rate(speed),
@@ -146,4 +197,18 @@ impl Decoder {
         }
         Ok(())
     }
+}
+
+fn decode_members(members: &[schema::Atom]) -> Loaded<Value> {
+    checked_actors(decode_value(members)?).map_err(|problem| damaged(&problem.message))
+}
+
+fn declared_clip(saved: &schema::Clip, likely: &LikelyDeclarers) -> Loaded<Arc<Clip>> {
+    let schema::ClipAdditions { declarers } = &saved.added;
+    let declarers = if declarers.is_empty() { &likely.of(saved) } else { declarers };
+    let mut clip = decode_clip(saved)?;
+    for (declarer, saved) in clip.declarers_mut().zip(declarers) {
+        *declarer = saved.as_ref().map(decode_declarer);
+    }
+    Ok(Arc::new(clip))
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::decoder::{Decoder, arena, entry, one_deeper, shared_clock};
+use super::decoder::{Decoder, arena, entry, one_deeper};
 use crate::handle::Actor;
 use crate::random::Random;
 use crate::snapshot::data::{decode_motion, decode_values, finite, length};
@@ -58,7 +58,7 @@ impl Decoder {
         self.world.playbacks = arena(playbacks, |saved| {
             let clock = match &saved.clock {
                 Some(schema::Clock { realtime, pace, paused, skipping, .. }) => {
-                    let mut clock = self.clock(shared_clock(*realtime), pace)?;
+                    let mut clock = self.clock(Clocks::shared(*realtime), pace)?;
                     (clock.paused, clock.skipping) = (*paused, *skipping);
                     self.world.clocks.add(clock)
                 }
@@ -317,6 +317,15 @@ impl Decoder {
     fn track_users(&mut self, actor: Id<Actor>, saved: &schema::Track) -> Loaded<()> {
         let track = self.world.track_or_add(actor, saved.number);
         self.world.tracks[track].queue = self.chain_keys(&saved.queue)?.into();
+        for (index, layer) in saved.layers.iter().enumerate() {
+            let Some(player) = layer.added.player.map(|slot| self.playback(slot)).transpose()?
+            else {
+                continue;
+            };
+            let layer = &mut self.world.tracks[track].layers[index];
+            (layer.player, layer.clock) = (Some(player), self.world.playbacks[player].clock);
+            self.world.players.insert(track, player);
+        }
         if let schema::Holder::Kept { chain, fade } = saved.holder {
             let chain = entry(&self.chains, chain)?;
             ensure(

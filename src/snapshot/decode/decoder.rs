@@ -60,10 +60,6 @@ pub(super) fn arena<Saved, T, Tag>(
     arena.ok_or_else(|| damaged("a table of handles does not add up"))
 }
 
-pub(super) fn shared_clock(realtime: bool) -> ClockId {
-    if realtime { Clocks::REAL } else { Clocks::GAME }
-}
-
 impl Decoder {
     pub fn scripts(&mut self, scripts: &[schema::Script], compiler: &Compiler) -> Loaded<()> {
         for script in scripts {

@@ -13,7 +13,6 @@ use super::error::Loaded;
 use crate::limits::Limits;
 use crate::random::Random;
 use crate::script::Compiler;
-use crate::snapshot::additions::StateAdditions;
 use crate::snapshot::decode::decoder::Decoder;
 use crate::snapshot::schema;
 use crate::world::{Library, World};
@@ -25,7 +24,7 @@ pub(super) fn whole(
 ) -> Loaded<(World, Library)> {
     let (mut decoder, state) =
         (Decoder { limits: limits.clone(), ..Decoder::default() }, &save.state);
-    let StateAdditions {} = &state.added;
+
     save.names.iter().for_each(|name| _ = decoder.world.names.intern(name));
     decoder.scripts(&save.scripts, compiler)?;
     decoder.clocks(state, save.tick_carry)?;

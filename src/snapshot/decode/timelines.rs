@@ -28,6 +28,7 @@ impl Decoder {
             .ok_or_else(|| damaged("it names an anim that its script lacks"))?;
         let argument =
             |given: &Option<schema::Values>| given.as_deref().map(decode_value).transpose();
+        let schema::TimelineAdditions { is_before_actions } = saved.added;
         let id = self.world.timelines.insert(Timeline {
             actor: Actor::from_bits(saved.actor),
             own: Actor::from_bits(saved.own),
@@ -38,6 +39,7 @@ impl Decoder {
             position: length(saved.position)?,
             reversed: saved.reversed,
             rest: saved.rest.into(),
+            is_before_actions,
             moving: None,
         });
         let twin =
@@ -77,9 +79,7 @@ impl Decoder {
             })
         };
         let track = |history: &schema::TrackHistory| {
-            let layers = |layers: &Vec<_>| {
-                layers.iter().map(|layer| self.layer(layer)).collect::<Loaded<_>>()
-            };
+            let layers = |layers: &[_]| Ok(self.layers(layers)?.into_vec());
             let keys = history
                 .keys
                 .iter()

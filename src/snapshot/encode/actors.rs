@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::encoder::{Encoder, account};
+use super::encoder::{Encoder, account, number};
 use crate::clip::{Clip, ClipSet};
 use crate::handle::Actor;
 use crate::snapshot::data::{encode_clip, encode_motion, encode_values};
 use crate::snapshot::schema;
+use crate::time::Time;
 use crate::world::{
-    ActorState, Base, Binding, Extras, Holder, Layer, Playhead, PropertyId, Scope, Stored, Symbol,
-    Track, TrackId, Watcher,
+    ActorState, Base, Binding, Clocks, Extras, Holder, LastValue, Layer, Playhead, PropertyId,
+    RemovedActor, Scope, Stored, Symbol, Track, TrackId, Watcher,
 };
 
 impl Encoder<'_> {
@@ -30,6 +31,27 @@ impl Encoder<'_> {
                     (self.name(name), encode_values([members]), *fresh)
                 })
                 .collect(),
+        }
+    }
+
+    pub fn removed_actor(&mut self, actor: Actor, record: &RemovedActor) -> schema::RemovedActor {
+        let RemovedActor { properties, clips, cast } = record;
+        let mut cast: Vec<_> = cast
+            .iter()
+            .map(|(&name, members)| (self.name(name), encode_values([members])))
+            .collect();
+        cast.sort_unstable_by(|one, other| one.0.cmp(&other.0));
+        let last_value = |&(name, LastValue { kind, ref value, unseen }): &_| schema::LastValue {
+            name: self.name(name),
+            kind: kind.into(),
+            value: encode_values([value]),
+            unseen,
+        };
+        schema::RemovedActor {
+            actor: actor.to_bits(),
+            properties: properties.iter().map(last_value).collect(),
+            clips: clips.as_ref().map(|clips| self.clip_set(clips)),
+            cast,
         }
     }
 
@@ -71,13 +93,26 @@ impl Encoder<'_> {
     }
 
     fn track(&mut self, id: TrackId) -> schema::Track {
-        // A timeline says which tracks show its histories.
-        let Track { number, order, layers, holder, base, queue, unsettled, actor: _, history: _ } =
-            &self.world.tracks[id];
+        // A timeline says which tracks show its histories. Between ticks, every layer has been seen.
+        let Track {
+            number,
+            order,
+            holder,
+            base,
+            queue,
+            unsettled,
+            actor: _,
+            history: _,
+            has_unseen_layer: _,
+            layers: _,
+        } = &self.world.tracks[id];
+        let layers = self.world.tracks[id].visible_layers(&self.world.clocks).iter();
         schema::Track {
             number: *number,
             order: *order,
-            layers: layers.iter().map(|layer| self.layer(layer)).collect(),
+            layers: layers
+                .map(|layer| self.layer(&without_past_fade(layer, &self.world.clocks)))
+                .collect(),
             holder: match *holder {
                 Holder::Base => schema::Holder::Base,
                 Holder::Playing(_) => schema::Holder::Playing,
@@ -116,20 +151,36 @@ impl Encoder<'_> {
     }
 
     pub fn layer(&mut self, layer: &Layer) -> schema::Layer {
-        let Layer { ref clip, clock, since, fade, playhead } = *layer;
+        let Layer { ref clip, clock, since, fade, peak, player, playhead } = *layer;
+        let realtime = self.is_realtime(layer.playhead_clock());
         schema::Layer {
             clip: clip.as_ref().map(|clip| self.clip(clip)),
-            realtime: self.is_realtime(clock),
+            realtime,
             since: since.0,
             fade: fade.0,
             playhead: match playhead {
                 Playhead::Fitted { pass, count, reversed } => {
                     schema::Playhead::Fitted { pass: pass.0, count, reversed }
                 }
-                Playhead::Free { anchor, position, rate } => {
+                Playhead::Free { anchor, position, rate, clock: _ } => {
                     schema::Playhead::Free { anchor: anchor.0, position: position.0, speed: rate.0 }
                 }
             },
+            added: schema::LayerAdditions {
+                peak: (peak != 1.0).then_some(peak),
+                player: player.map(number),
+                fades_by_other_clock: self.is_realtime(clock) != realtime,
+            },
         }
+    }
+}
+
+/// Once a base clip has faded in, nothing depends on when that was or by whose clock.
+fn without_past_fade(layer: &Layer, clocks: &Clocks) -> Layer {
+    match layer.playhead {
+        Playhead::Free { clock, .. } if clocks.now(layer.clock) - layer.since >= layer.fade => {
+            Layer { clock, since: Time::ZERO, fade: Time::ZERO, player: None, ..layer.clone() }
+        }
+        Playhead::Free { .. } | Playhead::Fitted { .. } => layer.clone(),
     }
 }

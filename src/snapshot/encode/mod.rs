@@ -13,14 +13,16 @@ mod chains;
 mod encoder;
 mod timelines;
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 
-use super::additions::StateAdditions;
 use super::data::{encode_script, encode_signal};
+use super::declarers::LikelyDeclarers;
 use super::schema;
 use crate::handle::Actor;
 use crate::store::{Arena, Id};
-use crate::world::{Accounts, Agenda, Clocks, Properties, Task, View, World};
+use crate::world::{Accounts, Agenda, Clocks, Properties, RemovedActors, Task, View, World};
 use encoder::{Encoder, number};
 
 pub(super) fn state(view: View<'_>) -> schema::State {
@@ -64,6 +66,7 @@ impl Encoder<'_> {
         let World {
             clocks,
             actors,
+            removed: RemovedActors { records, kept: _ },
             properties,
             playbacks,
             agenda,
@@ -79,6 +82,7 @@ impl Encoder<'_> {
             watchers: _,
             slots: _,
             holds: _,
+            players: _,
             awaiters: _,
             mailboxes: _,
             accounts: Accounts { of_playbacks: _, of_bases: _, uncounted: _ },
@@ -112,6 +116,7 @@ impl Encoder<'_> {
         let owners: FxHashMap<_, _> = owned.collect();
         let ranks: FxHashMap<_, _> =
             handles().flat_map(|(_, actor)| actor.playbacks.iter(playbacks).zip(0..)).collect();
+        let removed = self.world.known_removed_actors().into_iter();
         let mut account_holders = FxHashMap::default();
         schema::State {
             now: clocks.real_now().0,
@@ -128,11 +133,13 @@ impl Encoder<'_> {
             tasks: tasks.iter().map(|task| self.task(task)).collect(),
             ready: self.chain_numbers(ready),
             signals: signals.iter().map(encode_signal).collect(),
+            added: schema::StateAdditions {
+                removed: removed.map(|actor| self.removed_actor(actor, &records[&actor])).collect(),
+            },
             // These fill up while the rest is encoded.
-            clips: self.clips.drain(..).collect(),
+            clips: self.finish_clips(),
             clip_sets: self.clip_sets.drain(..).collect(),
             frames: std::mem::take(&mut self.frames),
-            added: StateAdditions {},
         }
     }
 
@@ -143,5 +150,16 @@ impl Encoder<'_> {
                 schema::Task::Retire(number(*playback), (*ending).into())
             }
         }
+    }
+
+    fn finish_clips(&mut self) -> Vec<schema::Clip> {
+        let likely = LazyCell::new(|| LikelyDeclarers::among(&self.scripts, self.view.library));
+        let mut clips: Vec<_> = self.clips.drain(..).collect();
+        for clip in &mut clips {
+            if clip.added.declarers == likely.of(clip) {
+                clip.added.declarers.clear();
+            }
+        }
+        clips
     }
 }

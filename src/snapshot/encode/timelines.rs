@@ -22,6 +22,7 @@ impl Encoder<'_> {
             position,
             reversed,
             rest,
+            is_before_actions,
             moving: _,
         } = self.world.timelines[id];
         let Layout {
@@ -48,6 +49,7 @@ impl Encoder<'_> {
             position: position.0,
             reversed,
             rest: rest.into(),
+            added: schema::TimelineAdditions { is_before_actions },
             length: length.0,
             parameters: encode_values(parameters.iter()),
             timed_actions: timed_actions

@@ -16,10 +16,8 @@ impl World {
     ) -> Fallible<(Value, &'p str)> {
         let Some((prefix, rest)) = path.split_once('.') else { return Ok((current.into(), path)) };
         let (name, index) = prefix.strip_suffix(']').and_then(|open| open.split_once('[')).unzip();
-        let known = self
-            .names
-            .find(name.unwrap_or(prefix))
-            .and_then(|name| self.actors.get(own.0)?.known_as(name));
+        let known =
+            self.names.find(name.unwrap_or(prefix)).and_then(|name| self.known_to(own, name));
         match (known, index) {
             (Some(group), Some(index)) => {
                 Ok((group.item(index.trim().parse().unwrap_or(f64::NAN))?, rest))

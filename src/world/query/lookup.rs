@@ -7,6 +7,7 @@ use crate::handle::Actor;
 use crate::program::{AnimId, Context, Expr, ExprKind, Local, Name, Place, Prefix};
 use crate::value::{Channels, Component, Raw, Value};
 use crate::world::ids::PropertyId;
+use crate::world::records::chain::Chain;
 use crate::world::records::locals::Scope;
 use crate::world::records::names::Symbol;
 use crate::world::records::watch::Source;
@@ -55,22 +56,38 @@ fn read_cast(context: &mut impl WorldContext, name: Name) -> Value {
     let scope = context.scope();
     note_actor(context, scope.own);
     let View { world, library } = context.view();
-    let own = world.actors.get(scope.own.0);
-    let members = own.and_then(|own| own.known_as(library[scope.script].symbol(name)));
-    // When `self` is gone, so is whom it knew: any removed actor stands for them.
+    let members = world.known_to(scope.own, library[scope.script].symbol(name));
+    // A save of format version 1 has nothing of a removed `self`.
     members.cloned().unwrap_or(Actor::from_bits(0).into())
 }
 
+/// Whether an anim runs or moves as a timeline on any of the actors, in a playback of theirs or of `self`.
 fn is_playing(context: &mut impl WorldContext, actors: &Value, anim: AnimId) -> Fallible<Value> {
-    context.pay(4 * actors.size())?;
-    let (script, mut any) = (context.scope().script, false);
-    for actor in actors_in(actors) {
-        note_actor(context, actor);
-        let view = context.view();
-        let timeline = view.timeline(actor, &view.library[script].program, anim);
-        any |= timeline.is_some_and(|id| view.world.timelines[id].moving.is_some());
-    }
-    Ok(any.into())
+    actors_in(actors).for_each(|actor| note_actor(context, actor));
+    let (view @ View { world, library }, Scope { script, own, .. }) =
+        (context.view(), context.scope());
+    let program = &library[script].program;
+    let is_moving = |actor| {
+        view.timeline(actor, program, anim).is_some_and(|id| world.timelines[id].moving.is_some())
+    };
+
+    let mut work = 4 * actors.size();
+    let owners = actors_in(actors).filter(|&actor| actor != own).chain([own]);
+    let playbacks = owners
+        .filter_map(|it| world.actors.get(it.0))
+        .flat_map(|it| it.playbacks.iter(&world.playbacks));
+    let is_running = playbacks.flat_map(|id| world.walk_chains(id)).any(|id| {
+        let Chain { role, at, actor, playback, .. } = world.chains[id];
+        let its = &library[world.playbacks[playback].script].program;
+        // By name, since a playback may be of another version of the script.
+        let is_anim = role.is_anim()
+            && its.anim_name(its.anim_of(at)) == program.anim_name(anim)
+            && its.file_name() == program.file_name();
+        work += 1 + if is_anim { actors.size() } else { 0 };
+        is_anim && actors_in(actors).any(|asked| asked == actor)
+    });
+    let any = is_running || actors_in(actors).any(is_moving);
+    context.pay(work).map(|()| any.into())
 }
 
 pub(super) fn missing() -> Problem {
@@ -107,7 +124,7 @@ fn read_member(context: &mut impl WorldContext, owner: Value, place: &Place) -> 
     }
 }
 
-/// A property that the actor lacks reads as it would start.
+/// A property that the actor lacks reads as it would start, and a removed actor's as it last was.
 pub(crate) fn read_property(
     context: &mut impl WorldContext,
     actor: Actor,
@@ -117,9 +134,13 @@ pub(crate) fn read_property(
     let Some(id) = context.view().world.find_property(actor, name) else {
         note_actor(context, actor);
         let View { world, library } = context.view();
-        return library[context.scope().script]
-            .program
-            .unwritten(world.names.text(name), component);
+        return match (world.removed.property(actor, name), component) {
+            (Some(last), None) => Ok(last.value.clone()),
+            (Some(last), Some(component)) => component.of(&last.value),
+            (None, _) => {
+                library[context.scope().script].program.unwritten(world.names.text(name), component)
+            }
+        };
     };
     context.note(Source::Property(id));
     let wanted = component.map_or(Channels::ALL, |component| Channels(1 << component.index()));

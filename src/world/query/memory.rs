@@ -74,13 +74,7 @@ impl Layout {
             self.property_histories.iter().flat_map(|history| &history.keys).map(HistoryKey::bytes);
         let layers =
             self.track_histories.iter().flat_map(|history| &history.keys).flat_map(|key| &key.1);
-        let repeated_actions = self.repeated_actions.iter().map(|repeated| &repeated.action);
-        let actions = self
-            .timed_actions
-            .iter()
-            .map(|timed| &timed.action)
-            .chain(repeated_actions)
-            .map(Action::bytes);
+        let actions = self.actions().map(Action::bytes);
         let parts: usize = keys.chain(layers.map(Layer::bytes)).chain(actions).sum();
         size_of::<Self>() + self.parameters.bytes() + parts
     }

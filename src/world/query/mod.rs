@@ -5,6 +5,7 @@ pub(super) mod formula_stack;
 pub(super) mod group;
 pub(super) mod lookup;
 pub(super) mod memory;
+mod mentions;
 pub(super) mod reader;
 mod values;
 pub(super) mod view;

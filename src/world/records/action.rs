@@ -53,6 +53,12 @@ impl HookCall {
 }
 
 impl Action {
+    /// Passing a mark emits and signals its name.
+    pub fn of_mark(actor: Actor, name: &Arc<str>) -> [Self; 2] {
+        let signal = Signal { actor, name: name.clone(), arguments: List::default() };
+        [Self::Emit(signal.clone()), Self::Signal(signal)]
+    }
+
     /// The same action with each actor in it replaced.
     pub fn map_actors(mut self, replace: &mut impl FnMut(Actor) -> Actor) -> Self {
         let actor = match &mut self {
@@ -68,5 +74,15 @@ impl Action {
         };
         *actor = replace(*actor);
         self
+    }
+
+    pub fn for_each_actor(&self, visit: &mut impl FnMut(Actor)) {
+        let (actor, values) = match self {
+            Self::Hook(call) => (call.actor, &call.locals[..]),
+            Self::Emit(signal) | Self::Signal(signal) => (signal.actor, &signal.arguments[..]),
+            Self::Clip { actor, .. } => (*actor, &[][..]),
+        };
+        visit(actor);
+        values.iter().for_each(|value| value.for_each_actor(visit));
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::names::Symbol;
-use crate::clip::{Clip, ClipSet};
+use crate::clip::ClipSet;
 use crate::handle::Playback;
 use crate::store::{Id, Ring};
 use crate::value::Value;
@@ -99,27 +99,19 @@ impl ActorState {
         Some(&self.extras()?.cast.get(&name)?.members)
     }
 
-    /// Adds a script's clips. Where the game has given a length, that stays. Returns whether any
-    /// took the place of another.
+    /// Takes on what a script declares of clips. Returns whether that has changed one that was there.
     pub fn add_clips(&mut self, declared: &Arc<ClipSet>) -> bool {
-        let Some(known) = self.clips().cloned() else {
+        let Some(known) = self.clips() else {
             if !declared.is_empty() {
                 self.extras_mut().clips = declared.clone();
             }
             return false;
         };
-        let mut has_replaced = false;
-        for clip in declared.iter().filter(|_| !Arc::ptr_eq(&known, declared)) {
-            let from_game = known.get(&clip.name).filter(|old| old.from_game);
-            let length = from_game.map_or(clip.length, |old| old.length);
-            let is_known = known.get(&clip.name).is_some_and(|old| {
-                (old.length, &old.marks, &old.frames) == (length, &clip.marks, &clip.frames)
-            });
-            if !is_known {
-                let merged = Clip { length, from_game: from_game.is_some(), ..Clip::clone(clip) };
-                Arc::make_mut(&mut self.extras_mut().clips).insert(merged);
-                has_replaced |= known.get(&clip.name).is_some();
-            }
+        let changed =
+            if Arc::ptr_eq(known, declared) { Vec::new() } else { known.changed_by(declared) };
+        let has_replaced = changed.iter().any(|clip| known.get(&clip.name).is_some());
+        for clip in changed {
+            Arc::make_mut(&mut self.extras_mut().clips).insert(clip);
         }
         has_replaced
     }

@@ -36,7 +36,7 @@ pub(crate) struct Agenda {
 /// What a hook asked for that must wait until it has returned.
 #[derive(Clone)]
 pub(crate) enum Request {
-    Stop(PlaybackId),
+    Stop(PlaybackId, Ending),
     Fail(PlaybackId, Problem),
     Start { by: PlaybackId, script: ScriptId, anim: AnimId, actor: Actor, arguments: List },
 }

@@ -113,6 +113,11 @@ impl LocalsFrames {
     pub fn in_use(&self) -> usize {
         self.0.in_use()
     }
+
+    /// All the locals of all the frames.
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        self.0.iter().flat_map(|frame| &frame.values)
+    }
 }
 
 impl Index<LocalsFrameId> for LocalsFrames {

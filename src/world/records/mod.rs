@@ -17,6 +17,7 @@ pub(super) mod motion;
 pub(super) mod names;
 pub(super) mod playback;
 pub(super) mod property;
+pub(super) mod removed;
 pub(super) mod timeline;
 pub(super) mod track;
 pub(super) mod watch;

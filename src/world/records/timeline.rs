@@ -27,6 +27,8 @@ pub(crate) struct Timeline {
     /// The direction of the move that is under way, or else of the last one.
     pub reversed: bool,
     pub rest: Rest,
+    /// Whether a seek has put the playhead on actions, which happen when it leaves them forward.
+    pub is_before_actions: bool,
     pub moving: Option<PlayheadMove>,
 }
 
@@ -120,6 +122,11 @@ impl Layout {
         let repeated_actions =
             self.repeated_actions.iter().filter_map(|repeated| repeated.next(position));
         repeated_actions.chain(timed.map(|timed| timed.time)).min().unwrap_or(Time::NEVER)
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        let repeated = self.repeated_actions.iter().map(|repeated| &repeated.action);
+        self.timed_actions.iter().map(|timed| &timed.action).chain(repeated)
     }
 
     /// Where there are timed actions, the repeated actions of that moment are among them.

@@ -16,6 +16,6 @@ pub(crate) enum Watcher {
 pub(crate) enum Source {
     Property(PropertyId),
     LocalsFrame(LocalsFrameId),
-    /// Which properties an actor has, whom it knows by name, and which of its timelines move.
+    /// Which properties an actor has, whom it knows by name, and which anims play on it.
     Actor(Id<Actor>),
 }

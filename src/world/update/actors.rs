@@ -6,6 +6,7 @@ use crate::value::Kind;
 use crate::world::ids::{PropertyId, TrackId};
 use crate::world::records::actor::ActorState;
 use crate::world::records::names::Symbol;
+use crate::world::records::removed::RemovedActor;
 use crate::world::records::track::Track;
 use crate::world::records::watch::Source;
 use crate::world::state::World;
@@ -14,6 +15,22 @@ impl World {
     pub fn add_actor(&mut self) -> Actor {
         let id = self.actors.insert(ActorState::default());
         Actor(self.actors.key(id))
+    }
+
+    /// Keeps what is left of an actor that is being removed. Now and then, at a cost that is small for
+    /// each removal, this forgets the earlier ones that nothing knows.
+    pub fn keep_removed(&mut self, actor: Actor, record: RemovedActor) {
+        let usual = self.removed.kept + self.actors.slots() / 4 + self.chains.slots() / 4;
+        if self.removed.records.len() >= self.removed.kept + usual + 64 {
+            self.forget_unknown_actors();
+        }
+        self.removed.records.insert(actor, record);
+    }
+
+    pub fn forget_unknown_actors(&mut self) {
+        let known = self.known_removed_actors();
+        self.removed.records.retain(|actor, _| known.contains(actor));
+        self.removed.kept = known.len();
     }
 
     #[inline]

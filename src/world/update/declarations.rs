@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::clip::ClipSet;
 use crate::diagnostic::{Fallible, Problem};
 use crate::handle::Actor;
 use crate::limits::Limits;
-use crate::program::{ActorSpec, PropertySpec};
+use crate::program::{ActorSpec, Program, PropertySpec};
 use crate::store::Id;
 use crate::value::Value;
 use crate::world::ids::ScriptId;
@@ -124,6 +126,24 @@ impl World {
         }
     }
 
+    /// Puts what a new version of a script declares of clips in the place of what the old ones did, on
+    /// every actor that has any of that.
+    pub fn redeclare_clips(&mut self, program: &Program) {
+        let mut renewed = FxHashMap::default();
+        for id in self.actors.ids() {
+            let Some(old) = self.actors[id].clips().cloned() else { continue };
+            // The old set is kept too, so that no other can come to have its address.
+            let (_, new) = renewed
+                .entry(Arc::as_ptr(&old))
+                .or_insert_with(|| (old.clone(), redeclared(&old, program)));
+            if let Some(new) = new {
+                self.actors[id].extras_mut().clips = new.clone();
+                self.actors[id].prepared_for = Id::NONE;
+                self.replacements += 1;
+            }
+        }
+    }
+
     fn equip(
         &mut self,
         actor: Actor,
@@ -202,4 +222,18 @@ fn merge_clips(
             has_replaced
         }
     }
+}
+
+/// `None` if nothing changes.
+fn redeclared(old: &ClipSet, program: &Program) -> Option<Arc<ClipSet>> {
+    let declarers = old.iter().flat_map(|clip| clip.declarers()).flatten();
+    let actors: IndexSet<_> = declarers
+        .filter(|it| &*it.script == program.file_name())
+        .map(|it| it.actor.as_deref())
+        .collect();
+    let mut new = (!actors.is_empty()).then(|| old.without(program.file_name()))?;
+    for spec in actors.into_iter().filter_map(|actor| program.actor_spec(actor)) {
+        new.changed_by(&spec.clips).into_iter().for_each(|clip| new.insert(clip));
+    }
+    (new != *old).then(|| Arc::new(new))
 }

@@ -1,5 +1,6 @@
 //! Telling live conditions that something they read has changed.
 
+use crate::handle::Actor;
 use crate::world::records::flags::Flags;
 use crate::world::records::watch::{Source, Watcher};
 use crate::world::state::World;
@@ -13,6 +14,12 @@ impl World {
     pub fn notify(&mut self, source: Source) {
         if !self.watchers.is_empty() {
             self.notify_watchers(source);
+        }
+    }
+
+    pub fn notify_of_actor(&mut self, actor: Actor) {
+        if let Some(id) = self.actors.resolve(actor.0) {
+            self.notify(Source::Actor(id));
         }
     }
     fn notify_watchers(&mut self, source: Source) {

@@ -3,12 +3,14 @@
 use crate::handle::{Actor, Playback};
 use crate::outbox::Stamp;
 use crate::program::{AnimId, CommandId, Program};
+use crate::time::Rate;
 use crate::value::Value;
 use crate::world::ids::{ChainId, PlaybackId, ScriptId};
 use crate::world::records::budget::{Account, Budget};
 use crate::world::records::chain::{Chain, Role};
 use crate::world::records::clock::{Clock, Clocks};
 use crate::world::records::playback::PlaybackState;
+use crate::world::records::track::{Holder, Track};
 use crate::world::state::World;
 
 impl World {
@@ -78,6 +80,9 @@ impl World {
     /// Removes a playback that has no chain left.
     #[inline(always)]
     pub fn remove_playback(&mut self, id: PlaybackId) {
+        if !self.players.is_empty() {
+            self.hand_over_layers(id, self.pace_after_end(id));
+        }
         let PlaybackState { actor, clock, budget, arguments, neighbours, .. } =
             self.playbacks.remove(id);
         if let Some(actor) = self.actors.get_mut(actor.0) {
@@ -87,6 +92,29 @@ impl World {
         self.frames.release(arguments);
         if !Clocks::is_shared(clock) {
             self.clocks.remove(clock);
+        }
+    }
+
+    /// The pace at which a playback's clips go on fading when it has finished.
+    fn pace_after_end(&self, id: PlaybackId) -> Rate {
+        let id = self.playbacks[id].clock;
+        let Clock { speed, paused, skipping, .. } = self.clocks[id];
+        let has_own_pace = !Clocks::is_shared(id) && !paused && !skipping && speed != Rate::STILL;
+        if has_own_pace { speed } else { Rate::NORMAL }
+    }
+
+    /// Has the layers that follow an ending playback's clock go on without it, at `pace`.
+    #[inline(never)]
+    pub fn hand_over_layers(&mut self, id: PlaybackId, pace: Rate) {
+        while let Some(track) = self.players.pop_topic(id) {
+            let Track { layers, holder, .. } = &mut self.tracks[track];
+            if let Holder::Vacant { fade } = holder
+                && layers.last().is_some_and(|top| top.player == Some(id))
+            {
+                *fade = pace.time_to_cover(*fade);
+            }
+            let followers = layers.iter_mut().filter(|layer| layer.player == Some(id));
+            followers.for_each(|layer| layer.move_to_shared_clock(&self.clocks, pace));
         }
     }
 

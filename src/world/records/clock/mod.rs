@@ -110,6 +110,10 @@ impl Clocks {
     pub const REAL: ClockId = Id::new(0);
     pub const GAME: ClockId = Id::new(1);
 
+    pub fn shared(realtime: bool) -> ClockId {
+        if realtime { Self::REAL } else { Self::GAME }
+    }
+
     #[inline]
     pub fn is_shared(id: ClockId) -> bool {
         id <= Self::GAME
@@ -178,6 +182,15 @@ impl Clocks {
             (clock.base, clock.anchor) = (now, parent_now);
             self.disturb(id);
         }
+    }
+
+    /// Has a playback's clock follow another shared one, without changing what it reads.
+    pub fn set_parent(&mut self, id: ClockId, parent: ClockId) {
+        let (now, parent_now) = (self.now(id), self.now(parent));
+        let clock = &mut self[id];
+        (clock.parent, clock.base, clock.anchor, clock.alarm) =
+            (parent, now, parent_now, Time::NEVER);
+        self.disturb(id);
     }
 
     #[inline(always)]

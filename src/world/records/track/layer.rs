@@ -5,16 +5,22 @@ use std::sync::Arc;
 use crate::clip::{Clip, Mark};
 use crate::program::Repeat;
 use crate::time::{Rate, Time};
-use crate::world::ids::ClockId;
+use crate::world::ids::{ClockId, PlaybackId};
+use crate::world::records::clock::Clocks;
 use crate::world::records::motion::Timing;
 
 #[derive(Clone)]
 pub(crate) struct Layer {
     /// `None` fades the track to nothing.
     pub clip: Option<Arc<Clip>>,
+    /// The clock of the fade, and of a `play`'s passes.
     pub clock: ClockId,
     pub since: Time,
     pub fade: Time,
+    /// The opacity at the end of the fade: 1, or as far as the fade had come when the next layer began.
+    pub peak: f32,
+    /// The playback whose clock this still follows, though its `play` has given the track up.
+    pub player: Option<PlaybackId>,
     pub playhead: Playhead,
 }
 
@@ -22,21 +28,59 @@ pub(crate) struct Layer {
 pub(crate) enum Playhead {
     /// A `play`: each pass takes the same time, and the last frame stays after the end.
     Fitted { pass: Time, count: Option<u64>, reversed: bool },
-    /// A base clip, which was at `position` at the time `anchor`. Positions count on past each wrap.
-    Free { anchor: Time, position: Time, rate: Rate },
+    /// A base clip, which was at `position` when a shared `clock` read `anchor`. Positions count on
+    /// past each wrap.
+    Free { clock: ClockId, anchor: Time, position: Time, rate: Rate },
+}
+
+impl Playhead {
+    /// For a layer without a clip.
+    pub const STILL: Self = Self::Free {
+        clock: Clocks::GAME,
+        anchor: Time::ZERO,
+        position: Time::ZERO,
+        rate: Rate::STILL,
+    };
 }
 
 impl Layer {
-    pub fn empty(clock: ClockId, since: Time, fade: Time) -> Self {
-        let playhead = Playhead::Free { anchor: since, position: Time::ZERO, rate: Rate::STILL };
-        Self { clip: None, clock, since, fade, playhead }
+    pub fn new(
+        clip: Option<Arc<Clip>>,
+        clock: ClockId,
+        since: Time,
+        fade: Time,
+        playhead: Playhead,
+    ) -> Self {
+        Self { clip, clock, since, fade, peak: 1.0, player: None, playhead }
     }
 
     #[inline]
     pub fn opacity(&self, now: Time) -> f32 {
         match (now - self.since).max(Time::ZERO) {
-            elapsed if elapsed >= self.fade => 1.0,
+            elapsed if elapsed >= self.fade => self.peak,
             elapsed => elapsed.0 as f32 / self.fade.0 as f32,
+        }
+    }
+
+    /// Keeps the opacity that the layer has now, so that it can only lose weight to those above.
+    pub fn stop_fading(&mut self, now: Time) {
+        (self.peak, self.fade) = (self.opacity(now), Time::ZERO);
+    }
+
+    /// The clock on which [`Self::clip_time`] and [`Self::position`] want the time.
+    #[inline]
+    pub fn playhead_clock(&self) -> ClockId {
+        match self.playhead {
+            Playhead::Fitted { .. } => self.clock,
+            Playhead::Free { clock, .. } => clock,
+        }
+    }
+
+    #[inline]
+    pub fn is_backward(&self) -> bool {
+        match self.playhead {
+            Playhead::Fitted { reversed, .. } => reversed,
+            Playhead::Free { rate, .. } => rate.0 < 0,
         }
     }
 
@@ -49,9 +93,10 @@ impl Layer {
                     if position == pass { clip.length } else { position.scaled(clip.length, pass) };
                 if reversed { clip.length - time } else { time }
             }
-            Playhead::Free { .. } => {
-                Time(self.position(now).0.checked_rem_euclid(clip.length.0).unwrap_or(0))
-            }
+            Playhead::Free { .. } => match self.position(now).0.checked_rem_euclid(clip.length.0) {
+                Some(0) if self.is_backward() => clip.length,
+                time => Time(time.unwrap_or(0)),
+            },
         }
     }
 
@@ -62,52 +107,62 @@ impl Layer {
         Some(Timing { start: self.since, length: pass, repeat: Repeat::Loop, count })
     }
 
+    pub fn takes_no_time(&self) -> bool {
+        matches!(self.playhead, Playhead::Fitted { pass: Time::ZERO, .. })
+    }
+
     /// How far a base clip has come.
     #[inline]
     pub fn position(&self, now: Time) -> Time {
         match self.playhead {
-            Playhead::Free { anchor, position, rate } => position + rate.scale(now - anchor),
+            Playhead::Free { anchor, position, rate, .. } => position + rate.scale(now - anchor),
             Playhead::Fitted { .. } => Time::ZERO,
         }
     }
 
-    /// Each mark of a `play`, with the first time from `from` on at which it is passed. Marks
-    /// that fall together come in the order in which the playhead meets them.
+    /// The clip's marks in the order in which the playhead meets them.
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> + Clone {
+        let marks = self.clip.as_deref().map_or(&[][..], Clip::marks_within);
+        let (last, is_backward) = (marks.len().saturating_sub(1), self.is_backward());
+        (0..marks.len()).map(move |index| &marks[if is_backward { last - index } else { index }])
+    }
+
+    /// Each mark of a `play`, with the first time from `from` on at which it is passed.
     pub fn marks_from(&self, from: Time) -> impl Iterator<Item = (&Mark, Time)> {
         let play = self.clip.as_deref().zip(self.timing());
-        let reversed = matches!(self.playhead, Playhead::Fitted { reversed: true, .. });
         play.into_iter().flat_map(move |(clip, timing)| {
-            let count = clip.marks.len();
-            (0..count).filter_map(move |index| {
-                let mark = &clip.marks[if reversed { count - 1 - index } else { index }];
-                let way = if reversed { clip.length - mark.time } else { mark.time };
+            self.marks().filter_map(move |mark| {
+                let way = if self.is_backward() { clip.length - mark.time } else { mark.time };
                 let first = timing.start + way.scaled(timing.length, clip.length);
                 let next = first.next_beat(timing.length, from - Time(1));
                 let last = timing.count.map_or(Time::MAX, |count| {
                     first + timing.length.times(count.saturating_sub(1))
                 });
-                (mark.time <= clip.length && next <= last).then_some((mark, next))
+                (next <= last).then_some((mark, next))
             })
         })
     }
 
-    /// Whether a `play` meets the mark as each pass begins.
+    /// Whether the playhead meets the mark as each pass begins.
     pub fn is_at_start(&self, mark: &Mark) -> bool {
-        match (self.playhead, &self.clip) {
-            (Playhead::Fitted { reversed: true, .. }, Some(clip)) => mark.time == clip.length,
-            _ => mark.time == Time::ZERO,
-        }
+        mark.time
+            == self
+                .clip
+                .as_ref()
+                .filter(|_| self.is_backward())
+                .map_or(Time::ZERO, |clip| clip.length)
     }
 
     /// The next position after `passed`, in the direction of play, at which a base clip meets a
     /// mark or, if `wraps` count, its own end; and the time at which it gets there.
     pub fn next_stop(&self, passed: Time, wraps: bool) -> Option<(Time, Time)> {
-        let (Some(clip), Playhead::Free { anchor, position, rate }) = (&self.clip, self.playhead)
+        let (Some(clip), Playhead::Free { anchor, position, rate, .. }) =
+            (&self.clip, self.playhead)
         else {
             return None;
         };
         let sign = rate.0.signum();
-        let marks = clip.marks.iter().map(|mark| mark.time).filter(|&time| time <= clip.length);
+        let marks = clip.marks_within().iter().map(|mark| mark.time);
         let ahead = |stop: Time| {
             let gap = (stop - passed).0.saturating_mul(sign).checked_rem_euclid(clip.length.0)?;
             Some(if gap == 0 { clip.length.0 } else { gap })
@@ -121,8 +176,14 @@ impl Layer {
         Some((stop, anchor + rate.time_to_cover(Time((stop - position).0.saturating_mul(sign)))))
     }
 
-    /// Carries on from the same moment on another clock.
-    pub fn move_to_clock(&mut self, clock: ClockId, old_now: Time, new_now: Time) {
-        (self.clock, self.since) = (clock, new_now - (old_now - self.since));
+    /// Carries on from the same moment on the shared clock that the layer's follows, at `pace`.
+    pub fn move_to_shared_clock(&mut self, clocks: &Clocks, pace: Rate) {
+        let (elapsed, shared) = (clocks.now(self.clock) - self.since, clocks.shared_by(self.clock));
+        (self.clock, self.player) = (shared, None);
+        (self.since, self.fade) =
+            (clocks.now(shared) - pace.time_to_cover(elapsed), pace.time_to_cover(self.fade));
+        if let Playhead::Fitted { pass, .. } = &mut self.playhead {
+            *pass = pace.time_to_cover(*pass);
+        }
     }
 }

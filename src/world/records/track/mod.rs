@@ -27,6 +27,8 @@ pub(crate) struct Track {
     pub order: u64,
     /// The newest is last. Each fades in over those before it.
     pub layers: SmallVec<[Layer; 3]>,
+    /// Whether the newest layer began in this instant, and so has not been seen yet.
+    pub has_unseen_layer: bool,
     pub holder: Holder,
     pub base: Option<Base>,
     /// A timeline whose clips show over the track's own, with the index of the history.
@@ -42,7 +44,7 @@ pub(crate) struct Track {
 pub(crate) enum Holder {
     /// The base clip, or nothing.
     Base,
-    /// A `play`, whose layer is the newest. No other layer can be on a playback's own clock.
+    /// A `play`, whose layer is the newest.
     Playing(ChainId),
     /// A chain that keeps the last frame until its next `play`.
     Kept { chain: ChainId, fade: Time },
@@ -87,6 +89,7 @@ impl Track {
             number,
             order,
             layers,
+            has_unseen_layer: false,
             holder: Holder::Base,
             base: None,
             history: None,
@@ -105,13 +108,35 @@ impl Track {
         self.layers.last()?.next_stop(base.passed, base.variants.is_some())
     }
 
-    /// Fades `layer` in, and forgets the layers that no longer show.
-    pub fn show(&mut self, layer: Layer, clocks: &Clocks) {
+    /// The layers that are not hidden under an opaque one.
+    pub fn visible_layers(&self, clocks: &Clocks) -> &[Layer] {
         let is_opaque = |layer: &Layer| layer.opacity(clocks.now(layer.clock)) == 1.0;
-        let (count, opaque) = (self.layers.len(), self.layers.iter().rposition(is_opaque));
-        let hidden = if is_opaque(&layer) { count } else { opaque.unwrap_or(0) };
+        &self.layers[self.layers.iter().rposition(is_opaque).unwrap_or(0)..]
+    }
+
+    pub fn forget_hidden_layers(&mut self, clocks: &Clocks) {
+        self.layers.drain(..self.layers.len() - self.visible_layers(clocks).len());
+    }
+
+    /// Fades `layer` in over what has been seen, which keeps its proportions. What the layer hides
+    /// stays until the instant is over, in case another takes its place before then.
+    pub fn show(&mut self, mut layer: Layer, clocks: &Clocks) {
+        if std::mem::replace(&mut self.has_unseen_layer, true) {
+            self.layers.pop();
+        } else if let Some(top) = self.layers.last_mut() {
+            top.stop_fading(clocks.now(top.clock));
+            if top.peak == 0.0 {
+                self.layers.pop();
+            }
+            self.forget_hidden_layers(clocks);
+        }
+        // A base clip fades only from other clips, or the actor would be seen without a pose.
+        let is_base = matches!(layer.playhead, Playhead::Free { .. });
+        if is_base && self.layers.iter().all(|below| below.clip.is_none()) {
+            layer.fade = Time::ZERO;
+        }
         // Room is made first, since layers that have once moved to the heap stay there.
-        self.layers.drain(..hidden.max((count + 1).saturating_sub(Self::MOST_LAYERS)));
+        self.layers.drain(..(self.layers.len() + 1).saturating_sub(Self::MOST_LAYERS));
         self.layers.push(layer);
     }
 }

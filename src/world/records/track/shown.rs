@@ -9,6 +9,7 @@ pub(crate) struct Shown<'a> {
     pub clip: &'a Clip,
     pub time: Time,
     pub weight: f32,
+    pub is_backward: bool,
 }
 
 /// The clips that have any weight, the newest first. Those of a timeline come before the track's
@@ -59,7 +60,9 @@ impl<'a> Iterator for ShownClips<'a> {
                 }
             }
             if let Some(clip) = layer.clip.as_deref().filter(|_| weight > 0.0) {
-                return Some(Shown { clip, time: layer.clip_time(clip, now), weight });
+                let now = if is_laid_out { now } else { self.clocks.now(layer.playhead_clock()) };
+                let (time, is_backward) = (layer.clip_time(clip, now), layer.is_backward());
+                return Some(Shown { clip, time, weight, is_backward });
             }
         }
     }

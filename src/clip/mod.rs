@@ -1,5 +1,7 @@
 //! What the runtime knows of the game's ready-made animations.
 
+mod merge;
+
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -17,12 +19,25 @@ pub(crate) struct Clip {
     pub marks: Vec<Mark>,
     /// For a sprite clip, its frames in the order in which they show.
     pub frames: Vec<SpriteFrame>,
+    /// False in a declaration that only adds marks. On an actor this means nothing.
+    pub gives_length: bool,
+    /// Who gave the frames, or else the length.
+    pub declarer: Option<Declarer>,
+}
+
+/// The part of a script that declares a clip or a mark, which a reload of that script renews.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Declarer {
+    pub script: Arc<str>,
+    /// `None` for the script's own actor.
+    pub actor: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mark {
     pub name: Arc<str>,
     pub time: Time,
+    pub declarer: Option<Declarer>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,20 +53,39 @@ impl Clip {
     pub const DEFAULT_LENGTH: Time = Time::SECOND;
 
     pub fn new(name: impl Into<Arc<str>>, length: Time) -> Self {
-        Self { name: name.into(), length, from_game: false, marks: Vec::new(), frames: Vec::new() }
+        let (marks, frames) = Default::default();
+        Self {
+            name: name.into(),
+            length,
+            from_game: false,
+            marks,
+            frames,
+            gives_length: true,
+            declarer: None,
+        }
     }
 
-    /// The sprite frame at `time`. Frames stretch with a length that is not their own.
+    /// The marks that are not past the end, which another script or the game may have brought forward.
+    pub fn marks_within(&self) -> &[Mark] {
+        &self.marks[..self.marks.partition_point(|mark| mark.time <= self.length)]
+    }
+
+    /// The sprite frame that shows at a time. Between two, that is the one that the playhead enters.
     #[inline]
-    pub fn frame_at(&self, time: Time) -> Option<u32> {
+    pub fn frame_at(&self, time: Time, is_backward: bool) -> Option<u32> {
         let last = self.frames.last()?;
-        let time = time.scaled(last.end, self.length);
-        Some(
-            self.frames
-                .get(self.frames.partition_point(|frame| frame.end <= time))
-                .unwrap_or(last)
-                .index,
-        )
+        let time = time.scaled(last.end, self.length) - Time(is_backward.into());
+        let passed = self.frames.partition_point(|frame| frame.end <= time);
+        Some(self.frames.get(passed).unwrap_or(last).index)
+    }
+
+    /// The declarer of the clip, and then that of each mark.
+    pub fn declarers(&self) -> impl Iterator<Item = &Option<Declarer>> {
+        [&self.declarer].into_iter().chain(self.marks.iter().map(|mark| &mark.declarer))
+    }
+
+    pub fn declarers_mut(&mut self) -> impl Iterator<Item = &mut Option<Declarer>> {
+        [&mut self.declarer].into_iter().chain(self.marks.iter_mut().map(|mark| &mut mark.declarer))
     }
 }
 

@@ -1,0 +1,88 @@
+//! Finding the removed actors that a script may still read.
+
+use std::collections::BTreeSet;
+
+use super::group::actors_in;
+use crate::handle::Actor;
+use crate::world::records::agenda::Task;
+use crate::world::state::World;
+
+impl World {
+    /// The removed actors that anything refers to, in order.
+    pub fn known_removed_actors(&self) -> BTreeSet<Actor> {
+        let (mut known, mut unvisited) = (BTreeSet::new(), Vec::new());
+        if self.removed.records.is_empty() {
+            return known;
+        }
+        self.for_each_mention(&mut |actor| {
+            unvisited.extend(self.removed.get(actor).map(|_| actor))
+        });
+        while let Some(actor) = unvisited.pop() {
+            if let Some(removed) = self.removed.get(actor).filter(|_| known.insert(actor)) {
+                removed.cast.values().for_each(|members| unvisited.extend(actors_in(members)));
+            }
+        }
+        known
+    }
+
+    /// Calls `visit` with each actor that running code has hold of. Every table is named, so that a new
+    /// one does not compile until it is looked through or said to hold no such actor.
+    fn for_each_mention(&self, visit: &mut impl FnMut(Actor)) {
+        let Self {
+            actors,
+            tracks,
+            timelines,
+            playbacks,
+            chains,
+            frames,
+            agenda,
+            mailboxes,
+            // The actors in these are never read, or are in one of the tables above too.
+            clocks: _,
+            names: _,
+            removed: _,
+            properties: _,
+            animations: _,
+            accounts: _,
+            listeners: _,
+            watchers: _,
+            slots: _,
+            holds: _,
+            players: _,
+            awaiters: _,
+            random: _,
+            started: _,
+            replacements: _,
+        } = self;
+        playbacks.iter().for_each(|(_, playback)| visit(playback.actor));
+        chains.iter().for_each(|(_, chain)| visit(chain.actor));
+        let bases = tracks.iter().filter_map(|(_, track)| track.base.as_ref());
+        bases.flat_map(|base| [base.scope.own, base.scope.actor]).for_each(&mut *visit);
+        timelines.iter().for_each(|(_, timeline)| visit(timeline.own));
+
+        let tasks = agenda.tasks.iter().filter_map(|task| match task {
+            Task::Do(_, action) => Some(action),
+            Task::Retire(..) => None,
+        });
+        for action in
+            timelines.iter().flat_map(|(_, timeline)| timeline.layout.actions()).chain(tasks)
+        {
+            action.for_each_actor(visit);
+        }
+
+        let of_timelines = timelines
+            .iter()
+            .flat_map(|(_, it)| it.arguments.iter().flatten().chain(it.layout.parameters.iter()));
+        let of_casts =
+            actors.iter().flat_map(|(_, actor)| actor.cast()).map(|(_, binding)| &binding.members);
+        let queued = mailboxes.values().flatten().map(|(_, arguments)| arguments);
+        let of_signals = agenda
+            .signals
+            .iter()
+            .map(|signal| &signal.arguments)
+            .chain(queued)
+            .flat_map(|list| list.iter());
+        let values = frames.values().chain(of_casts).chain(of_timelines).chain(of_signals);
+        values.for_each(|value| value.for_each_actor(visit));
+    }
+}
