@@ -30,7 +30,11 @@ pub const CORRECTIONS: &[Correction] = &[
         rule: "Passes that take no time have their marks and their `on loop` hooks.",
         parts: &["emit", "print"],
     },
-    Correction { case: "faulty-negative-zero", rule: "A text never has `-0`.", parts: &["emit"] },
+    Correction {
+        case: "faulty-negative-zero",
+        rule: "A text never has `-0`.",
+        parts: &["emit", "self.label"],
+    },
     Correction {
         case: "faulty-playing-called",
         rule: "`playing` is true of an anim that was run, too.",
