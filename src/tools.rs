@@ -1,6 +1,7 @@
 //! What the studio and the `animscript` command need besides the public API. These items, and the
 //! hidden methods that give them, may change in any release.
 
+pub use crate::compile::{is_rhai_name, is_script_name, is_unity_clip};
 #[cfg(any(feature = "editor", feature = "studio"))]
 pub use crate::declarations::Declarations;
 use crate::diagnostic;

@@ -26,7 +26,11 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 
 #[test]
 fn every_anim_block_runs_without_a_diagnostic() {
-    let compiler = Compiler::new().loader(|_: &str, path: &str| Ok(LoadedFile::new(path, "")));
+    let sheet = r#"{"frames": [{"duration": 100}],
+        "meta": {"frameTags": [{"name": "walk", "from": 0, "to": 0}]}}"#;
+    let compiler = Compiler::new().loader(move |_: &str, path: &str| {
+        Ok(LoadedFile::new(path, if path.ends_with(".json") { sheet } else { "" }))
+    });
     let mut count = 0;
     for (path, page) in pages() {
         // The headline warns of its clips, as the README says.

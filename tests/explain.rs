@@ -31,7 +31,14 @@ fn example(code: &str, fence: &str) -> &'static str {
 
 /// The headings, such as `error[syntax]`, of all that compiling and running a script reports.
 fn reported(script: &str) -> Vec<String> {
+    let sheet = |rotated: bool| {
+        format!(
+            r#"{{"frames": [{{"duration": 100, "rotated": {rotated}}}],
+                "meta": {{"frameTags": [{{"name": "walk", "from": 0, "to": 0}}]}}}}"#
+        )
+    };
     let folder = Folder::with_script(script).with("common.anim", "");
+    let folder = folder.with("rotated.json", sheet(true)).with("upright.json", sheet(false));
     let output = folder.command("run a.anim --until 10 --at 10").output().unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();
     let words = stderr.split_whitespace().filter_map(|word| word.strip_suffix(':'));

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 
 use super::frame_order::Frames;
-use super::json;
 use super::naming::{check_count, name_uniquely};
-use crate::clip::{Clip, ClipSet, SpriteFrame};
-use crate::diagnostic::quoted;
+use super::{Asset, json};
+use crate::clip::{Clip, SpriteFrame};
+use crate::diagnostic::{Code, Problem, quoted};
 use crate::time::Time;
 
 /// Tags overlap and repeat, so a small file can describe any number of frames.
@@ -25,6 +25,8 @@ struct Sheet {
 struct FrameDuration {
     /// In milliseconds.
     duration: f64,
+    #[serde(default)]
+    rotated: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -63,11 +65,11 @@ enum Direction {
 }
 
 /// A sheet without tags is one clip, named `stem`.
-pub(super) fn read(stem: &str, bytes: &[u8]) -> Result<ClipSet, String> {
+pub(super) fn read(stem: &str, bytes: &[u8]) -> Result<Asset, String> {
     let sheet: Sheet = json::parse(bytes)?;
     let last = sheet.frames.all.len().checked_sub(1).ok_or("it has no frames")?;
     let durations =
-        sheet.frames.all.iter().enumerate().map(|(index, FrameDuration { duration })| {
+        sheet.frames.all.iter().enumerate().map(|(index, FrameDuration { duration, .. })| {
             Time::from_secs(duration / 1000.0)
                 .ok_or_else(|| format!("frame {index} lasts {duration} ms"))
         });
@@ -86,7 +88,12 @@ pub(super) fn read(stem: &str, bytes: &[u8]) -> Result<ClipSet, String> {
         room -= clip.frames.len();
         Ok(clip)
     });
-    clips.collect::<Result<_, _>>().map(name_uniquely)
+    let clips = name_uniquely(clips.collect::<Result<_, String>>()?);
+    let rotated = sheet.frames.all.iter().position(|frame| frame.rotated).map(|index| {
+        Problem::new(Code::ExportOption, format!("frame {index} is rotated in the sheet's image"))
+            .help("it will be drawn on its side: pack the sheet without rotation")
+    });
+    Ok(Asset { clips, warnings: rotated.into_iter().collect() })
 }
 
 impl Tag {
@@ -150,7 +157,7 @@ mod tests {
 
     /// The frames of the first clip, and its length in seconds.
     fn played(bytes: impl AsRef<[u8]>) -> Result<(Vec<u32>, f64), String> {
-        let clips = read("hero", bytes.as_ref())?;
+        let clips = read("hero", bytes.as_ref())?.clips;
         let clip = clips.iter().next().unwrap();
         Ok((clip.frames.iter().map(|frame| frame.index).collect(), clip.length.as_secs()))
     }
@@ -176,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_sheet_without_tags_is_one_clip_named_after_the_file() {
-        let clips = read("hero", format!(r#"{{"frames": {HASH}}}"#).as_bytes()).unwrap();
+        let clips = read("hero", format!(r#"{{"frames": {HASH}}}"#).as_bytes()).unwrap().clips;
         let frame_at = |seconds| clips.get("hero").unwrap().frame_at(Time::clamped(seconds), false);
         assert_eq!([0.099, 0.1, 0.299, 0.3].map(frame_at), [0, 1, 1, 2].map(Some));
     }

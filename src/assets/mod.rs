@@ -20,6 +20,14 @@ pub use sprite_sheet::{SheetFrame, SpriteSheet};
 use crate::clip::ClipSet;
 use crate::diagnostic::{Code, Fallible, Problem, quoted};
 
+/// What an asset's file holds.
+#[derive(Debug)]
+pub(crate) struct Asset {
+    pub clips: ClipSet,
+    /// Where the clips may not play as the artist made them.
+    pub warnings: Vec<Problem>,
+}
+
 /// The name of an asset's file and its stem, and the feature and the format that its ending means.
 fn identify(path: &str) -> Option<[&str; 4]> {
     let file = path.rsplit(['/', '\\']).next()?;
@@ -36,7 +44,7 @@ pub(crate) fn is_asset(path: &str) -> bool {
 }
 
 /// The clips in a `.glb`, `.gltf` or Aseprite `.json` file. `None` if `path` has another ending.
-pub(crate) fn read_clips(path: &str, bytes: &[u8]) -> Option<Fallible<ClipSet>> {
+pub(crate) fn read_clips(path: &str, bytes: &[u8]) -> Option<Fallible<Asset>> {
     let [file, stem, feature, format] = identify(path)?;
     let Some(clips) = read(feature, stem, bytes) else {
         let message = format!("this build of animscript cannot read {}", quoted(file));
@@ -50,12 +58,12 @@ pub(crate) fn read_clips(path: &str, bytes: &[u8]) -> Option<Fallible<ClipSet>> 
 
 /// `None` if the feature is off.
 #[cfg_attr(not(feature = "aseprite"), expect(unused_variables))]
-fn read(feature: &str, stem: &str, bytes: &[u8]) -> Option<Result<ClipSet, String>> {
+fn read(feature: &str, stem: &str, bytes: &[u8]) -> Option<Result<Asset, String>> {
     match feature {
         #[cfg(feature = "aseprite")]
         "aseprite" => Some(aseprite::read(stem, bytes)),
         #[cfg(feature = "gltf")]
-        "gltf" => Some(gltf::read(bytes)),
+        "gltf" => Some(gltf::read(bytes).map(|clips| Asset { clips, warnings: Vec::new() })),
         _ => None,
     }
 }

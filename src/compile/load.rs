@@ -142,7 +142,7 @@ impl Importer<'_, '_> {
     }
 
     fn follow(&mut self, from: u32, path: &str, written: &Expr) {
-        match self.import(from, path) {
+        match self.import(from, path, written.span) {
             Ok(content) => {
                 self.loaded.sources.imports.push(Import { from, path: path.to_owned(), content });
             }
@@ -154,7 +154,7 @@ impl Importer<'_, '_> {
         }
     }
 
-    fn import(&mut self, from: u32, path: &str) -> Fallible<Imported> {
+    fn import(&mut self, from: u32, path: &str, span: Span) -> Fallible<Imported> {
         let unknown = || {
             Problem::new(Code::Import, format!("{} cannot be imported", quoted(path)))
                 .help("`import` takes .anim, .rhai, .glb, .gltf and Aseprite's .json files")
@@ -173,7 +173,9 @@ impl Importer<'_, '_> {
         if !is_code(path) {
             self.used.asset_size += bytes.len();
             within(self.used.asset_size, self.limits.asset_size, "bytes of assets", "asset_size")?;
-            return self.add_clips(assets::read_clips(path, &bytes).ok_or_else(unknown)??);
+            let asset = assets::read_clips(path, &bytes).ok_or_else(unknown)??;
+            asset.warnings.into_iter().for_each(|warning| self.report.add(warning.at(span)));
+            return self.add_clips(asset.clips);
         }
         if let Some(&known) = self.by_name.get(name.as_str()) {
             return self.refuse_circle(known).map(|()| Imported::File(known));
@@ -182,6 +184,7 @@ impl Importer<'_, '_> {
             let message = format!("imports go more than {MAX_IMPORT_DEPTH} deep here");
             return Err(Problem::new(Code::Limit, message));
         }
+        refuse_unity_clip(path, &bytes)?;
         // UTF-16 is at most twice as long as its text.
         check_source_size(self.used.source_size + bytes.len() / 2, self.limits)?;
         let text = match decode(&bytes) {
@@ -197,7 +200,7 @@ impl Importer<'_, '_> {
         check_source_size(self.used.source_size, self.limits)?;
         syntax::check_size(&text)?;
         let file = SourceFile::new(&name, text.into());
-        Ok(Imported::File(match has_extension(path, "rhai") {
+        Ok(Imported::File(match is_rhai_name(path) {
             true => self.add(file, Content::Rhai),
             false => self.add_script(file, None),
         }))
@@ -233,10 +236,39 @@ fn imports(statements: &[Statement]) -> impl Iterator<Item = &Expr> {
     })
 }
 
-pub(crate) fn is_code(path: &str) -> bool {
-    has_extension(path, "anim") || has_extension(path, "rhai")
+fn refuse_unity_clip(path: &str, bytes: &[u8]) -> Fallible {
+    if !is_unity_clip(bytes) {
+        return Ok(());
+    }
+    let message = format!("{} is an animation clip of Unity's, not a script", quoted(path));
+    Err(Problem::new(Code::Import, message)
+        .help("give its name and its length with `clip`, and have the game play it"))
 }
 
-pub(super) fn has_extension(path: &str, extension: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, actual)| actual.eq_ignore_ascii_case(extension))
+/// Whether a file is one of Unity's own `.anim` clips, which are YAML.
+pub fn is_unity_clip(bytes: &[u8]) -> bool {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).starts_with(b"%YAML")
+}
+
+pub(crate) fn is_code(path: &str) -> bool {
+    is_script_name(path) || is_rhai_name(path)
+}
+
+/// Whether a file's name ends in `.anim` or `.anim.txt`, in any letter case.
+pub fn is_script_name(path: &str) -> bool {
+    has_extension(path, "anim")
+}
+
+/// Whether a file's name ends in `.rhai` or `.rhai.txt`, in any letter case.
+pub fn is_rhai_name(path: &str) -> bool {
+    has_extension(path, "rhai")
+}
+
+/// A further `.txt` does not count, since Unity loads text only from endings that it knows.
+fn has_extension(path: &str, extension: &str) -> bool {
+    let without = |path, ending| {
+        let (stem, actual) = str::rsplit_once(path, '.')?;
+        actual.eq_ignore_ascii_case(ending).then_some(stem)
+    };
+    without(without(path, "txt").unwrap_or(path), extension).is_some()
 }

@@ -15,6 +15,7 @@ use std::rc::Rc;
 pub(crate) use analysis::{Length, Timings};
 pub(crate) use digest::digests;
 pub(crate) use load::{Fetch, Fetched, check_source_size, is_code};
+pub use load::{is_rhai_name, is_script_name, is_unity_clip};
 
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::hooks::Bindings;

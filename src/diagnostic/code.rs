@@ -59,5 +59,6 @@ codes! {
         ClipOrLocal "clip-or-local"
         Unused "unused"
         UndeclaredClip "undeclared-clip"
+        ExportOption "export-option"
     }
 }

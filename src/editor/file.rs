@@ -42,7 +42,7 @@ impl File {
 
     /// A glTF model or an Aseprite sheet, if it can be read.
     pub fn of_clips(name: &str, bytes: &[u8]) -> Option<Self> {
-        let content = Content::Clips(assets::read_clips(name, bytes)?.ok()?);
+        let content = Content::Clips(assets::read_clips(name, bytes)?.ok()?.clips);
         Some(Self { source: SourceFile::new(name, "".into()), content })
     }
 

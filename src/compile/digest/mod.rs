@@ -7,7 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use indexmap::IndexMap;
 
 use super::graph;
-use super::load::has_extension;
+use super::load::is_rhai_name;
 use crate::diagnostic::Span;
 use crate::program::{Imported, Program};
 use crate::syntax::{self, ast::StatementKind};
@@ -77,7 +77,7 @@ fn shared_rhai(program: &Program) -> Vec<Span> {
     let mut is_rhai = vec![false; files.len()];
     for import in &program.sources.imports {
         if let Imported::File(file @ 1..) = import.content {
-            is_rhai[file as usize] = has_extension(&import.path, "rhai");
+            is_rhai[file as usize] = is_rhai_name(&import.path);
         }
     }
     let mut spans = Vec::new();
