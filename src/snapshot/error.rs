@@ -31,7 +31,7 @@ pub enum SaveError {
     /// The save was changed after it was written.
     #[error("this save is damaged: {0}")]
     Damaged(String),
-    /// The save holds more than the runtime's [`Limits`] allow.
+    /// The save holds more than the runtime's [`Limits`](crate::Limits) allow.
     #[error("this save holds more than `Limits::{field}` allows")]
     #[non_exhaustive]
     Limit {

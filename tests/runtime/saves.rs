@@ -105,3 +105,12 @@ fn the_checksum_tells_states_apart_that_look_alike_for_now() {
     assert_ne!(checksum(0, "wait 1"), checksum(0, "wait 2"));
     assert_ne!(checksum(0, "wait 1"), checksum(1, "wait 1"));
 }
+
+#[test]
+fn a_save_says_version_2_only_while_it_holds_what_version_1_cannot() {
+    let mut scene = Scene::new(
+        "clip a 9 { mark m at 5 }; clip b 9; base a; wait 1; race { play b fade 1; wait 0.5 }; wait 9",
+    );
+    let versions = [0.5, 1.25, 2.0, 3.0].map(|time| scene.at(time).runtime.save()[8]);
+    assert_eq!(versions, [1, 1, 2, 1]);
+}
