@@ -114,6 +114,7 @@ fn after_a_reload_a_loop_shows_what_a_fresh_start_would() {
         "play walk hold",
         "loop { play walk }",
         "play walk hold; wait forever",
+        "anim t { play walk hold }; forward t",
     ];
     for seed in seeds(160) {
         let (mut rng, statement) =

@@ -108,6 +108,8 @@ impl Writer {
             "n > 1",
             "self.position.x > 1.5 or flag",
             "playing(panel)",
+            "playing(third)",
+            "playing(coins.third)",
         ])
     }
 

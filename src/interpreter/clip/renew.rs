@@ -1,26 +1,45 @@
 //! Bringing the clips that are showing up to date after a reload.
 
+use std::sync::Arc;
+
+use crate::clip::Clip;
 use crate::interpreter::Interpreter;
 use crate::program::{Moment, Op, Pace};
 use crate::time::Time;
-use crate::world::{AnimationId, ChainId, Holder, Layer, Playhead, State, Timing, TrackId};
+use crate::world::{
+    ActorState, AnimationId, ChainId, Holder, Layer, Playhead, State, TimelineId, Timing, TrackId,
+};
 
 impl Interpreter<'_> {
-    /// Has the newest layer of each track show its actor's clip as that is now.
+    /// Has all that shows a clip show it as its actor has it now.
     pub fn renew_clips(&mut self) {
         for id in self.world.tracks.ids() {
             let track = &mut self.world.tracks[id];
-            let clips = self.world.actors[track.actor.0.id()].clips();
-            let Some(Layer { clip: Some(shown), .. }) = track.layers.last_mut() else { continue };
-            let Some(new) =
-                clips.and_then(|clips| clips.get(&shown.name)).filter(|&new| new != shown)
-            else {
-                continue;
-            };
-            let lengths = [std::mem::replace(shown, new.clone()).length, new.length];
+            let actor = &self.world.actors[track.actor.0.id()];
+            let Some(layer) = track.layers.last_mut() else { continue };
+            let Some(new) = newer_clip(layer, actor) else { continue };
+            let lengths =
+                [layer.clip.replace(new.clone()).map_or(new.length, |old| old.length), new.length];
             match track.holder {
                 Holder::Playing(chain) => self.retime_play(id, chain, lengths),
                 _ => self.retime_base(id, lengths),
+            }
+        }
+        self.world.timelines.ids().into_iter().for_each(|id| self.renew_laid_out_clips(id));
+    }
+
+    /// A layout keeps its times, and so its marks, until the anim is laid out again.
+    fn renew_laid_out_clips(&mut self, id: TimelineId) {
+        let layout = &mut self.world.timelines[id].layout;
+        if layout.track_histories.is_empty() {
+            return;
+        }
+        for history in &mut Arc::make_mut(layout).track_histories {
+            let Some(actor) = self.world.actors.get(history.actor.0) else { continue };
+            for layer in history.keys.iter_mut().flat_map(|(_, layers)| layers) {
+                if let Some(new) = newer_clip(layer, actor) {
+                    layer.clip = Some(new.clone());
+                }
             }
         }
     }
@@ -66,4 +85,9 @@ impl Interpreter<'_> {
         (record.start, record.end) = (slowest.start, end);
         record.period = if has_hooks { slowest.period() } else { Time::ZERO };
     }
+}
+
+fn newer_clip<'a>(layer: &Layer, actor: &'a ActorState) -> Option<&'a Arc<Clip>> {
+    let shown = layer.clip.as_ref()?;
+    actor.clips()?.get(&shown.name).filter(|&known| known != shown)
 }

@@ -31,9 +31,10 @@ impl Interpreter<'_> {
         if marked.is_empty() && !has_hooks {
             return Ok(());
         }
-        let per_pass = 1 + marked.iter().map(|(_, layer)| layer.marks().count()).sum::<usize>();
-        let extra_passes = usize::try_from(count.saturating_sub(1)).unwrap_or(usize::MAX);
-        self.charge(id, per_pass.saturating_mul(extra_passes))?;
+        // Each mark is an event and a signal, and all are queued before any is done.
+        let clips = marked.iter().filter_map(|(_, layer)| layer.clip.as_deref());
+        let per_pass = 1 + 2 * clips.map(|clip| clip.marks.len()).sum::<usize>();
+        self.charge(id, per_pass.saturating_mul(usize::try_from(count).unwrap_or(usize::MAX)))?;
 
         for pass in 0..count {
             self.queue_marks(id, &marked, true);

@@ -7,7 +7,6 @@ use crate::handle::Actor;
 use crate::program::{AnimId, Context, Expr, ExprKind, Local, Name, Place, Prefix};
 use crate::value::{Channels, Component, Raw, Value};
 use crate::world::ids::PropertyId;
-use crate::world::records::chain::Chain;
 use crate::world::records::locals::Scope;
 use crate::world::records::names::Symbol;
 use crate::world::records::watch::Source;
@@ -39,7 +38,7 @@ pub(crate) fn look_up(context: &mut impl WorldContext, expr: &Expr) -> Fallible<
         ExprKind::Cast(name) => Ok(read_cast(context, *name)),
         ExprKind::Property(place) => read_place(context, place),
         ExprKind::Playing(prefix, anim) => {
-            context.actors(prefix).and_then(|actors| is_playing(context, &actors, *anim))
+            context.actors(prefix).and_then(|actors| read_playing(context, &actors, *anim))
         }
         _ => Err(Problem::new(Code::NotLive, "this cannot be part of a live expression")),
     }
@@ -61,33 +60,10 @@ fn read_cast(context: &mut impl WorldContext, name: Name) -> Value {
     members.cloned().unwrap_or(Actor::from_bits(0).into())
 }
 
-/// Whether an anim runs or moves as a timeline on any of the actors, in a playback of theirs or of `self`.
-fn is_playing(context: &mut impl WorldContext, actors: &Value, anim: AnimId) -> Fallible<Value> {
+fn read_playing(context: &mut impl WorldContext, actors: &Value, anim: AnimId) -> Fallible<Value> {
     actors_in(actors).for_each(|actor| note_actor(context, actor));
-    let (view @ View { world, library }, Scope { script, own, .. }) =
-        (context.view(), context.scope());
-    let program = &library[script].program;
-    let is_moving = |actor| {
-        view.timeline(actor, program, anim).is_some_and(|id| world.timelines[id].moving.is_some())
-    };
-
-    let mut work = 4 * actors.size();
-    let owners = actors_in(actors).filter(|&actor| actor != own).chain([own]);
-    let playbacks = owners
-        .filter_map(|it| world.actors.get(it.0))
-        .flat_map(|it| it.playbacks.iter(&world.playbacks));
-    let is_running = playbacks.flat_map(|id| world.walk_chains(id)).any(|id| {
-        let Chain { role, at, actor, playback, .. } = world.chains[id];
-        let its = &library[world.playbacks[playback].script].program;
-        // By name, since a playback may be of another version of the script.
-        let is_anim = role.is_anim()
-            && its.anim_name(its.anim_of(at)) == program.anim_name(anim)
-            && its.file_name() == program.file_name();
-        work += 1 + if is_anim { actors.size() } else { 0 };
-        is_anim && actors_in(actors).any(|asked| asked == actor)
-    });
-    let any = is_running || actors_in(actors).any(is_moving);
-    context.pay(work).map(|()| any.into())
+    let (is_playing, chains_seen) = context.view().is_playing(context.scope(), actors, anim);
+    context.pay(4 * actors.size() + chains_seen).map(|()| is_playing.into())
 }
 
 pub(super) fn missing() -> Problem {

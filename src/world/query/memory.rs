@@ -118,6 +118,7 @@ impl MemoryCount<'_> {
         let world = self.world;
         for playback in world.family_of(id) {
             self.frames(world.playbacks[playback].arguments)?;
+            self.add(world.players.topics(playback).count() * LINK_BYTES)?;
             world.chains_of(playback).into_iter().try_for_each(|chain| self.chain(chain))?;
         }
         let Some(own) = world.actors.get(world.playbacks[id].actor.0) else { return Some(()) };

@@ -51,7 +51,7 @@ pub(crate) struct PlayheadMove {
 }
 
 /// Everything that an anim does, as a function of time.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Layout {
     /// `Time::NEVER` if the anim is endless.
     pub length: Time,
@@ -65,6 +65,7 @@ pub(crate) struct Layout {
 }
 
 /// What becomes of one property.
+#[derive(Clone)]
 pub(crate) struct PropertyHistory {
     pub property: PropertyKey,
     pub channels: Channels,
@@ -73,6 +74,7 @@ pub(crate) struct PropertyHistory {
 }
 
 /// A property as it was after an instant in which something happened to it.
+#[derive(Clone)]
 pub(crate) struct HistoryKey {
     pub time: Time,
     pub value: Raw,
@@ -81,6 +83,7 @@ pub(crate) struct HistoryKey {
 }
 
 /// What becomes of one track.
+#[derive(Clone)]
 pub(crate) struct TrackHistory {
     pub actor: Actor,
     pub track: u32,
@@ -88,12 +91,14 @@ pub(crate) struct TrackHistory {
     pub keys: Vec<(Time, Vec<Layer>)>,
 }
 
+#[derive(Clone)]
 pub(crate) struct TimedAction {
     pub time: Time,
     pub action: Action,
 }
 
 /// An `on loop` hook of an endless tween, which no list of timed actions could hold.
+#[derive(Clone)]
 pub(crate) struct RepeatedAction {
     pub first: Time,
     pub period: Time,
