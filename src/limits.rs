@@ -2,6 +2,8 @@
 
 /// The bytes in a name. Names are hashed, and copied into saves, wherever they are used.
 pub(crate) const LONGEST_NAME: usize = 256;
+/// How many items, bytes or operations of an expression cost as much as one step.
+pub(crate) const SIZE_PER_STEP: usize = 16;
 
 /// What a script may use. The defaults are far above what games need.
 ///

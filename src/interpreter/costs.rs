@@ -3,11 +3,10 @@
 use super::Interpreter;
 use crate::diagnostic::{Fallible, Problem};
 use crate::interpreter::motion::destination::Destination;
+use crate::limits::SIZE_PER_STEP;
 use crate::value::Channels;
 use crate::world::{FormulaStack, PlaybackId, Request, Watcher, check_room_for_property};
 
-/// How many items, bytes or operations of an expression cost as much as one step.
-pub(super) const SIZE_PER_STEP: usize = 16;
 /// The steps that hooks may still take when the budget is spent, so that they can tidy up.
 pub(super) const GRACE: u32 = 100_000;
 /// About what a statement can leave on one actor: a property, a track or a subscription.

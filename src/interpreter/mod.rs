@@ -20,7 +20,6 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub(crate) use motion::destination::Destination;
-pub(crate) use reload::AnimChange;
 pub(crate) use timeline::request::TimelineRequest;
 
 use motion::plan::Plan;

@@ -3,19 +3,11 @@
 use super::Interpreter;
 use crate::event::Ending;
 use crate::interpreter::timeline::request::TimelineRequest;
-use crate::program::{AnimId, BaseRule, Op};
+use crate::program::{AnimChange, AnimId, BaseRule, Op};
 use crate::time::Time;
 use crate::world::{
     Base, Clocks, PlaybackId, ScriptId, State, Timeline, TimelineId, TrackId, Watcher,
 };
-
-/// What has become of an anim in the new version.
-#[derive(Clone, Copy)]
-pub(crate) enum AnimChange {
-    Unchanged,
-    Changed(AnimId),
-    Gone,
-}
 
 impl Interpreter<'_> {
     /// `change` is `None` for the anims of other scripts.

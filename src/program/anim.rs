@@ -68,3 +68,11 @@ impl Program {
             .help(format!("pass one, or give it a default: `anim {anim}({name} = 1)`"))
     }
 }
+
+/// What has become of an anim in a new version of its script.
+#[derive(Clone, Copy)]
+pub(crate) enum AnimChange {
+    Unchanged,
+    Changed(AnimId),
+    Gone,
+}

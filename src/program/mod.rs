@@ -16,7 +16,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-pub(crate) use anim::{AnimId, AnimSpec, Parameter};
+pub(crate) use anim::{AnimChange, AnimId, AnimSpec, Parameter};
 pub(crate) use command::{
     Address, Arm, Block, Call, Command, CommandId, Handler, Hook, HookCode, Moment, Op, Prefix,
     States, Steering, TreePlace,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Error, Runtime};
 use crate::compile::digests;
 use crate::handle::Actor;
-use crate::interpreter::AnimChange;
+use crate::program::AnimChange;
 use crate::script::Script;
 use crate::world::ScriptId;
 

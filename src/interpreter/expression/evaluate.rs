@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 
 use crate::diagnostic::Fallible;
 use crate::interpreter::Interpreter;
-use crate::interpreter::costs::{RECORD_BYTES, SIZE_PER_STEP};
+use crate::interpreter::costs::RECORD_BYTES;
+use crate::limits::SIZE_PER_STEP;
 use crate::program::{Context, Expr, ExprKind, Name, Prefix};
 use crate::time::Time;
 use crate::value::{Channels, Parts, Raw, Value};

@@ -8,9 +8,10 @@ use crate::diagnostic::{Code, Fallible, Problem, closest, quoted};
 use crate::event::{Ending, EventKind};
 use crate::handle::Actor;
 use crate::hooks::{CodeId, Host};
-use crate::interpreter::costs::{GRACE, RECORD_BYTES, SIZE_PER_STEP, suggestion_steps};
+use crate::interpreter::costs::{GRACE, RECORD_BYTES, suggestion_steps};
 use crate::interpreter::motion::destination::Destination;
 use crate::limits::LONGEST_NAME;
+use crate::limits::SIZE_PER_STEP;
 use crate::value::{List, Value};
 use crate::world::{Action, Request, Signal, Symbol, actors_in, read_property, split_component};
 

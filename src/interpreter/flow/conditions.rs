@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Fallible;
 use crate::interpreter::Interpreter;
-use crate::interpreter::costs::SIZE_PER_STEP;
+use crate::limits::SIZE_PER_STEP;
 use crate::program::{Context, Expr, Op};
 use crate::time::Time;
 use crate::world::{

@@ -7,8 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::handle::Actor;
-use crate::interpreter::costs::SIZE_PER_STEP;
-use crate::limits::Limits;
+use crate::limits::{Limits, SIZE_PER_STEP};
 use crate::store::Id;
 use crate::value::{Channels, Raw, Value};
 use crate::world::{

@@ -4,7 +4,7 @@ use super::request::TimelineRequest;
 use crate::diagnostic::Fallible;
 use crate::event::Ending;
 use crate::interpreter::Interpreter;
-use crate::interpreter::costs::SIZE_PER_STEP;
+use crate::limits::SIZE_PER_STEP;
 use crate::time::Time;
 use crate::world::{
     Budget, ChainId, Flags, PlaybackId, PlayheadMove, Rest, Source, State, Task, Timeline,

@@ -6,7 +6,7 @@ use super::request::TimelineRequest;
 use crate::diagnostic::Fallible;
 use crate::event::Ending;
 use crate::interpreter::Interpreter;
-use crate::interpreter::costs::SIZE_PER_STEP;
+use crate::limits::SIZE_PER_STEP;
 use crate::program::{Call, Steering};
 use crate::time::Time;
 use crate::world::{ChainId, PropertyHistory, Rest, State, TimelineId, actors_in};
