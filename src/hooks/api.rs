@@ -1,6 +1,7 @@
 //! The functions by which Rhai reaches the world, through a [`Host`] that is lent for one run.
 
 use std::any::TypeId;
+use std::borrow::Cow;
 use std::iter::repeat_n;
 
 use rhai::{
@@ -111,16 +112,38 @@ type Command = fn(&mut dyn Host, Option<Actor>, &str, List) -> Fallible<Option<V
 fn add_command(module: &mut Module, name: &str, count: usize, command: Command) {
     let mut types = vec![TypeId::of::<Actor>(), TypeId::of::<ImmutableString>()];
     types.extend(repeat_n(TypeId::of::<Dynamic>(), count));
+    // The name of an event is the game's to read, and may have a point in it.
+    let is_free_text = name == "emit";
     for types in [&types[..], &types[1..]] {
         let name_index = types.len() - count - 1;
         add_raw(module, name, types, move |arguments| {
             let actor = arguments[0].read_lock::<Actor>().map(|actor| *actor);
             let name = arguments[name_index].as_immutable_string_ref()?;
+            let name = without_points(&name, is_free_text);
             let rest = &arguments[name_index + 1..];
             let answer = with_host(|host| command(host, actor, &name, values(rest)?))?;
             answer.as_ref().map_or(Ok(Dynamic::UNIT), bring_in)
         });
     }
+}
+
+/// Rhai writes a script's 2 as `2.0`, so that `"coins[" + i + "]"` gives `coins[2.0]`.
+fn without_points(name: &str, only_in_index: bool) -> Cow<'_, str> {
+    if !name.contains(".0") {
+        return name.into();
+    }
+    let (mut plain, mut copied) = (String::new(), 0);
+    for (at, point) in name.match_indices(".0") {
+        let (before, after) = (&name[..at], &name[at + point.len()..]);
+        let is_digit = |character: char| character.is_ascii_digit();
+        let ends =
+            if only_in_index { after.starts_with(']') } else { !after.starts_with(is_digit) };
+        if before.ends_with(is_digit) && ends {
+            plain += &before[copied..];
+            copied = at + point.len();
+        }
+    }
+    (plain + &name[copied..]).into()
 }
 
 fn name_of(actor: Actor) -> Answer<String> {

@@ -1,6 +1,7 @@
 //! A piece of Rhai source, and the way back from Rhai's positions to the bytes of its file.
 
 use std::iter::Peekable;
+use std::ops::Range;
 use std::str::Chars;
 
 use rhai::{InputStream, Position, Token, TokenizeState};
@@ -19,6 +20,14 @@ pub(super) struct Block {
     span: Span,
     /// Where each line that Rhai sees begins in `text`.
     line_starts: Vec<usize>,
+    /// For each edit, where its text is in `text`, and where what it replaced ends in `span`.
+    edited: Vec<(Range<usize>, usize)>,
+}
+
+/// Puts `text` in place of some bytes of a block.
+pub(super) struct Edit {
+    pub range: Range<usize>,
+    pub text: String,
 }
 
 impl Block {
@@ -33,6 +42,23 @@ impl Block {
             let message = format!("this Rhai has more than {MAX_NAMES} names and texts");
             return Err(Problem::new(Code::Limit, message).at(span).help("split it up"));
         }
+        Self::with_lines(text, span, Vec::new())
+    }
+
+    /// The block with `edits`, which are in order. Its positions still lead to the file's bytes.
+    pub fn edited(&self, edits: Vec<Edit>) -> Fallible<Self> {
+        let (mut text, mut edited, mut copied) = (String::new(), Vec::new(), 0);
+        for edit in edits {
+            text += &self.text[copied..edit.range.start];
+            copied = edit.range.end;
+            edited.push((text.len()..text.len() + edit.text.len(), copied));
+            text += &edit.text;
+        }
+        text += &self.text[copied..];
+        Self::with_lines(text, self.span, edited)
+    }
+
+    fn with_lines(text: String, span: Span, edited: Vec<(Range<usize>, usize)>) -> Fallible<Self> {
         let mut line_starts = vec![0];
         line_starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
         if text.lines().any(|line| line.len() > LONG_LINE) {
@@ -43,7 +69,11 @@ impl Block {
             let message = format!("this Rhai has more than {MAX_LINES} lines");
             return Err(Problem::new(Code::Limit, message).at(span).help("split it up"));
         }
-        Ok(Self { text, span, line_starts })
+        Ok(Self { text, span, line_starts, edited })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The text to give to Rhai.
@@ -66,7 +96,7 @@ impl Block {
     /// The whole block, without the blanks around it.
     pub fn span(&self) -> Span {
         let end = self.text.trim_end().len();
-        self.span.part(end - self.text.trim().len()..end)
+        self.part(end - self.text.trim().len()..end)
     }
 
     /// The word, text or symbol at `position`, or the last one if the block has ended there.
@@ -79,7 +109,23 @@ impl Block {
         let start = self.line_starts[line] + before.map(char::len_utf8).sum::<usize>();
         let code = self.text.trim_end();
         let start = start.min(code.floor_char_boundary(code.len().saturating_sub(1)));
-        self.span.part(start..start + token_length(&self.text[start..]))
+        // What an edit has added stands for the token after it.
+        let start =
+            self.edited.iter().fold(start, |start, (edit, _)| match edit.contains(&start) {
+                true => self.text.len() - self.text[edit.end..].trim_start().len(),
+                false => start,
+            });
+        self.part(start..start + token_length(&self.text[start..]))
+    }
+
+    /// Where some bytes of `text` are in the file.
+    fn part(&self, bytes: Range<usize>) -> Span {
+        let as_written = |offset: usize| {
+            let passed = self.edited.partition_point(|(edit, _)| edit.start <= offset);
+            let latest = self.edited[..passed].last();
+            latest.map_or(offset, |(edit, end)| end + offset.saturating_sub(edit.end))
+        };
+        self.span.part(as_written(bytes.start)..as_written(bytes.end))
     }
 
     fn line(&self, line: usize) -> &str {
@@ -126,7 +172,7 @@ fn safe_breaks(text: &str) -> Vec<usize> {
 }
 
 /// Each token up to the first fault, with the offset at which it ends.
-fn tokens(text: &str) -> impl Iterator<Item = (Token, usize)> {
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Token, usize)> {
     let mut input = Input { characters: text.chars().peekable(), put_back: None, offset: 0 };
     let mut state = TokenizeState::default();
     let mut position = Position::START;

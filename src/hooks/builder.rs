@@ -10,7 +10,7 @@ use super::block::{Block, is_word_character};
 use super::check::{CIRCUMSTANCES, Checker, Known, Uses, is_closure, wrong_arity};
 use super::errors::parse_problem;
 use super::sandbox::{Entry, Sandbox, Unit};
-use super::{CodeId, engine};
+use super::{CodeId, engine, numbers, rewrite};
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
 
 /// Collects a script's Rhai: first every `define`, then the hooks and calls.
@@ -19,6 +19,7 @@ pub(crate) struct SandboxBuilder {
     sandbox: Sandbox,
     known: Known,
     functions: Module,
+    has_float_indexer: bool,
     problems: Vec<Problem>,
 }
 
@@ -29,6 +30,7 @@ impl SandboxBuilder {
             sandbox: Sandbox::default(),
             known: Known::default(),
             functions: Module::new(),
+            has_float_indexer: false,
             problems: Vec::new(),
         }
     }
@@ -135,6 +137,8 @@ impl SandboxBuilder {
         self.sandbox.engine.get_or_insert_with(|| {
             let (engine, game) = engine::new(&self.bindings);
             self.known.game = game;
+            self.has_float_indexer =
+                !self.bindings.is_empty() && numbers::has_float_indexer(&engine);
             Box::new(engine)
         })
     }
@@ -148,11 +152,22 @@ impl SandboxBuilder {
     }
 
     fn parse(&mut self, text: &str, span: Span) -> Fallible<Unit> {
-        let block = Block::new(text, span)?;
+        let mut unit = self.compile(Block::new(text, span)?)?;
+        let edits = rewrite::edits(unit.block.text(), !self.has_float_indexer);
+        // Edits can clash with a game's own syntax, or pass the limit on nesting.
+        if !edits.is_empty()
+            && let Ok(edited) = unit.block.edited(edits).and_then(|block| self.compile(block))
+        {
+            unit = edited;
+        }
+        self.known.note_fields(&unit.ast);
+        Ok(unit)
+    }
+
+    fn compile(&mut self, block: Block) -> Fallible<Unit> {
         let ast = self.engine().compile(block.source());
         let ast = ast
             .map_err(|error| parse_problem(error.err_type()).at(block.locate(error.position())))?;
-        self.known.note_fields(&ast);
         Ok(Unit { block, ast })
     }
 

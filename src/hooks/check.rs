@@ -7,6 +7,7 @@ use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Module, Position, ScriptFuncD
 use super::block::Block;
 use super::engine::Arities;
 use super::errors::{captured, read_only};
+use super::numbers::{EXPONENT, WHOLE};
 use super::standard::STANDARD;
 use crate::diagnostic::{Code, Problem, quoted};
 
@@ -91,6 +92,7 @@ impl Uses {
         if call.namespace.is_empty()
             && call.op_token.is_none()
             && rhai::is_valid_identifier(&call.name)
+            && ![WHOLE, EXPONENT].contains(&call.name.as_str())
         {
             let arity = call.args.len() + usize::from(is_method);
             self.calls.push(Call { position, name: call.name.to_string(), arity, is_method });

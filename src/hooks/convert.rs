@@ -35,6 +35,11 @@ pub(super) fn number(value: &Dynamic) -> Option<f64> {
     }
 }
 
+/// The integer that is equal to a float, if there is one.
+pub(super) fn whole(float: FLOAT) -> Option<INT> {
+    Some(float as INT).filter(|&integer| integer as FLOAT == float && integer != INT::MAX)
+}
+
 /// The value, which must be finite and hold at most `max_size` items or bytes.
 pub(super) fn from_rhai(value: &Dynamic, max_size: usize) -> Fallible<Value> {
     let value = convert(value, List::MAX_DEPTH)?;

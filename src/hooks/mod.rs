@@ -7,8 +7,11 @@ mod function;
 mod meter;
 
 mod api;
+mod numbers;
+
 mod costly;
 mod errors;
+mod rewrite;
 mod standard;
 
 mod bindings;

@@ -13,7 +13,7 @@ use rhai::{Array, Dynamic, Engine, FLOAT, INT, Module, Shared};
 
 use super::api::{self, add_raw, expect_number, throw};
 use super::convert::float;
-use super::costly;
+use super::{costly, numbers};
 use crate::diagnostic::{Code, Problem};
 
 pub(super) static STANDARD: LazyLock<Standard> = LazyLock::new(Standard::new);
@@ -47,21 +47,30 @@ impl Standard {
         add_components(&mut own);
         add_maths(&mut own);
         add_ranges(&mut own);
+        for name in ["debug", "to_debug"] {
+            // Adding 0 takes the sign from -0.
+            own.set_native_fn(name, |number: FLOAT| Ok(format!("{:?}", number + 0.0)));
+        }
         let packages = Shared::new(packages);
         let mut plain = Engine::new_raw();
         plain.register_global_module(packages.clone());
         costly::register(&mut own, &signatures_in(&plain), plain);
 
-        let modules = [packages, Shared::new(own)];
-        let mut engine = Engine::new_raw();
-        for module in &modules {
-            engine.register_global_module(module.clone());
-        }
+        let signatures_with = |own: &Module| {
+            let mut engine = Engine::new_raw();
+            engine.register_global_module(packages.clone());
+            engine.register_global_module(own.clone().into());
+            signatures_in(&engine)
+        };
+        let so_far = signatures_with(&own);
+        numbers::add_float_forms(&mut own, &so_far);
+
         let mut signatures = BTreeMap::<_, Vec<_>>::new();
-        for (name, types) in signatures_in(&engine) {
+        for (name, types) in signatures_with(&own) {
             signatures.entry(name).or_default().push(types);
         }
-        Self { modules, signatures }
+        numbers::add_hidden(&mut own);
+        Self { modules: [packages, own.into()], signatures }
     }
 }
 

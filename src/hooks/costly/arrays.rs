@@ -8,6 +8,7 @@ use rhai::{
 
 use super::mutating;
 use crate::hooks::api::Answer;
+use crate::hooks::convert::number;
 use crate::hooks::meter;
 
 pub(super) fn register(module: &mut Module) {
@@ -155,7 +156,7 @@ fn dedup_where(items: &mut Array, same: impl Fn([Dynamic; 2]) -> Answer<bool>) -
     outcome
 }
 
-/// A stable merge sort. `compare` gives a negative integer, or true, if its first comes first.
+/// A stable merge sort. `compare` gives a negative number, or true, if its first comes first.
 fn sorted(context: &NativeCallContext, items: &[Dynamic], compare: &FnPtr) -> Answer<Array> {
     let (mut order, mut merged): (Vec<_>, _) = (items.iter().collect(), Vec::new());
     let mut run = 1;
@@ -166,7 +167,7 @@ fn sorted(context: &NativeCallContext, items: &[Dynamic], compare: &FnPtr) -> An
                 // The later one goes first, so that `a < b` keeps equal items in their order.
                 let verdict = compare.call_raw(context, None, copies(other, one)?)?;
                 let overtakes =
-                    verdict.as_int().map(|sign| sign < 0).or(verdict.as_bool()).unwrap_or(false);
+                    number(&verdict).map_or(verdict.as_bool() == Ok(true), |sign| sign < 0.0);
                 merged.extend(if overtakes {
                     right.split_off_first()
                 } else {

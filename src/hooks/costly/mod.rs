@@ -10,6 +10,7 @@ use rhai::{Array, Dynamic, Engine, FuncRegistration, Module, NativeCallContext, 
 
 use super::api::{Answer, throw};
 use super::meter;
+use super::numbers::sorted_mixture;
 use crate::diagnostic::{Code, Problem};
 
 /// The functions that are left to Rhai, with how many passes over their first argument they cost.
@@ -40,11 +41,32 @@ fn add_priced(module: &mut Module, name: &str, types: &[TypeId], passes: u64, pl
         let rest: Vec<Dynamic> = arguments[1..].iter().map(|value| Dynamic::clone(value)).collect();
         meter::count_passes(arguments[0], passes)?;
         refuse_nan(arguments[0])?;
-        plain.eval_fn_call(&own_name, Some(arguments[0]), rest)
+        call(&plain, &own_name, arguments[0], rest)
     });
     let is_pure = types[0] != TypeId::of::<Array>();
     let function = RhaiFunc::Method { func, has_context: false, is_pure, is_volatile: false };
     FuncRegistration::new(name).set_into_module_raw(module, types, function);
+}
+
+fn call(plain: &Engine, name: &str, first: &mut Dynamic, rest: Vec<Dynamic>) -> Answer {
+    if name == "to_json" {
+        let mut copy = first.clone();
+        copy.deep_scan(|item| {
+            if item.as_float() == Ok(0.0) {
+                *item = Dynamic::from_float(0.0);
+            }
+        });
+        return plain.eval_fn_call(name, Some(&mut copy), rest);
+    }
+    let sort = |items: &[Dynamic]| sorted_mixture(items, name.ends_with("_desc"));
+    match first.as_array_ref().ok().and_then(|items| sort(&items)) {
+        Some(sorted) if name.starts_with("order") => Ok(sorted.into()),
+        Some(sorted) => {
+            *first = sorted.into();
+            Ok(Dynamic::UNIT)
+        }
+        None => plain.eval_fn_call(name, Some(first), rest),
+    }
 }
 
 /// Rhai's sorts can panic on one.

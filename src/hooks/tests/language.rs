@@ -36,7 +36,7 @@ fn locals_hide_circumstances_and_reach_into_closures() {
         trial.run("let at = at; at.x = 1; for i in 0..größe { print(at[i]) }").unwrap(),
         "1\n4.0"
     );
-    assert_has(&trial.run("[1][größe]").unwrap_err(), "`.to_int()`");
+    assert_has(&trial.run("[1][größe / 4]").unwrap_err(), "`.to_int()`");
     for hook in ["größe += 1", "at.x = 1", "skipping = true", "[1].map(|n| { time = n })"] {
         let fault = trial.run(hook).unwrap_err();
         assert!(fault.starts_with("compile") && fault.contains("but not change it"), "{fault}");

@@ -2,6 +2,7 @@
 
 mod game;
 mod language;
+mod numbers;
 mod safety;
 
 use std::any::Any;
