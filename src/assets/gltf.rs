@@ -4,10 +4,13 @@
 //! and subtracts from a `.glb` header's length unchecked, so a damaged file can make it panic.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::json;
+use super::Asset;
+use super::json::{self, Lenient};
 use super::naming::{check_count, name_uniquely};
-use crate::clip::{Clip, ClipSet};
+use crate::clip::Clip;
+use crate::diagnostic::{Code, Problem, quoted};
 use crate::time::Time;
 
 const MAGIC: &[u8] = b"glTF";
@@ -17,7 +20,7 @@ const HEADERS: usize = 20;
 #[derive(Deserialize)]
 #[serde(expecting = "a glTF document")]
 struct Document {
-    asset: Asset,
+    asset: Versions,
     #[serde(default)]
     animations: Vec<Animation>,
     #[serde(default)]
@@ -25,9 +28,12 @@ struct Document {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "an object with a `version`")]
-struct Asset {
+#[serde(expecting = "an object with a `version`", rename_all = "camelCase")]
+struct Versions {
     version: String,
+    /// The oldest version of glTF that a reader must know.
+    #[serde(default)]
+    min_version: Lenient<String>,
 }
 
 #[derive(Deserialize)]
@@ -36,12 +42,30 @@ struct Animation {
     name: Option<String>,
     #[serde(default)]
     samplers: Vec<Sampler>,
+    #[serde(default)]
+    channels: Lenient<Vec<Channel>>,
+}
+
+#[derive(Deserialize)]
+struct Channel {
+    #[serde(deserialize_with = "json::whole")]
+    sampler: usize,
+    #[serde(default)]
+    target: Target,
+}
+
+#[derive(Default, Deserialize)]
+struct Target {
+    node: Option<IgnoredAny>,
+    /// One of these can name a target in place of the node.
+    extensions: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a sampler")]
 struct Sampler {
     /// The accessor that holds the times of the keyframes.
+    #[serde(deserialize_with = "json::whole")]
     input: usize,
 }
 
@@ -53,24 +77,54 @@ struct Accessor {
     max: Option<Vec<Option<f64>>>,
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<ClipSet, String> {
-    let document: Document =
+pub(super) fn read(bytes: &[u8]) -> Result<Asset, String> {
+    let Document { asset, animations, accessors } =
         json::parse(if bytes.starts_with(MAGIC) { json_chunk(bytes)? } else { bytes })?;
-    if !document.asset.version.starts_with("2.") {
-        return Err(format!("it is version {}, and only 2 is supported", document.asset.version));
+    if !asset.version.starts_with("2.") {
+        return Err(format!("it is version {}, and only 2 is supported", asset.version));
     }
-    check_count(document.animations.len())?;
-    let clips = document.animations.iter().enumerate().map(|(index, animation)| {
+    check_count(animations.len())?;
+    let mut warning = asset.min_version.0.filter(|version| version != "2.0").map(|version| {
+        let message = format!(
+            "this file has the `minVersion` {}, and animscript knows glTF 2.0",
+            quoted(&version)
+        );
+        Problem::new(Code::ExportOption, message)
+            .help("its clips may be misread: export it as glTF 2.0")
+    });
+    let mut clips = Vec::new();
+    for (index, animation) in animations.iter().enumerate() {
         let mut length = Time::ZERO;
-        for (place, sampler) in animation.samplers.iter().enumerate() {
-            let end = last_keyframe(&document.accessors, sampler.input).map_err(|fault| {
+        for place in animation.used_samplers() {
+            let Some(sampler) = animation.samplers.get(place) else {
+                warning.get_or_insert_with(|| {
+                    let message = format!("a channel of `animations[{index}]` uses sampler {place}, which does not exist");
+                    Problem::new(Code::ExportOption, message).help("the file is damaged: export it again")
+                });
+                continue;
+            };
+            let end = last_keyframe(&accessors, sampler.input).map_err(|fault| {
                 format!("`animations[{index}].samplers[{place}].input` {fault}")
             })?;
             length = length.max(end);
         }
-        Ok(Clip::new(animation.name.as_deref().unwrap_or_default(), length))
-    });
-    clips.collect::<Result<_, _>>().map(name_uniquely)
+        clips.push(Clip::new(animation.name.as_deref().unwrap_or_default(), length));
+    }
+    Ok(Asset { clips: name_uniquely(clips), warning })
+}
+
+impl Animation {
+    /// Those that move something, or else all that there is to go by.
+    fn used_samplers(&self) -> Vec<usize> {
+        let channels = self.channels.0.as_deref().unwrap_or_default();
+        let has_target = |it: &&Channel| it.target.node.or(it.target.extensions).is_some();
+        let targeted: Vec<_> = channels.iter().filter(has_target).map(|it| it.sampler).collect();
+        match channels {
+            [] => (0..self.samplers.len()).collect(),
+            _ if targeted.is_empty() => channels.iter().map(|it| it.sampler).collect(),
+            _ => targeted,
+        }
+    }
 }
 
 fn json_chunk(bytes: &[u8]) -> Result<&[u8], String> {
@@ -136,6 +190,7 @@ mod tests {
     fn lengths(bytes: &[u8]) -> Vec<(String, f64)> {
         read(bytes)
             .unwrap()
+            .clips
             .iter()
             .map(|clip| (clip.name.to_string(), clip.length.as_secs()))
             .collect()
@@ -150,6 +205,34 @@ mod tests {
         let expected = [("Walk".to_owned(), 17.0 / 24.0), ("Blink".to_owned(), 0.12345)];
         assert_eq!(lengths(&text), expected);
         assert_eq!(lengths(&binary(&text)), expected);
+    }
+
+    #[test]
+    fn only_samplers_that_move_something_count() {
+        let length = |channels: Value| {
+            let samplers = json!([{"input": 0.0}, {"input": 1.0}, {"input": 3}]);
+            lengths(&document(json!([{"samplers": samplers, "channels": channels}])))[0].1
+        };
+        let short = json!({"sampler": 1.0, "target": {"node": 0}});
+        let long = |target: Value| json!({"sampler": 0, "target": target});
+        assert_eq!(length(json!([short])), 0.12345);
+        assert_eq!(length(json!([short, long(json!({"path": "scale"}))])), 0.12345);
+        let pointer = json!({"path": "pointer", "extensions": {"KHR_animation_pointer": {}}});
+        assert_eq!(length(json!([short, long(pointer)])), 17.0 / 24.0);
+    }
+
+    #[test]
+    fn a_later_min_version_and_a_lost_sampler_get_warnings() {
+        let warning = |text: &[u8]| read(text).unwrap().warning.map(|it| it.message.clone());
+        let needing = |version| {
+            warning(
+                json!({"asset": {"version": "2.1", "minVersion": version}}).to_string().as_bytes(),
+            )
+        };
+        assert_eq!(needing("2.0"), None);
+        assert!(needing("2.1").unwrap().contains("`minVersion` `2.1`"));
+        let lost = warning(&document(json!([{"channels": [{"sampler": 4}]}])));
+        assert!(lost.unwrap().ends_with("sampler 4, which does not exist"));
     }
 
     #[test]
@@ -181,7 +264,7 @@ mod tests {
             for byte in [0, b'9', 0xff] {
                 let mut damaged = whole.clone();
                 damaged[at] = byte;
-                assert!(read(&damaged).map_or(true, |clips| clips.iter().count() <= 1));
+                assert!(read(&damaged).map_or(true, |asset| asset.clips.iter().count() <= 1));
             }
         }
     }

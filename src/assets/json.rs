@@ -1,18 +1,20 @@
 //! JSON as editors save it.
 
-use serde::de::DeserializeOwned;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{DeserializeOwned, Error, IgnoredAny, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use crate::diagnostic::decode;
 
 /// What serde calls a type, and what JSON's users do.
-const TYPE_NAMES: [(&str, &str); 10] = [
-    ("expected usize", "expected a whole number from 0 up"),
-    ("expected u32", "expected a whole number from 0 up"),
-    ("expected i32", "expected a whole number"),
+const TYPE_NAMES: [(&str, &str); 8] = [
     ("expected f64", "expected a number"),
     ("expected a sequence", "expected an array"),
     ("invalid type: sequence", "found an array"),
     ("invalid type: map", "found an object"),
+    ("invalid value: floating point", "found the number"),
     ("invalid type: floating point", "found the number"),
     ("invalid type:", "found"),
     ("invalid value: integer", "found the number"),
@@ -64,4 +66,63 @@ fn describe(error: &serde_json::Error) -> String {
         return format!("it is cut short at line {}", error.line());
     }
     TYPE_NAMES.iter().fold(error.to_string(), |text, (serde, json)| text.replace(serde, json))
+}
+
+/// A field that a file can do without: `None` if it is absent, or is anything but a `T`.
+pub(super) struct Lenient<T>(pub Option<T>);
+
+impl<T> Default for Lenient<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Lenient<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Either<T> {
+            Valid(T),
+            Other(IgnoredAny),
+        }
+        Ok(Self(match Either::deserialize(deserializer)? {
+            Either::Valid(value) => Some(value),
+            Either::Other(IgnoredAny) => None,
+        }))
+    }
+}
+
+/// Reads an integer, which JSON may also write as `2.0` or `2e0`.
+pub(super) fn whole<'de, D: Deserializer<'de>, T: TryFrom<i128>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    deserializer.deserialize_any(Whole(PhantomData))
+}
+
+struct Whole<T>(PhantomData<T>);
+
+impl<T: TryFrom<i128>> Visitor<'_> for Whole<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if T::try_from(-1).is_ok() {
+            "a whole number"
+        } else {
+            "a whole number from 0 up"
+        })
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<T, E> {
+        T::try_from(number.into())
+            .map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<T, E> {
+        T::try_from(number.into()).map_err(|_| E::invalid_value(Unexpected::Signed(number), &self))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<T, E> {
+        let whole = T::try_from(number as i128).ok().filter(|_| number.fract() == 0.0);
+        whole.ok_or_else(|| E::invalid_value(Unexpected::Float(number), &self))
+    }
 }

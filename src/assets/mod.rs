@@ -7,15 +7,11 @@ mod naming;
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
-#[cfg(feature = "aseprite")]
-mod frame_order;
 #[cfg(feature = "gltf")]
 mod gltf;
-#[cfg(feature = "aseprite")]
-mod sprite_sheet;
 
 #[cfg(feature = "aseprite")]
-pub use sprite_sheet::{SheetFrame, SpriteSheet};
+pub use aseprite::{SheetFrame, SpriteSheet};
 
 use crate::clip::ClipSet;
 use crate::diagnostic::{Code, Fallible, Problem, quoted};
@@ -25,7 +21,7 @@ use crate::diagnostic::{Code, Fallible, Problem, quoted};
 pub(crate) struct Asset {
     pub clips: ClipSet,
     /// Where the clips may not play as the artist made them.
-    pub warnings: Vec<Problem>,
+    pub warning: Option<Problem>,
 }
 
 /// The name of an asset's file and its stem, and the feature and the format that its ending means.
@@ -63,7 +59,7 @@ fn read(feature: &str, stem: &str, bytes: &[u8]) -> Option<Result<Asset, String>
         #[cfg(feature = "aseprite")]
         "aseprite" => Some(aseprite::read(stem, bytes)),
         #[cfg(feature = "gltf")]
-        "gltf" => Some(gltf::read(bytes).map(|clips| Asset { clips, warnings: Vec::new() })),
+        "gltf" => Some(gltf::read(bytes)),
         _ => None,
     }
 }

@@ -174,7 +174,9 @@ impl Importer<'_, '_> {
             self.used.asset_size += bytes.len();
             within(self.used.asset_size, self.limits.asset_size, "bytes of assets", "asset_size")?;
             let asset = assets::read_clips(path, &bytes).ok_or_else(unknown)??;
-            asset.warnings.into_iter().for_each(|warning| self.report.add(warning.at(span)));
+            if let Some(warning) = asset.warning {
+                self.report.add(warning.at(span));
+            }
             return self.add_clips(asset.clips);
         }
         if let Some(&known) = self.by_name.get(name.as_str()) {

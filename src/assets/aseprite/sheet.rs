@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::frame_order::Frames;
-use super::json;
+use super::frames::Frames;
+use crate::assets::json::{self, Lenient};
 
 /// What it takes to draw the frames of an Aseprite export.
 ///
@@ -33,6 +33,9 @@ pub struct SheetFrame {
     pub size: [u32; 2],
     /// How much was trimmed from the left and from the top.
     pub offset: [i32; 2],
+    /// Whether a packer has turned it a quarter clockwise in the image, where its width and its
+    /// height then change places. Aseprite never does.
+    pub rotated: bool,
 }
 
 #[derive(Deserialize)]
@@ -54,28 +57,38 @@ struct FrameGeometry {
     frame: Area,
     sprite_source_size: Option<Offset>,
     source_size: Option<Size>,
+    #[serde(default)]
+    rotated: Lenient<bool>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `x`, `y`, `w` and `h`")]
 struct Area {
+    #[serde(deserialize_with = "json::whole")]
     x: u32,
+    #[serde(deserialize_with = "json::whole")]
     y: u32,
+    #[serde(deserialize_with = "json::whole")]
     w: u32,
+    #[serde(deserialize_with = "json::whole")]
     h: u32,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `x` and `y`")]
 struct Offset {
+    #[serde(deserialize_with = "json::whole")]
     x: i32,
+    #[serde(deserialize_with = "json::whole")]
     y: i32,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `w` and `h`")]
 struct Size {
+    #[serde(deserialize_with = "json::whole")]
     w: u32,
+    #[serde(deserialize_with = "json::whole")]
     h: u32,
 }
 
@@ -90,6 +103,7 @@ impl SpriteSheet {
                 area: [x, y, w, h],
                 size: frame.source_size.map_or([w, h], |Size { w, h }| [w, h]),
                 offset: frame.sprite_source_size.map_or([0, 0], |Offset { x, y }| [x, y]),
+                rotated: frame.rotated.0 == Some(true),
             }
         });
         Ok(Self { image: export.meta.and_then(|meta| meta.image), frames: frames.collect() })
