@@ -158,11 +158,14 @@ fn test(text: &str) -> Option<Test> {
 }
 
 fn shown_clip(text: &str) -> Option<Value> {
-    let (text, weight) = split_option(text.trim(), " weight ")?;
+    let (text, frame) = split_option(text.trim(), " frame ")?;
+    let (text, weight) = split_option(text, " weight ")?;
     let (name, time) = split_option(text, " time ")?;
     let mut clip = json!({"clip": name, "weight": weight.unwrap_or(1.0)});
-    if let Some(time) = time {
-        clip["time"] = time.into();
+    for (field, value) in [("time", time), ("frame", frame)] {
+        if let Some(value) = value {
+            clip[field] = value.into();
+        }
     }
     Some(clip)
 }

@@ -120,7 +120,7 @@ fn in_several(sheet: &Sheet, runs: &[Run]) -> Layout {
 
     let can_be_plain = sheet.reach() <= sheet.frames;
     let Some(assignment) = assignment else {
-        return sheet.plain().doubting(Doubt::WhichSprite, !sheet.has_tags_in_order());
+        return sheet.plain().doubting(Doubt::WhichSprite, true);
     };
     let (plain, sprites) = (sheet.plain(), in_sprites(&assignment, &all, base));
     // Other tools, and people, count the frames of the sheet.
