@@ -83,7 +83,6 @@ fn in_one_sprite(sheet: &Sheet, run: &Run) -> Layout {
     let plain = sheet.plain();
     let is_sparse = run.last() >= 2 * sheet.frames;
     let is_offset = !run.has_gaps() && (!is_default || reach == sheet.frames);
-
     let differs = !plain.agrees_with(&numbered, sheet.tags);
     if is_sparse || is_offset || sheet.may_move_tags() {
         plain.doubting(Doubt::WhichCount, differs && (is_default || !(is_sparse || is_offset)))
@@ -103,6 +102,7 @@ fn counts_in_each_tag(sheet: &Sheet, runs: &[Run]) -> bool {
         && later.all(|tag| starts.contains(&tag.from))
 }
 
+/// Each run is a sprite or a split tag, unless the tags fit only if they count the whole sheet.
 fn in_several(sheet: &Sheet, runs: &[Run]) -> Layout {
     let (tags, base) = (sheet.tags, base(runs));
     let all: Vec<_> = runs.iter().collect();
@@ -130,13 +130,16 @@ fn in_several(sheet: &Sheet, runs: &[Run]) -> Layout {
     if !can_be_plain {
         sprites
     } else if fits > 0 && has_odd_numbers && sheet.has_tags_in_order() {
+        // Numbers that start anywhere are part of titles, as in `tree10`.
         let differs = !plain.agrees_with(&sprites, tags);
         plain.doubting(Doubt::WhichSprite, differs && !is_filled && runs.len() < sheet.frames)
     } else if fits > 0 {
         sprites
     } else if is_filled && (is_foreign || sheet.has_tags_in_order()) {
+        // The tags fit no sprites, but fill the sheet. Aseprite would have listed them in order.
         plain.doubting(Doubt::WhichSprite, !sheet.has_tags_in_order() && sheet.version.is_some())
     } else if is_foreign && sheet.has_tags_in_order() {
+        // Either the last frames have no tag, or sprites have lost empty frames at their ends.
         plain.doubting(Doubt::WhichSprite, !has_odd_numbers && runs.len() < sheet.frames)
     } else {
         sprites

@@ -117,7 +117,7 @@ fn no_text_has_a_minus_zero() {
     assert_eq!(notes(hook), "0.0 [0.0] #{\"a\": 0.0} 0.0{\"a\":[0.0]}\n0.0");
 }
 
-/// The platform's `pow` differs from libm's in the last bit for some of any hundred numbers.
+/// The platform's `pow` differs from libm's in the last bit for some of these numbers.
 #[test]
 fn powers_have_the_bits_of_libm() {
     let mut trial = Trial::with_libraries(&["fn powers(x, y) {
