@@ -1,6 +1,12 @@
 //! What the studio and the `animscript` command need besides the public API. These items, and the
 //! hidden methods that give them, may change in any release.
 
+#[cfg(feature = "studio")]
+mod script_names;
+
+#[cfg(feature = "studio")]
+pub use script_names::ScriptNames;
+
 pub use crate::compile::{is_rhai_name, is_script_name, is_unity_clip};
 #[cfg(any(feature = "editor", feature = "studio"))]
 pub use crate::declarations::Declarations;
@@ -8,6 +14,11 @@ use crate::diagnostic;
 pub use crate::runtime::RunningStatement;
 pub use crate::script::{Input, InputKind, OutlineEntry, ease_names, format_bytes};
 pub use crate::syntax::words;
+
+/// The candidate that `word` is most likely a slip for.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    diagnostic::closest(word, candidates)
+}
 
 /// The text of a file without its byte order mark, or why it cannot be read.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {

@@ -42,6 +42,12 @@ vim.fn.writefile({
   'run   pop on finish { if true { sound("}") }; let over = 1; }',
   "wait 250ms",
 }, "a.anim")
+
+vim.fn.writefile({ "%YAML 1.1" }, "walk.anim")
+vim.cmd.edit("walk.anim")
+assert(vim.bo.filetype == "yaml")
+assert(vim.filetype.match({ filename = "hero.anim.txt" }) == "animscript")
+
 vim.cmd.edit("a.anim")
 
 assert(colour_of("tween") == "animscriptStatement")

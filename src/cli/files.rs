@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use animscript::tools::is_script_name;
 use animscript::{LoadedFile, Loader};
 use walkdir::{DirEntry, WalkDir};
 
+use super::engine_clip;
 use super::failure::{Failure, Outcome};
 use super::watchlist::Watchlist;
 
@@ -22,6 +24,14 @@ pub fn read(path: &Path) -> Outcome<Vec<u8>> {
     bytes.map_err(|error| Failure::Call(format!("cannot read {}: {error}", name_of(path))))
 }
 
+/// As [`read`], for a file that must be a script.
+pub fn read_script(path: &Path) -> Outcome<Vec<u8>> {
+    let bytes = read(path)?;
+    let Some(engine) = engine_clip::engine_of(&bytes) else { return Ok(bytes) };
+    let name = name_of(path);
+    Err(Failure::Call(format!("{name} is an animation clip of {engine}'s, not a script")))
+}
+
 /// The files that the user named, with the scripts under each folder in its place.
 pub fn scripts_in(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
     let mut scripts = Vec::new();
@@ -35,14 +45,17 @@ pub fn scripts_in(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
             scripts.push(script.map_err(|error| Failure::Call(error.to_string()))?);
         }
         if scripts.len() == count {
-            return Err(Failure::Call(format!("there is no .anim file in {}", path.display())));
+            return Err(Failure::Call(format!(
+                "there is no .anim or .anim.txt script in {}",
+                path.display()
+            )));
         }
     }
     Ok(scripts)
 }
 
 /// The scripts under a folder, in order, but not those that are hidden or in caches and packages.
-/// Links to folders are not followed.
+/// Links to folders are not followed, and the clips of game engines are passed over.
 pub fn scripts_under(
     folder: &Path,
     depth: usize,
@@ -52,7 +65,9 @@ pub fn scripts_under(
         let is_cache = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
         entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || is_cache())
     };
-    let is_script = |path: &PathBuf| extension(path) == "anim" && path.is_file();
+    let is_script = |path: &PathBuf| {
+        is_script_name(&path.to_string_lossy()) && path.is_file() && !engine_clip::is_at(path)
+    };
     let entries = WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter();
     let paths = entries.filter_entry(is_wanted).map(|entry| entry.map(DirEntry::into_path));
     paths.filter(move |path| path.as_ref().map_or(true, is_script))
@@ -60,6 +75,12 @@ pub fn scripts_under(
 
 pub fn name_of(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+/// The path from the current folder, if the file is under that.
+pub fn short_name(path: &Path) -> String {
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -60,7 +60,7 @@ impl Fmt {
     }
 
     fn format(&self, path: &Path) -> Outcome<Verdict> {
-        let (name, original) = (files::name_of(path), files::read(path)?);
+        let (name, original) = (files::name_of(path), files::read_script(path)?);
         let formatted = match animscript::tools::format_bytes(&name, &original) {
             Ok(formatted) => formatted,
             Err(error) => {

@@ -2,21 +2,24 @@
 
 // Each module imports only from those listed before it.
 mod dots;
+mod engine_clip;
 mod terminal;
 mod watchlist;
 
 mod failure;
 mod files;
 mod markup;
+mod overwrite;
 mod project;
 mod report;
 mod source;
 
 mod effects;
 mod output;
-mod scenario;
 mod sheet_files;
 mod theme_flag;
+
+mod scenario;
 
 #[cfg(feature = "live")]
 mod live;

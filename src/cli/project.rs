@@ -6,7 +6,7 @@ use animscript::Compiler;
 use animscript::tools::Declarations;
 
 use super::failure::{Failure, Outcome};
-use super::files::DiskLoader;
+use super::files::{self, DiskLoader};
 use super::watchlist::Watchlist;
 
 pub const FILE_NAME: &str = "animscript.functions";
@@ -14,8 +14,7 @@ pub const FILE_NAME: &str = "animscript.functions";
 /// The compiler for the script at `path`.
 pub fn compiler(path: &Path) -> Outcome<Compiler> {
     let Some(file) = places(path).find(|place| place.exists()) else { return Ok(Compiler::new()) };
-    let here = std::env::current_dir().and_then(|folder| folder.canonicalize()).unwrap_or_default();
-    let name = file.strip_prefix(here).unwrap_or(&file).display();
+    let name = files::short_name(&file);
     let text = read(&file).map_err(|why| Failure::Call(format!("cannot read {name}: {why}")))?;
     let declarations = Declarations::parse(&text);
     let Some(fault) = declarations.faults.first() else { return Ok(declarations.compiler()) };

@@ -41,7 +41,7 @@ enum Format {
 
 impl Run {
     pub fn execute(self) -> Outcome {
-        let plan = self.scenario.plan(self.scenario.script()?.as_ref(), &self.at)?;
+        let plan = self.scenario.plan(self.scenario.script(None)?.as_ref(), &self.at)?;
         #[cfg(feature = "live")]
         if self.live {
             return super::live::play(&plan, self.fps);

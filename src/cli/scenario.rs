@@ -9,8 +9,10 @@ use animscript::{Script, Time};
 use clap::Args;
 
 use super::failure::Outcome;
-use super::terminal::note;
-use super::{files, project, source};
+use super::files::{self, DiskLoader};
+use super::terminal::{note, warn};
+use super::watchlist::Watchlist;
+use super::{overwrite, project, sheet_files, source};
 
 #[derive(Args)]
 pub struct ScenarioFlags {
@@ -42,8 +44,32 @@ pub struct ScenarioFlags {
 
 impl ScenarioFlags {
     /// Compiles the script and shows its warnings. A run that goes on from a save has none.
-    pub fn script(&self) -> Outcome<Option<Script>> {
-        self.file.as_deref().map(source::script).transpose()
+    /// Fails if a save, or the command's own `output`, would overwrite an input.
+    pub fn script(&self, output: Option<&Path>) -> Outcome<Option<Script>> {
+        let Some(file) = &self.file else {
+            return self.protect_inputs(output, &Watchlist::default()).map(|()| None);
+        };
+        let loader = DiskLoader::new(file);
+        let script = source::script(file, loader.clone())?;
+        if output.is_some() || !self.save.is_empty() {
+            // The sheets' images are inputs too, even to a command that does not show them.
+            sheet_files::load(&script, &loader);
+            self.protect_inputs(output, &loader.watchlist)?;
+        }
+        Ok(Some(script))
+    }
+
+    /// Fails if a save or `output` would overwrite one of `script_files`, or what `--resume` reads.
+    pub fn protect_inputs(&self, output: Option<&Path>, script_files: &Watchlist) -> Outcome {
+        let mut inputs = script_files.paths();
+        if let Some(save) = &self.resume {
+            inputs.extend(project::places(save).chain([save.clone()]));
+        }
+        let saves = self.save.iter().filter_map(|timed| match &timed.action {
+            Action::Save(name) => Some(Path::new(name)),
+            _ => None,
+        });
+        overwrite::refuse(output, &saves.collect::<Vec<_>>(), &inputs)
     }
 
     /// The name of the script or the save, without its folder.
@@ -67,16 +93,21 @@ impl ScenarioFlags {
         })
     }
 
-    /// Plans a run that lasts at least until each of `times`, and shows the plan's warning.
+    /// Plans a run that lasts at least until each of `times`, and shows the plan's warnings.
     pub fn plan(&self, script: Option<&Script>, times: &[Time]) -> Outcome<Plan> {
         let mut scenario = self.read()?;
         scenario
             .actions
             .extend(times.iter().map(|&time| TimedAction { time, action: Action::KeepRunning }));
         let plan = scenario.plan(script)?;
-        plan.warning().into_iter().for_each(note);
+        show_warnings(&plan);
         Ok(plan)
     }
+}
+
+pub fn show_warnings(plan: &Plan) {
+    plan.warning().into_iter().for_each(note);
+    plan.unheeded_actions().into_iter().for_each(warn);
 }
 
 pub fn parse_fps(text: &str) -> Result<f64, String> {

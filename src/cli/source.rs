@@ -10,14 +10,14 @@ use super::{project, report};
 
 /// Fails only if the file cannot be read.
 pub fn compile(path: &Path, loader: DiskLoader) -> Outcome<Result<Script, CompileError>> {
-    let bytes = files::read(path)?;
+    let bytes = files::read_script(path)?;
     project::watch(path, &loader.watchlist);
     Ok(project::compiler(path)?.loader(loader).compile_bytes(&files::name_of(path), &bytes))
 }
 
 /// Compiles the script, and shows its errors and warnings.
-pub fn script(path: &Path) -> Outcome<Script> {
-    let script = compile(path, DiskLoader::new(path))?.map_err(|error| {
+pub fn script(path: &Path, loader: DiskLoader) -> Outcome<Script> {
+    let script = compile(path, loader)?.map_err(|error| {
         error.diagnostics().iter().for_each(report::show);
         Failure::Script
     })?;

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 pub const MOTION: Style = AnsiColor::Cyan.on_default();
 pub const STATE: Style = AnsiColor::Magenta.on_default();
 
@@ -32,6 +33,10 @@ pub fn tell(line: impl Display) {
 
 pub fn note(text: impl Display) {
     tell(format_args!("{STRONG}note:{STRONG:#} {text}"));
+}
+
+pub fn warn(text: impl Display) {
+    tell(format_args!("{WARNING}warning:{WARNING:#} {text}"));
 }
 
 /// `text`, then `filler` up to `width` columns.

@@ -10,6 +10,7 @@ use animscript::tools::OutlineEntry;
 use clap::Args;
 
 use super::failure::Outcome;
+use super::files::DiskLoader;
 use super::source;
 use super::terminal::{self, FAINT, STRONG};
 
@@ -24,7 +25,7 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn execute(self) -> Outcome {
-        let script = source::script(&self.file)?;
+        let script = source::script(&self.file, DiskLoader::new(&self.file))?;
         let anims: Vec<Anim> = match self.anim.as_deref() {
             Some(name) => vec![find_anim(&script, Some(name))?],
             None => script.anims().collect(),

@@ -21,6 +21,10 @@ impl Watchlist {
         self.stamps().entry(path.to_owned()).or_insert_with(|| stamp(path));
     }
 
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.stamps().keys().cloned().collect()
+    }
+
     pub fn has_changed(&self) -> bool {
         self.stamps().iter().any(|(path, known)| stamp(path) != *known)
     }

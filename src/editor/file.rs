@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::assets;
 use crate::clip::ClipSet;
+use crate::compile::is_rhai_name;
 use crate::diagnostic::{SourceFile, Span};
 use crate::syntax::ast::{Expr, Statement, StatementKind};
 use crate::syntax::{self, Parsed};
@@ -33,10 +34,10 @@ pub(super) struct Import<'f> {
 }
 
 impl File {
-    /// A file of Rhai if `name` ends in `.rhai`, and otherwise a script.
+    /// A file of Rhai if `name` ends in `.rhai` or `.rhai.txt`, and otherwise a script.
     pub fn new(name: &str, text: impl Into<Arc<str>>) -> Self {
-        let is_rhai = name.rsplit_once('.').is_some_and(|it| it.1.eq_ignore_ascii_case("rhai"));
-        let content = if is_rhai { Content::Rhai } else { Content::Script(OnceCell::new()) };
+        let content =
+            if is_rhai_name(name) { Content::Rhai } else { Content::Script(OnceCell::new()) };
         Self { source: SourceFile::new(name, text.into()), content }
     }
 

@@ -36,12 +36,13 @@ pub(super) const FUNCTIONS: &[Word] = words! {
     "lerp(from, to, t)" Modifier: "The value that is the share `t` of the way."
     "length(vector)" Modifier: "How long a vector is."
     "distance(a, b)" Modifier: "How far apart two points are."
-    "len(list)" Modifier: "How many items a list or a group has."
+    "len(list)" Modifier: "How many items a list or a group has, or how many characters a text has."
     "rgb(r, g, b, a)" Modifier: "A colour, from numbers between 0 and 1. The alpha may be left out."
     "quat(x, y, z, w)" Modifier: "A rotation, as a quaternion."
     "euler(x, y, z)" Modifier: "A rotation that turns by these degrees about z, then x, then y."
     "random(low, high)" Modifier: "One of the playback's random numbers."
-    "playing(anim)" Modifier: "Whether the actor is running an anim."
+    "playing(anim)" Modifier: "Whether the anim runs or moves as a timeline on the actor, in a \
+        playback of that actor or of `self`. One that was `run` or started counts."
 };
 
 /// What a hook has besides Rhai's own functions. `next` is what its first argument names.

@@ -5,7 +5,10 @@ mod check;
 mod fmt;
 #[path = "../support/folder.rs"]
 mod folder;
+mod folders;
 mod formats;
 mod imports;
+mod overwriting;
 mod run;
 mod saves;
+mod unheeded;

@@ -44,3 +44,16 @@ fn wrong_calls() {
         "run a.anim --save 1:folder",
     ]));
 }
+
+#[test]
+fn an_unnamed_actor_takes_no_name_of_the_script() {
+    let script = animscript::Script::compile("a.anim", "actor actor2; set actor2.x = 1").unwrap();
+    let mut runtime = animscript::Runtime::new();
+    let own = runtime.add_actor();
+    runtime.start(&script.main().unwrap(), own).unwrap();
+    let unnamed = runtime.add_actor();
+    runtime.set_value(unnamed, "x", 2.0).unwrap();
+    let folder = Folder::with_script("").with("game.save", runtime.save());
+    let resumed = folder.stdout("run --resume game.save --format csv");
+    assert_eq!(resumed, "t,actor2.x,actor2_.x\n0,1,2\n");
+}

@@ -32,13 +32,36 @@ impl Editor {
     /// With these files on disk, and none of them open.
     pub fn with_files(files: &[(&str, &str)]) -> Self {
         let mut editor = Self::uninitialised(files);
-        let markdown = json!(["markdown"]);
-        editor.initialise(json!({ "textDocument": {
-            "hover": { "contentFormat": markdown },
-            "completion": { "completionItem": { "documentationFormat": markdown } },
-            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
-        }}));
+        editor.initialise(Self::full_capabilities());
         editor
+    }
+
+    /// All that the server makes use of.
+    pub fn full_capabilities() -> Value {
+        let markdown = json!(["markdown"]);
+        let kinds = json!({ "valueSet": Vec::from_iter(1..=25) });
+        json!({
+            "workspace": { "symbol": { "symbolKind": kinds } },
+            "textDocument": {
+                "hover": { "contentFormat": markdown },
+                "completion": {
+                    "completionItem": { "documentationFormat": markdown },
+                    "completionItemKind": kinds,
+                },
+                "signatureHelp": { "signatureInformation": {
+                    "documentationFormat": markdown,
+                    "parameterInformation": { "labelOffsetSupport": true },
+                    "activeParameterSupport": true,
+                }},
+                "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds },
+                "publishDiagnostics": { "relatedInformation": true, "tagSupport": { "valueSet": [1] } },
+                "codeAction": {
+                    "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix"] } },
+                    "isPreferredSupport": true,
+                },
+                "rename": { "prepareSupport": true },
+            },
+        })
     }
 
     pub fn new() -> Self {

@@ -103,3 +103,15 @@ fn a_quick_fix_makes_the_error_go() {
     let fixed = edited(text, list(&action["edit"]["changes"][editor.uri("a.anim")]));
     assert_eq!(editor.check("a.anim", &fixed), ["unknown-anim opne"]);
 }
+
+#[test]
+fn a_warning_has_its_quick_fix_too() {
+    let (mut editor, text) = (Editor::new(), "prop grounded = false; wait until groundd");
+    editor.write("a.anim", text);
+    let warning = editor.published("a.anim").remove(0);
+    assert_eq!(warning["severity"], 2);
+    let asked = json!({ "range": warning["range"], "context": { "diagnostics": [warning] } });
+    let actions = editor.ask_with("codeAction", text, asked).unwrap();
+    let fixed = edited(text, list(&actions[0]["edit"]["changes"][editor.uri("a.anim")]));
+    assert_eq!(fixed, "prop grounded = false; wait until grounded");
+}

@@ -6,6 +6,7 @@ mod client;
 mod folder;
 
 mod assist;
+mod capabilities;
 mod completion;
 mod diagnostics;
 mod formatting;
@@ -13,3 +14,4 @@ mod functions;
 mod navigation;
 mod protocol;
 mod rename;
+mod unity;

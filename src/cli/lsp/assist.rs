@@ -9,6 +9,7 @@ use gen_lsp_types::{
     SignatureInformation, TextEdit,
 };
 
+use super::capabilities::TextFormat;
 use super::session::Session;
 use super::{cards, disk};
 use crate::cli::files::DiskLoader;
@@ -22,18 +23,18 @@ pub fn completion(session: &mut Session, asked: CompletionParams) -> Option<Comp
     if trigger.is_some_and(|it| it != ".") && !found.is_quoted || before.ends_with("..") {
         return None;
     }
+    let can = session.capabilities;
     let item = |rank: usize, label: String, text: &str, kind| CompletionItem {
         label,
-        kind: Some(kind),
+        kind: Some(if can.any_completion_kind { kind } else { original_kind(kind) }),
         sort_text: Some(format!("{rank:05}")),
         text_edit: Some(CompletionItemTextEdit::TextEdit(session.edit(script, &found.range, text))),
         ..Default::default()
     };
-    let is_markdown = session.shows_markdown("/completion/completionItem/documentationFormat");
     let name = |(rank, Completion { label, text, kind, mut card })| CompletionItem {
         detail: Some(std::mem::take(&mut card.code))
             .filter(|code| !code.is_empty() && *code != label),
-        documentation: documentation(&card, is_markdown),
+        documentation: documentation(&card, can.completion_format),
         ..item(rank, label, &text, item_kind(kind))
     };
     let path = |(rank, name): (usize, String)| {
@@ -65,42 +66,56 @@ fn item_kind(kind: Kind) -> CompletionItemKind {
     }
 }
 
-fn documentation(card: &Card, is_markdown: bool) -> Option<Documentation> {
-    cards::render(card, is_markdown).map(Documentation::MarkupContent)
+/// The nearest kind that the first version of the protocol has.
+fn original_kind(kind: CompletionItemKind) -> CompletionItemKind {
+    match kind {
+        CompletionItemKind::Folder => CompletionItemKind::Module,
+        CompletionItemKind::EnumMember => CompletionItemKind::Enum,
+        CompletionItemKind::Event => CompletionItemKind::Field,
+        kind => kind,
+    }
+}
+
+fn documentation(card: &Card, format: Option<TextFormat>) -> Option<Documentation> {
+    let content = cards::render(card, format)?;
+    Some(match format {
+        Some(_) => Documentation::MarkupContent(content),
+        None => Documentation::String(content.value),
+    })
 }
 
 pub fn signature_help(session: &mut Session, asked: SignatureHelpParams) -> Option<SignatureHelp> {
     let (bundle, offset) = session.locate(&asked.text_document_position_params)?;
     let found = editor::signatures(&bundle, offset);
     let chosen = found.iter().position(|signature| signature.active.is_some()).unwrap_or(0);
-    let is_markdown =
-        session.shows_markdown("/signatureHelp/signatureInformation/documentationFormat");
+    let index = |active: Option<usize>| active.map(|index| ActiveParameter::Int(index as u32));
+    let (active_parameter, can) = (index(found.get(chosen)?.active), session.capabilities);
     let information = |editor::Signature { mut card, parameters, active }| {
         let label = std::mem::take(&mut card.code);
         let parameter = |bytes: &std::ops::Range<usize>| {
             let [start, end] =
                 [bytes.start, bytes.end].map(|it| session.encoding.columns(&label[..it]));
-            ParameterInformation {
-                label: ParameterInformationLabel::Tuple((start, end)),
-                documentation: None,
-            }
+            let label = match can.label_offsets {
+                true => ParameterInformationLabel::Tuple((start, end)),
+                false => ParameterInformationLabel::String(label[bytes.clone()].to_owned()),
+            };
+            ParameterInformation { label, documentation: None }
         };
         SignatureInformation {
-            documentation: documentation(&card, is_markdown),
+            documentation: documentation(&card, can.signature_format),
             parameters: Some(parameters.iter().map(parameter).collect()),
-            active_parameter: active.map(|index| ActiveParameter::Int(index as u32)),
+            active_parameter: index(active).filter(|_| can.active_parameters),
             label,
         }
     };
-    let signatures: Vec<_> = found.into_iter().map(information).collect();
-    let active_parameter = signatures.get(chosen)?.active_parameter;
+    let signatures = found.into_iter().map(information).collect();
     Some(SignatureHelp { signatures, active_signature: Some(chosen as u32), active_parameter })
 }
 
 pub fn hover(session: &mut Session, asked: HoverParams) -> Option<Hover> {
     let (bundle, offset) = session.locate(&asked.text_document_position_params)?;
     let (bytes, card) = editor::hover(&bundle, offset)?;
-    let contents = cards::render(&card, session.shows_markdown("/hover/contentFormat"))?;
+    let contents = cards::render(&card, session.capabilities.hover_format)?;
     let range = Some(session.encoding.range(bundle.script(), &bytes));
     Some(Hover { contents: Contents::MarkupContent(contents), range })
 }

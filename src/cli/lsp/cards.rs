@@ -4,13 +4,15 @@ use animscript::editor::Card;
 use animscript::studio::text::{printable, rounded};
 use gen_lsp_types::{MarkupContent, MarkupKind};
 
+use super::capabilities::TextFormat;
 use crate::cli::dots::Dots;
 
 const COLUMNS: usize = 24;
 const ROWS: usize = 6;
 
 /// `None` if there is nothing to say.
-pub fn render(card: &Card, is_markdown: bool) -> Option<MarkupContent> {
+pub fn render(card: &Card, format: Option<TextFormat>) -> Option<MarkupContent> {
+    let is_markdown = format == Some(TextFormat::Markdown);
     // Code is one line that starts with a letter, so it cannot close its fence.
     let fenced = |language: &str, text: String| match is_markdown && !text.is_empty() {
         true => format!("```{language}\n{text}\n```"),

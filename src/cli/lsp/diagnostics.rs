@@ -4,31 +4,34 @@ use std::ops::Range;
 
 use animscript::editor::{Bundle, File, Place};
 use gen_lsp_types::{
-    Code, CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, Diagnostic,
-    DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Message,
+    ApplyWorkspaceEditParams, ApplyWorkspaceEditRequest, Code, CodeAction, CodeActionKind,
+    CodeActionParams, CodeActionResponse, Command, Diagnostic, DiagnosticRelatedInformation,
+    DiagnosticSeverity, DiagnosticTag, ExecuteCommandParams, Message,
     PublishDiagnosticsNotification, PublishDiagnosticsParams, WorkspaceEdit,
 };
+use serde_json::{Value, from_value, json};
 
-use super::session::Session;
+use super::capabilities::FixForm;
+use super::session::{Answer, FIX_COMMAND, Session};
 use super::workspace::{self, Loaded};
 
 pub fn publish(session: &mut Session, name: &str) {
-    let Some(Loaded { bundle, faults, .. }) = session.workspace.load(name) else { return };
-    let script = bundle.script();
-    let diagnostics = if workspace::declares_functions(script) {
-        faults.into_iter().map(|(place, why)| error(session, script, &place.range, why)).collect()
-    } else {
-        let fault =
-            faults.into_iter().next().map(|(it, why)| elsewhere(session, script, 0..0, &it, why));
-        fault
-            .into_iter()
-            .chain(bundle.diagnostics().iter().map(|it| convert(session, &bundle, it)))
-            .collect()
-    };
+    let loaded = session.workspace.load(name);
+    let diagnostics = loaded.map(|loaded| all(session, loaded)).unwrap_or_default();
     let Some(document) = session.workspace.document(name) else { return };
     let (uri, version) = (document.uri.clone(), Some(document.version));
     let parameters = PublishDiagnosticsParams { uri, version, diagnostics };
     session.notify::<PublishDiagnosticsNotification>(parameters);
+}
+
+fn all(session: &Session, Loaded { bundle, faults, .. }: Loaded) -> Vec<Diagnostic> {
+    let (script, mut faults) = (bundle.script(), faults.into_iter());
+    if workspace::declares_functions(script) {
+        return faults.map(|(place, why)| error(session, script, &place.range, why)).collect();
+    }
+    let fault = faults.next().map(|(place, why)| elsewhere(session, script, 0..0, &place, why));
+    let own = bundle.diagnostics().iter().map(|found| convert(session, &bundle, found));
+    fault.into_iter().chain(own).collect()
 }
 
 fn convert(session: &Session, bundle: &Bundle, found: &animscript::Diagnostic) -> Diagnostic {
@@ -54,7 +57,8 @@ fn convert(session: &Session, bundle: &Bundle, found: &animscript::Diagnostic) -
             Some(DiagnosticSeverity::Warning)
         },
         code: Some(Code::String(found.code().to_owned())),
-        tags: is_needless.then(|| vec![DiagnosticTag::Unnecessary]),
+        tags: (is_needless && session.capabilities.diagnostic_tags)
+            .then(|| vec![DiagnosticTag::Unnecessary]),
         ..placed
     }
 }
@@ -84,7 +88,8 @@ fn elsewhere(
     let (name, line) = (fault.file.short_name(), fault.file.line_of(fault.range.start) + 1);
     let summary = error(session, script, &bytes, format!("{name}:{line}: {message}"));
     let related = DiagnosticRelatedInformation { location: session.location(fault), message };
-    Diagnostic { related_information: Some(vec![related]), ..summary }
+    let related_information = session.capabilities.related_information.then(|| vec![related]);
+    Diagnostic { related_information, ..summary }
 }
 
 pub fn quick_fixes(
@@ -96,6 +101,7 @@ pub fn quick_fixes(
     if asked.context.only.is_some_and(|kinds| !kinds.iter().any(is_fix)) {
         return None;
     }
+    let form = session.capabilities.fixes?;
     let bundle = session.bundle(&asked.text_document)?;
     let script = bundle.script();
     let fix = |found: &animscript::Diagnostic| {
@@ -113,14 +119,35 @@ pub fn quick_fixes(
             (old, new) => format!("Change `{old}` to `{new}`"),
         };
         let changes = [(asked.text_document.uri.clone(), vec![edit])].into();
+        let edit = WorkspaceEdit { changes: Some(changes), ..Default::default() };
+        if form == FixForm::Command {
+            let (command, arguments) = (FIX_COMMAND.to_owned(), Some(vec![json!(edit)]));
+            return Some(CodeActionResponse::Command(Command {
+                title,
+                tooltip: None,
+                command,
+                arguments,
+            }));
+        }
         Some(CodeActionResponse::CodeAction(CodeAction {
             title,
             kind: Some(CodeActionKind::QuickFix),
             diagnostics: Some(vec![convert(session, &bundle, found)]),
-            is_preferred: Some(true),
-            edit: Some(WorkspaceEdit { changes: Some(changes), ..Default::default() }),
+            is_preferred: session.capabilities.preferred_fixes.then_some(true),
+            edit: Some(edit),
             ..Default::default()
         }))
     };
     Some(bundle.diagnostics().iter().filter_map(fix).collect())
+}
+
+pub fn apply_fix(session: &mut Session, asked: ExecuteCommandParams) -> Answer<Value> {
+    if asked.command != FIX_COMMAND {
+        return Err(format!("there is no command {}", asked.command));
+    }
+    let argument = asked.arguments.into_iter().flatten().next().unwrap_or_default();
+    let edit = from_value(argument).map_err(|error| format!("the argument is no edit: {error}"))?;
+    let parameters = ApplyWorkspaceEditParams { label: None, edit, metadata: None };
+    session.request::<ApplyWorkspaceEditRequest>(parameters);
+    Ok(Value::Null)
 }

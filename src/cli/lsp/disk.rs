@@ -6,13 +6,13 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use animscript::editor::File;
+use animscript::tools::{is_rhai_name, is_script_name};
 
 use super::uri;
 use crate::cli::files::{self, DiskLoader};
-use crate::cli::project;
 use crate::cli::watchlist::Watchlist;
+use crate::cli::{engine_clip, project};
 
-const TEXTS: [&str; 2] = ["anim", "rhai"];
 const CLIPS: [&str; 3] = ["glb", "gltf", "json"];
 
 /// Each file as it was when last read, or `None` if it could not be.
@@ -26,21 +26,28 @@ impl Disk {
         }
         let (path, stamp) = (Path::new(name), Watchlist::default());
         stamp.add(path);
-        let file =
-            if TEXTS.contains(&&*files::extension(path)) || path.ends_with(project::FILE_NAME) {
-                project::read(path).ok().map(|text| File::new(name, text))
-            } else if CLIPS.contains(&&*files::extension(path)) {
-                DiskLoader::new(path)
-                    .fetch(path)
-                    .ok()
-                    .and_then(|(_, bytes)| File::of_clips(name, &bytes))
-            } else {
-                None
-            };
+        let file = if is_code(name) || path.ends_with(project::FILE_NAME) {
+            project::read(path).ok().map(|text| File::new(name, text))
+        } else if holds_clips(path) {
+            DiskLoader::new(path)
+                .fetch(path)
+                .ok()
+                .and_then(|(_, bytes)| File::of_clips(name, &bytes))
+        } else {
+            None
+        };
         let file = file.map(Rc::new);
         self.0.insert(name.to_owned(), (stamp, file.clone()));
         file
     }
+}
+
+fn is_code(name: &str) -> bool {
+    is_script_name(name) || is_rhai_name(name)
+}
+
+fn holds_clips(path: &Path) -> bool {
+    CLIPS.contains(&&*files::extension(path))
 }
 
 /// One name for each file, however it was reached, and whether or not it has been saved yet.
@@ -68,7 +75,8 @@ pub fn scripts(folder: &Path, depth: usize) -> impl Iterator<Item = String> {
 pub fn importable(folder: &Path) -> Vec<String> {
     let name = |entry: fs::DirEntry| {
         let (name, path) = (entry.file_name().into_string().ok()?, entry.path());
-        let is_known = TEXTS.iter().chain(&CLIPS).any(|&it| it == files::extension(&path));
+        let is_known =
+            holds_clips(&path) || is_code(&name) && path.is_file() && !engine_clip::is_at(&path);
         match path.is_dir() {
             _ if name.starts_with('.') => None,
             true => Some(name + "/"),

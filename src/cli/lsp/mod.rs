@@ -1,6 +1,7 @@
 //! `animscript lsp`: the protocol and the files. What the answers are is up to `animscript::editor`.
 
 // Each module imports only from those listed before it.
+mod capabilities;
 mod positions;
 mod transport;
 mod uri;

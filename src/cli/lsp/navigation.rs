@@ -82,12 +82,12 @@ pub fn document_symbols(
     asked: DocumentSymbolParams,
 ) -> Option<DocumentSymbolResponse> {
     let bundle = session.bundle(&asked.text_document)?;
-    let file = bundle.script();
-    Some(match session.nests_symbols() {
+    let (file, any_kind) = (bundle.script(), session.capabilities.any_document_symbol_kind);
+    Some(match session.capabilities.nested_symbols {
         true => {
             DocumentSymbolResponse::DocumentSymbolList(nested(session, file, editor::symbols(file)))
         }
-        false => DocumentSymbolResponse::SymbolInformationList(flat(session, file, "")),
+        false => DocumentSymbolResponse::SymbolInformationList(flat(session, file, "", any_kind)),
     })
 }
 
@@ -99,7 +99,8 @@ pub fn workspace_symbols(
     let mut files: Vec<_> = bundles.iter().flat_map(|bundle| bundle.files()).collect();
     files.sort_by_key(|file| file.name());
     files.dedup_by_key(|file| file.name());
-    let found = files.into_iter().flat_map(|file| flat(session, file, &asked.query));
+    let any_kind = session.capabilities.any_workspace_symbol_kind;
+    let found = files.into_iter().flat_map(|file| flat(session, file, &asked.query, any_kind));
     Some(WorkspaceSymbolResponse::SymbolInformationList(
         found.take(MAX_WORKSPACE_SYMBOLS).collect(),
     ))
@@ -110,7 +111,7 @@ fn nested(session: &Session, file: &File, declarations: Vec<Declaration>) -> Vec
     let symbol = |declaration: Declaration| DocumentSymbol {
         name: declaration.name,
         detail: Some(declaration.head),
-        kind: symbol_kind(declaration.kind),
+        kind: symbol_kind(declaration.kind, session.capabilities.any_document_symbol_kind),
         tags: None,
         deprecated: None,
         range: session.encoding.range(file, &declaration.range),
@@ -121,7 +122,7 @@ fn nested(session: &Session, file: &File, declarations: Vec<Declaration>) -> Vec
 }
 
 /// The declarations whose names have the letters of `query`, in that order.
-fn flat(session: &Session, file: &Rc<File>, query: &str) -> Vec<SymbolInformation> {
+fn flat(session: &Session, file: &Rc<File>, query: &str, any_kind: bool) -> Vec<SymbolInformation> {
     let mut pending: Vec<_> =
         editor::symbols(file).into_iter().rev().map(|it| (it, None)).collect();
     let mut found = Vec::new();
@@ -132,8 +133,8 @@ fn flat(session: &Session, file: &Rc<File>, query: &str) -> Vec<SymbolInformatio
         let mut letters = name.chars().flat_map(char::to_lowercase);
         if query.trim().to_lowercase().chars().all(|wanted| letters.any(|it| it == wanted)) {
             let location = session.location(&Place { file: file.clone(), range: name_range });
-            let base =
-                BaseSymbolInformation { name, kind: symbol_kind(kind), tags: None, container_name };
+            let kind = symbol_kind(kind, any_kind);
+            let base = BaseSymbolInformation { name, kind, tags: None, container_name };
             #[expect(deprecated, reason = "the field must be filled in")]
             found.push(SymbolInformation {
                 deprecated: None,
@@ -145,12 +146,14 @@ fn flat(session: &Session, file: &Rc<File>, query: &str) -> Vec<SymbolInformatio
     found
 }
 
-fn symbol_kind(kind: Kind) -> SymbolKind {
+/// Without `any_kind`, it is one that the first version of the protocol has.
+fn symbol_kind(kind: Kind, any_kind: bool) -> SymbolKind {
     match kind {
         Kind::Anim => SymbolKind::Method,
         Kind::Actor => SymbolKind::Class,
         Kind::Property => SymbolKind::Property,
-        Kind::Signal | Kind::Event => SymbolKind::Event,
+        Kind::Signal | Kind::Event if any_kind => SymbolKind::Event,
+        Kind::Signal | Kind::Event => SymbolKind::Field,
         Kind::Function => SymbolKind::Function,
         Kind::Local | Kind::Parameter => SymbolKind::Variable,
         Kind::Clip | Kind::Curve | Kind::Slot | Kind::Keyword => SymbolKind::Constant,

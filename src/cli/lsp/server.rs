@@ -70,7 +70,7 @@ impl Phase {
         let refusal = |code, why: &str| Err((code, why.to_owned()));
         let reply = match (&*self, &*method) {
             (Self::Starting, "initialize") => {
-                let session = Session::new(params);
+                let session = Session::new(&params);
                 let greeting = session.greeting();
                 *self = Self::Serving(Box::new(session));
                 Ok(greeting)
@@ -119,6 +119,7 @@ fn asked(session: &mut Session, method: &str, parameters: Value) -> Reply {
         "textDocument/colorPresentation" => call.to(assist::color_spellings),
         "textDocument/formatting" => call.to(formatting::edits),
         "textDocument/codeAction" => call.to(diagnostics::quick_fixes),
+        "workspace/executeCommand" => call.try_to(diagnostics::apply_fix),
         "textDocument/definition" => call.to(navigation::definition),
         "textDocument/references" => call.to(navigation::references),
         "textDocument/documentHighlight" => call.to(navigation::highlights),

@@ -7,27 +7,31 @@ use gen_lsp_types::{
     DidChangeTextDocumentParams, Location, TextDocumentContentChangeEvent, TextDocumentIdentifier,
     TextDocumentPositionParams, TextEdit,
 };
-use lsp_server::Notification;
+use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
+use super::capabilities::{Capabilities, FixForm};
 use super::positions::Encoding;
 use super::workspace::{self, Workspace};
 
 /// An error is a reason to give the user.
 pub type Answer<T> = Result<T, String>;
 
+/// The command that applies a quick fix. Its argument is the edit.
+pub const FIX_COMMAND: &str = "animscript.applyFix";
+
 pub struct Session {
     pub workspace: Workspace,
     pub encoding: Encoding,
+    pub capabilities: Capabilities,
     /// What is yet to be sent.
-    pub outbox: Vec<Notification>,
-    /// As the editor gave them. Editors bend the types here, and few of the fields matter.
-    capabilities: Value,
+    pub outbox: Vec<Message>,
+    requests_sent: i32,
 }
 
 impl Session {
     /// From the parameters of `initialize`.
-    pub fn new(mut parameters: Value) -> Self {
+    pub fn new(parameters: &Value) -> Self {
         let list =
             |pointer| parameters.pointer(pointer).and_then(Value::as_array).into_iter().flatten();
         let mut workspace = Workspace::default();
@@ -37,18 +41,13 @@ impl Session {
         }
         let mut offered = list("/capabilities/general/positionEncodings").filter_map(Value::as_str);
         let encoding = offered.find_map(Encoding::named).unwrap_or_default();
-        let capabilities = parameters.pointer_mut("/capabilities/textDocument").map(Value::take);
-        Self {
-            workspace,
-            encoding,
-            outbox: Vec::new(),
-            capabilities: capabilities.unwrap_or_default(),
-        }
+        let capabilities = Capabilities::new(&parameters["capabilities"]);
+        Self { workspace, encoding, capabilities, outbox: Vec::new(), requests_sent: 0 }
     }
 
     /// The result of `initialize`.
     pub fn greeting(&self) -> Value {
-        json!({
+        let mut greeting = json!({
             "serverInfo": { "name": "animscript", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {
                 "positionEncoding": self.encoding.name(),
@@ -60,29 +59,40 @@ impl Session {
                 "definitionProvider": true,
                 "referencesProvider": true,
                 "documentHighlightProvider": true,
-                "renameProvider": { "prepareProvider": true },
+                "renameProvider": true,
                 "documentSymbolProvider": true,
                 "workspaceSymbolProvider": true,
                 "colorProvider": true,
-                "codeActionProvider": { "codeActionKinds": ["quickfix"] },
                 "documentFormattingProvider": true,
                 "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
             },
-        })
-    }
-
-    /// Whether the editor's list of formats, at a pointer into its capabilities, has Markdown.
-    pub fn shows_markdown(&self, formats: &str) -> bool {
-        let formats = self.capabilities.pointer(formats).and_then(Value::as_array);
-        formats.is_some_and(|formats| formats.iter().any(|format| format == "markdown"))
-    }
-
-    pub fn nests_symbols(&self) -> bool {
-        self.capabilities["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true
+        });
+        let offers = &mut greeting["capabilities"];
+        if self.capabilities.prepare_rename {
+            offers["renameProvider"] = json!({ "prepareProvider": true });
+        }
+        match self.capabilities.fixes {
+            Some(FixForm::Action) => {
+                offers["codeActionProvider"] = json!({ "codeActionKinds": ["quickfix"] });
+            }
+            Some(FixForm::Command) => {
+                offers["codeActionProvider"] = true.into();
+                offers["executeCommandProvider"] = json!({ "commands": [FIX_COMMAND] });
+            }
+            None => {}
+        }
+        greeting
     }
 
     pub fn notify<N: gen_lsp_types::Notification>(&mut self, parameters: N::Params) {
-        self.outbox.push(Notification::new(N::METHOD.to_string(), parameters));
+        self.outbox.push(Notification::new(N::METHOD.to_string(), parameters).into());
+    }
+
+    /// The editor's answer is not waited for.
+    pub fn request<R: gen_lsp_types::Request>(&mut self, parameters: R::Params) {
+        self.requests_sent += 1;
+        let request = Request::new(self.requests_sent.into(), R::METHOD.to_string(), parameters);
+        self.outbox.push(request.into());
     }
 
     pub fn change(&mut self, change: DidChangeTextDocumentParams) {

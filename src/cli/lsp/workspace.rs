@@ -10,8 +10,8 @@ use gen_lsp_types::Uri;
 use super::disk::{self, Disk};
 use super::uri::System;
 use crate::cli::files::DiskLoader;
-use crate::cli::project;
 use crate::cli::watchlist::Watchlist;
+use crate::cli::{engine_clip, project};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -118,11 +118,13 @@ impl Workspace {
         self.open.get(name).map(|document| document.file.clone()).or_else(|| self.disk.file(name))
     }
 
+    /// `None` for a file that cannot be read, or is a game engine's clip.
     pub fn load(&mut self, name: &str) -> Option<Loaded> {
         if let Some(loaded) = self.open.get(name).and_then(|document| document.loaded.clone()) {
             return Some(loaded);
         }
-        let script = self.file(name)?;
+        let is_script = |file: &Rc<File>| engine_clip::engine_of(file.text().as_bytes()).is_none();
+        let script = self.file(name).filter(is_script)?;
         let (mut needs, on_disk) = (BTreeSet::new(), Watchlist::default());
         let mut find = |path: &Path| {
             let name = disk::name_of(path);

@@ -38,7 +38,7 @@ pub struct Plot {
 impl Plot {
     pub fn execute(self) -> Outcome {
         files::check_extension(&self.output, &["svg"])?;
-        let plan = self.scenario.plan(self.scenario.script()?.as_ref(), &[])?;
+        let plan = self.scenario.plan(self.scenario.script(Some(&self.output))?.as_ref(), &[])?;
         let (fps, samples) = self.fps.map_or((1e6, SAMPLES), |fps| (fps, MAX_SAMPLES));
         let fps = RunSize::of(&plan)?.affordable_fps(fps, samples, MAX_VALUES);
         let recording = effects::record(&plan, &Sampling::Ticks(fps))?;

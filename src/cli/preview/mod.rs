@@ -47,7 +47,7 @@ impl Preview {
 
     fn export(&self, output: &Path) -> Outcome {
         files::check_extension(output, &["html", "htm"])?;
-        let script = self.scenario.script()?;
+        let script = self.scenario.script(Some(output))?;
         let plan = self.scenario.plan(script.as_ref(), &[])?;
         let recording = effects::record(&plan, &sampling(&plan, self.fps)?)?;
         let sheets = sheet_files::load_and_report(script.as_ref());

@@ -9,7 +9,7 @@ use animscript::studio::simulation::Sampling;
 use crate::cli::effects::perform;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::{self, DiskLoader};
-use crate::cli::scenario::ScenarioFlags;
+use crate::cli::scenario::{ScenarioFlags, show_warnings};
 use crate::cli::terminal::note;
 use crate::cli::watchlist::Watchlist;
 use crate::cli::{sheet_files, source};
@@ -41,12 +41,13 @@ impl WatchedScript {
 
     /// The saves that the flags ask for are written here, once, and by none of the page's runs.
     fn check_flags_and_save(&self) -> Outcome {
+        self.flags.protect_inputs(None, &self.watchlist)?;
         let (scenario, script) = (self.flags.read()?, self.script.last_good());
         if !self.script.can_run(&scenario) {
             return Ok(());
         }
         let plan = Choices::default().added_to(scenario, script)?.plan(script)?;
-        plan.warning().into_iter().for_each(note);
+        show_warnings(&plan);
         if !plan.has_saves() {
             return Ok(());
         }

@@ -65,7 +65,7 @@ impl Render {
         files::check_extension(&self.output, &["gif", "png"])?;
         let is_still = files::extension(&self.output) == "png";
         self.check_flags(is_still).map_err(|fault| Failure::Call(fault.to_owned()))?;
-        let script = self.scenario.script()?;
+        let script = self.scenario.script(Some(&self.output))?;
         let moments = Vec::from_iter(self.scenario.until.or(self.at));
         let plan = self.scenario.plan(script.as_ref(), &moments)?;
         let (run, sheets) = (RunSize::of(&plan)?, sheet_files::load_and_report(script.as_ref()));

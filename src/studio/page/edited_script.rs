@@ -71,6 +71,7 @@ impl EditedScript {
         state.plan_warning = plan.warning().map(str::to_owned);
         let recording = Recorder::record(&plan, &sampling(&plan, fps)?)?;
         state.problems.extend(problems(&recording.diagnostics, script));
+        state.problems.extend(plan.unheeded_actions().iter().map(Problem::warning));
         state.problems.extend(recording.warning().map(Problem::warning));
         state.run = Some(ShownRun::new(&recording, &self.sheets, script, scenario.anim_name()));
         Ok(())

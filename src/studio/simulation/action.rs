@@ -1,6 +1,6 @@
 //! What the user does to a run from outside.
 
-use animscript::{Actor, Time, Value};
+use animscript::{Actor, Runtime, Time, Value};
 
 use super::state::Simulation;
 use crate::studio::error::{Error, Result};
@@ -34,6 +34,14 @@ impl TimedAction {
         }
     }
 
+    /// The signal or the property, as the user wrote it.
+    pub(super) fn name(&self) -> Option<&str> {
+        match &self.action {
+            Action::Signal(name, _) | Action::Set(name, _) => Some(name),
+            Action::Save(_) | Action::KeepRunning => None,
+        }
+    }
+
     /// The order among those of one time. A signal's handler sees the values that are set with the
     /// signal, and a save has both.
     pub(super) fn rank(&self) -> u8 {
@@ -53,20 +61,24 @@ impl TimedAction {
     /// Acts, and runs whatever that sets off.
     pub(super) fn apply(&self, simulation: &mut Simulation) -> Result {
         let (actors, name) = self.targets(simulation)?;
-        for actor in actors {
+        self.apply_to(&mut simulation.runtime, &actors, name)
+    }
+
+    pub(super) fn apply_to(&self, runtime: &mut Runtime, actors: &[Actor], name: &str) -> Result {
+        for &actor in actors {
             let done = match &self.action {
-                Action::Set(_, value) => simulation.runtime.set_value(actor, name, value.clone()),
-                Action::Signal(_, arguments) => simulation.runtime.signal(actor, name, arguments),
+                Action::Set(_, value) => runtime.set_value(actor, name, value.clone()),
+                Action::Signal(_, arguments) => runtime.signal(actor, name, arguments),
                 Action::Save(_) | Action::KeepRunning => Ok(()),
             };
             done.map_err(|error| self.refusal(&error.to_string()))?;
         }
-        Ok(simulation.runtime.tick(Time::ZERO)?)
+        Ok(runtime.tick(Time::ZERO)?)
     }
 
     /// The actors to act on, and the name without its prefix.
-    fn targets(&self, simulation: &Simulation) -> Result<(Vec<Actor>, &str)> {
-        let (Action::Signal(name, _) | Action::Set(name, _)) = &self.action else {
+    pub(super) fn targets(&self, simulation: &Simulation) -> Result<(Vec<Actor>, &str)> {
+        let Some(name) = self.name() else {
             return Ok((Vec::new(), ""));
         };
         let Some((prefix, rest)) = name.split_once('.') else {
@@ -88,8 +100,12 @@ impl TimedAction {
         Err(self.refusal(&format!("there is no actor `{prefix}`; the script has {cast}")))
     }
 
+    pub(super) fn remark(&self, text: &str) -> String {
+        format!("{} at {} s: {text}", self.flag(), self.time)
+    }
+
     fn refusal(&self, cause: &str) -> Error {
-        Error(format!("{} at {} s: {cause}", self.flag(), self.time))
+        Error(self.remark(cause))
     }
 }
 

@@ -11,8 +11,11 @@ mod action;
 mod record;
 mod sampling;
 
-mod plan;
 mod stop_time;
+
+mod unheeded;
+
+mod plan;
 
 mod driver;
 

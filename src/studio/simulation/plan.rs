@@ -4,7 +4,7 @@ use animscript::Time;
 
 use super::action::{Action, TimedAction};
 use super::state::{Origin, Simulation};
-use super::stop_time;
+use super::{stop_time, unheeded};
 use crate::studio::error::{Error, Result};
 
 pub struct Plan {
@@ -61,6 +61,12 @@ impl Plan {
     /// Tells of the first action that was left out for coming after the end.
     pub fn warning(&self) -> Option<&str> {
         self.warning.as_deref()
+    }
+
+    /// Tells of the signals that nothing hears and the writes that nothing reads. This takes a run
+    /// as far as the last of them.
+    pub fn unheeded_actions(&self) -> Vec<String> {
+        unheeded::find(&self.origin, &self.actions)
     }
 
     pub fn has_saves(&self) -> bool {

@@ -1,5 +1,7 @@
 //! A runtime with one playback under way, and names for its actors and their properties.
 
+use std::collections::BTreeSet;
+
 use animscript::{Actor, Anim, Compiler, Playback, Runtime, ShownClip, Value};
 use indexmap::{IndexMap, IndexSet};
 
@@ -72,12 +74,15 @@ impl Simulation {
             Some(index) => (member.actor, format!("{}[{index}]", member.name)),
             None => (member.actor, member.name.to_owned()),
         });
+        let taken: BTreeSet<_> = self.runtime.cast(self.self_actor)?.map(|it| it.name).collect();
         // A game's save may hold actors that the script has no name for.
-        let others = self
-            .runtime
-            .actors()
-            .enumerate()
-            .map(|(index, actor)| (actor, format!("actor{index}")));
+        let others = self.runtime.actors().enumerate().map(|(index, actor)| {
+            let mut name = format!("actor{index}");
+            while taken.contains(name.as_str()) {
+                name.push('_');
+            }
+            (actor, name)
+        });
         for (actor, name) in cast.chain(others).collect::<Vec<_>>() {
             self.name_actor(actor, name);
         }

@@ -38,10 +38,7 @@ pub fn find(origin: &Origin, actions: &[TimedAction]) -> Result<Time> {
     let mut simulation = Simulation::new(origin)?;
     step(&mut simulation, Time::ZERO)?;
     for timed in actions {
-        while simulation.runtime.now() < timed.time {
-            let next = simulation.runtime.next_due().map_or(timed.time, |due| due.min(timed.time));
-            step(&mut simulation, next)?;
-        }
+        advance(&mut simulation, timed.time)?;
         timed.apply(&mut simulation)?;
     }
     while let Some(due) =
@@ -51,6 +48,16 @@ pub fn find(origin: &Origin, actions: &[TimedAction]) -> Result<Time> {
         step(&mut simulation, due)?;
     }
     explore(&mut simulation, if is_endless { MAX_WORK_IF_ENDLESS } else { MAX_WORK })
+}
+
+/// Runs all that is due up to `time`, an instant at a time, and drops the events.
+pub fn advance(simulation: &mut Simulation, time: Time) -> Result {
+    loop {
+        step(simulation, simulation.runtime.next_due().map_or(time, |due| due.min(time)))?;
+        if simulation.runtime.now() >= time {
+            return Ok(());
+        }
+    }
 }
 
 fn explore(simulation: &mut Simulation, max_work: usize) -> Result<Time> {

@@ -94,6 +94,6 @@ impl AssetLoader for ScriptLoader {
     }
 
     fn extensions(&self) -> &[&str] {
-        &["anim"]
+        &["anim", "anim.txt"]
     }
 }

@@ -1,0 +1,158 @@
+//! Finding the `--signal`s that nothing hears and the `--set`s that nothing reads.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use animscript::tools::{ScriptNames, closest};
+use animscript::{Actor, Runtime};
+
+use super::action::{Action, TimedAction, group_of};
+use super::state::{Origin, Simulation};
+use super::stop_time;
+use crate::studio::error::{Error, Result};
+use crate::studio::text::clipped;
+
+/// The properties that the stage draws a body from, whether or not a script names them.
+const STAGE_PROPERTIES: [&str; 7] =
+    ["position", "rotation", "scale", "color", "alpha", "visible", "text"];
+const MAX_WARNINGS: usize = 20;
+/// How many other actors and groups are tried for a signal that went to the wrong one.
+const MAX_TRIALS: usize = 32;
+const MAX_NAME_WIDTH: usize = 80;
+
+/// A warning for the first action of each name that is in vain. `actions` are in order of time.
+pub fn find(origin: &Origin, actions: &[TimedAction]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if let Some(last) = actions.iter().rposition(|timed| timed.name().is_some()) {
+        // The run itself will meet the same error, and report it.
+        let _ = Rehearsal::new(origin).and_then(|it| it.run(&actions[..=last], &mut warnings));
+    }
+    warnings
+}
+
+/// A run that nobody sees.
+struct Rehearsal {
+    simulation: Simulation,
+    names: ScriptNames,
+    /// Each actor's properties before any `--set` has added to them.
+    first_properties: BTreeMap<Actor, BTreeSet<String>>,
+}
+
+impl Rehearsal {
+    fn new(origin: &Origin) -> Result<Self> {
+        let simulation = Simulation::new(origin)?;
+        let names = match origin {
+            Origin::Anim { anim, .. } => ScriptNames::of_script(anim),
+            Origin::Save(save) => ScriptNames::of_save(&save.bytes, &save.compiler)
+                .map_err(|error| Error(error.to_string()))?,
+        };
+        let properties = |(actor, _)| {
+            Ok((actor, simulation.runtime.properties(actor)?.map(str::to_owned).collect()))
+        };
+        let first_properties = simulation.actors().map(properties).collect::<Result<_>>()?;
+        Ok(Self { simulation, names, first_properties })
+    }
+
+    fn run(mut self, actions: &[TimedAction], warnings: &mut Vec<String>) -> Result {
+        let mut reported = BTreeSet::new();
+        for timed in actions {
+            stop_time::advance(&mut self.simulation, timed.time)?;
+            let key = (timed.flag(), timed.name());
+            if reported.contains(&key) {
+                timed.apply(&mut self.simulation)?;
+            } else if let Some(fault) = self.perform(timed)? {
+                warnings.push(timed.remark(&fault));
+                reported.insert(key);
+            }
+            if warnings.len() == MAX_WARNINGS {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Acts, and says why if that is in vain.
+    fn perform(&mut self, timed: &TimedAction) -> Result<Option<String>> {
+        let (actors, name) = timed.targets(&self.simulation)?;
+        let written = timed.name().unwrap_or_default();
+        let prefix = &written[..written.len() - name.len()];
+        if let Action::Signal(..) = timed.action {
+            let is_heard = is_heard(&mut self.simulation.runtime, timed, &actors, name)?;
+            return if is_heard { Ok(None) } else { self.unheard(timed, prefix, name).map(Some) };
+        }
+        timed.apply(&mut self.simulation)?;
+        Ok(timed.name().and_then(|_| self.unread(&actors, prefix, name)))
+    }
+
+    fn unheard(&mut self, timed: &TimedAction, prefix: &str, signal: &str) -> Result<String> {
+        let fault = format!("nothing listens for {}", quoted(prefix, signal));
+        if !self.names.signals().any(|known| known == signal) {
+            let meant = closest(signal, self.names.signals());
+            return Ok(suggesting(fault, meant.map(|meant| quoted(prefix, meant))));
+        }
+        let before = self.simulation.runtime.snapshot();
+        for (prefix, members) in self.groups().into_iter().take(MAX_TRIALS) {
+            let is_heard = is_heard(&mut self.simulation.runtime, timed, &members, signal);
+            self.simulation.runtime.restore(&before);
+            if is_heard? {
+                return Ok(suggesting(fault, Some(quoted(&prefix, signal))));
+            }
+        }
+        Ok(format!("{fault} at that time, and a signal is not kept for later"))
+    }
+
+    fn unread(&self, actors: &[Actor], prefix: &str, path: &str) -> Option<String> {
+        let (property, component) = path.split_at(path.find('.').unwrap_or(path.len()));
+        let is_used_on = |actors: &[Actor]| {
+            let has_it = |actor| self.first_properties[actor].contains(property);
+            self.names.may_use(property, actors.iter().any(has_it))
+        };
+        if STAGE_PROPERTIES.contains(&property) || is_used_on(actors) {
+            return None;
+        }
+        let elsewhere = self.groups().into_iter().find(|(_, members)| is_used_on(members));
+        let meant = elsewhere.map(|(prefix, _)| quoted(&prefix, path)).or_else(|| {
+            let own = actors.first().into_iter().flat_map(|actor| &self.first_properties[actor]);
+            let known = own.map(String::as_str).chain(self.names.read_by_rhai());
+            let meant = closest(property, known.chain(STAGE_PROPERTIES))?;
+            Some(quoted(prefix, &format!("{meant}{component}")))
+        });
+        Some(suggesting(format!("nothing reads {}", quoted(prefix, property)), meant))
+    }
+
+    /// Each actor or group, with the prefix that a flag gives it.
+    fn groups(&self) -> Vec<(String, Vec<Actor>)> {
+        let actors: Vec<_> = self.simulation.actors().collect();
+        let group = |members: &[(Actor, &str)]| {
+            let prefix = match group_of(members[0].1) {
+                "self" => String::new(),
+                name => format!("{name}."),
+            };
+            (prefix, members.iter().map(|&(actor, _)| actor).collect())
+        };
+        actors.chunk_by(|one, other| group_of(one.1) == group_of(other.1)).map(group).collect()
+    }
+}
+
+/// Sends a signal. Hearing one costs a playback steps even if it then does nothing, and the
+/// checksum counts those.
+fn is_heard(
+    runtime: &mut Runtime,
+    timed: &TimedAction,
+    actors: &[Actor],
+    signal: &str,
+) -> Result<bool> {
+    let before = runtime.checksum();
+    timed.apply_to(runtime, actors, signal)?;
+    Ok(runtime.checksum() != before)
+}
+
+fn quoted(prefix: &str, name: &str) -> String {
+    format!("`{}`", clipped(&format!("{prefix}{name}"), MAX_NAME_WIDTH))
+}
+
+fn suggesting(fault: String, meant: Option<String>) -> String {
+    match meant {
+        Some(meant) => format!("{fault}; did you mean {meant}?"),
+        None => fault,
+    }
+}
