@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use animscript::Actor;
 use animscript::tools::{ScriptNames, closest};
-use animscript::{Actor, Runtime};
 
 use super::action::{Action, TimedAction, group_of};
 use super::state::{Origin, Simulation};
@@ -15,8 +15,9 @@ use crate::studio::text::clipped;
 const STAGE_PROPERTIES: [&str; 7] =
     ["position", "rotation", "scale", "color", "alpha", "visible", "text"];
 const MAX_WARNINGS: usize = 20;
-/// How many other actors and groups are tried for a signal that went to the wrong one.
-const MAX_TRIALS: usize = 32;
+/// Telling whether a signal is heard costs as much as the cast is large. This bounds the signals
+/// that are so tried, times the actors.
+const MAX_TRIAL_WORK: usize = 50_000;
 const MAX_NAME_WIDTH: usize = 80;
 
 /// A warning for the first action of each name that is in vain. `actions` are in order of time.
@@ -35,6 +36,7 @@ struct Rehearsal {
     names: ScriptNames,
     /// Each actor's properties before any `--set` has added to them.
     first_properties: BTreeMap<Actor, BTreeSet<String>>,
+    trials_left: usize,
 }
 
 impl Rehearsal {
@@ -49,7 +51,8 @@ impl Rehearsal {
             Ok((actor, simulation.runtime.properties(actor)?.map(str::to_owned).collect()))
         };
         let first_properties = simulation.actors().map(properties).collect::<Result<_>>()?;
-        Ok(Self { simulation, names, first_properties })
+        let trials_left = MAX_TRIAL_WORK / simulation.actors().len();
+        Ok(Self { simulation, names, first_properties, trials_left })
     }
 
     fn run(mut self, actions: &[TimedAction], warnings: &mut Vec<String>) -> Result {
@@ -76,28 +79,48 @@ impl Rehearsal {
         let written = timed.name().unwrap_or_default();
         let prefix = &written[..written.len() - name.len()];
         if let Action::Signal(..) = timed.action {
-            let is_heard = is_heard(&mut self.simulation.runtime, timed, &actors, name)?;
-            return if is_heard { Ok(None) } else { self.unheard(timed, prefix, name).map(Some) };
+            return self.signal(timed, &actors, prefix, name);
         }
         timed.apply(&mut self.simulation)?;
         Ok(timed.name().and_then(|_| self.unread(&actors, prefix, name)))
     }
 
-    fn unheard(&mut self, timed: &TimedAction, prefix: &str, signal: &str) -> Result<String> {
-        let fault = format!("nothing listens for {}", quoted(prefix, signal));
-        if !self.names.signals().any(|known| known == signal) {
-            let meant = closest(signal, self.names.signals());
-            return Ok(suggesting(fault, meant.map(|meant| quoted(prefix, meant))));
+    fn signal(
+        &mut self,
+        timed: &TimedAction,
+        actors: &[Actor],
+        prefix: &str,
+        name: &str,
+    ) -> Result<Option<String>> {
+        let fault = format!("nothing listens for {}", quoted(prefix, name));
+        if !self.names.signals().any(|known| known == name) {
+            let meant = closest(name, self.names.signals());
+            return Ok(Some(suggesting(fault, meant.map(|meant| quoted(prefix, meant)))));
+        }
+        if self.trials_left == 0 {
+            return timed.apply(&mut self.simulation).map(|()| None);
+        }
+        if self.is_heard(timed, actors, name)? {
+            return Ok(None);
         }
         let before = self.simulation.runtime.snapshot();
-        for (prefix, members) in self.groups().into_iter().take(MAX_TRIALS) {
-            let is_heard = is_heard(&mut self.simulation.runtime, timed, &members, signal);
-            self.simulation.runtime.restore(&before);
-            if is_heard? {
-                return Ok(suggesting(fault, Some(quoted(&prefix, signal))));
+        for (prefix, members) in self.groups().into_iter().take(self.trials_left) {
+            if self.is_heard(timed, &members, name)? {
+                self.simulation.runtime.restore(&before);
+                return Ok(Some(suggesting(fault, Some(quoted(&prefix, name)))));
             }
         }
-        Ok(format!("{fault} at that time, and a signal is not kept for later"))
+        Ok(Some(format!("{fault} at that time, and a signal is not kept for later")))
+    }
+
+    /// Sends a signal. Hearing one costs a playback steps even if it then does nothing, and the
+    /// checksum counts those.
+    fn is_heard(&mut self, timed: &TimedAction, actors: &[Actor], name: &str) -> Result<bool> {
+        self.trials_left -= 1;
+        let runtime = &mut self.simulation.runtime;
+        let before = runtime.checksum();
+        timed.apply_to(runtime, actors, name)?;
+        Ok(runtime.checksum() != before)
     }
 
     fn unread(&self, actors: &[Actor], prefix: &str, path: &str) -> Option<String> {
@@ -131,19 +154,6 @@ impl Rehearsal {
         };
         actors.chunk_by(|one, other| group_of(one.1) == group_of(other.1)).map(group).collect()
     }
-}
-
-/// Sends a signal. Hearing one costs a playback steps even if it then does nothing, and the
-/// checksum counts those.
-fn is_heard(
-    runtime: &mut Runtime,
-    timed: &TimedAction,
-    actors: &[Actor],
-    signal: &str,
-) -> Result<bool> {
-    let before = runtime.checksum();
-    timed.apply_to(runtime, actors, signal)?;
-    Ok(runtime.checksum() != before)
 }
 
 fn quoted(prefix: &str, name: &str) -> String {
