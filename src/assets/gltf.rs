@@ -10,7 +10,7 @@ use super::Asset;
 use super::json::{self, Lenient};
 use super::naming::{check_count, name_uniquely};
 use crate::clip::Clip;
-use crate::diagnostic::{Code, Problem, quoted};
+use crate::diagnostic::quoted;
 use crate::time::Time;
 
 const MAGIC: &[u8] = b"glTF";
@@ -89,8 +89,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Asset, String> {
             "this file has the `minVersion` {}, and animscript knows glTF 2.0",
             quoted(&version)
         );
-        Problem::new(Code::ExportOption, message)
-            .help("its clips may be misread: export it as glTF 2.0")
+        super::warning(&message, "its clips may be misread: export it as glTF 2.0")
     });
     let mut clips = Vec::new();
     for (index, animation) in animations.iter().enumerate() {
@@ -99,7 +98,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Asset, String> {
             let Some(sampler) = animation.samplers.get(place) else {
                 warning.get_or_insert_with(|| {
                     let message = format!("a channel of `animations[{index}]` uses sampler {place}, which does not exist");
-                    Problem::new(Code::ExportOption, message).help("the file is damaged: export it again")
+                    super::warning(&message, "the file is damaged: export it again")
                 });
                 continue;
             };

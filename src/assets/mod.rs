@@ -24,6 +24,11 @@ pub(crate) struct Asset {
     pub warning: Option<Problem>,
 }
 
+#[cfg_attr(not(any(feature = "aseprite", feature = "gltf")), expect(dead_code))]
+fn warning(message: &str, help: &str) -> Problem {
+    Problem::new(Code::ExportOption, message).help(help)
+}
+
 /// The name of an asset's file and its stem, and the feature and the format that its ending means.
 fn identify(path: &str) -> Option<[&str; 4]> {
     let file = path.rsplit(['/', '\\']).next()?;

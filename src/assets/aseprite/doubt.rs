@@ -1,6 +1,7 @@
 //! What an export leaves open, and the option that would settle it.
 
-use crate::diagnostic::{Code, Problem, quoted};
+use crate::assets;
+use crate::diagnostic::{Problem, quoted};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Doubt {
@@ -27,8 +28,7 @@ pub(super) enum Doubt {
 pub(super) fn warning(doubts: &[Doubt]) -> Option<Problem> {
     let (causes, mut cures): (Vec<_>, Vec<_>) = doubts.iter().map(Doubt::explain).unzip();
     cures.dedup();
-    let problem = || Problem::new(Code::ExportOption, causes.join("; ")).help(cures.join("; "));
-    (!doubts.is_empty()).then(problem)
+    (!doubts.is_empty()).then(|| assets::warning(&causes.join("; "), &cures.join("; ")))
 }
 
 pub(super) const EXPORT_ALL: &str = "export all frames and empty ones too, \
