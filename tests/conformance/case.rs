@@ -14,6 +14,7 @@ pub struct Case {
     pub ends: Vec<Value>,
     pub status: Option<i32>,
     pub stderr: Vec<Message>,
+    pub warnings: Vec<Message>,
     pub errors: Vec<(Message, RangeInclusive<u64>)>,
 }
 
@@ -52,16 +53,17 @@ impl Case {
         for line in script.lines().filter_map(|line| line.trim().strip_prefix("//!")) {
             case.add(line.trim()).ok_or_else(|| format!("cannot read `//!{line}`"))?;
         }
-        let is_about_a_run = case.status.is_some()
-            || !(case.samples.is_empty() && case.stderr.is_empty())
-            || [&case.events, &case.clips, &case.ends].iter().any(|records| !records.is_empty());
-        match (is_about_a_run, case.errors.is_empty()) {
+        match (case.is_about_a_run() || !case.warnings.is_empty(), case.errors.is_empty()) {
             (false, true) => Err("the case expects nothing".to_owned()),
-            (true, false) => {
-                Err("`error` cannot be mixed with expectations about a run".to_owned())
-            }
+            (true, false) => Err("`error` cannot be mixed with other expectations".to_owned()),
             _ => Ok(case),
         }
+    }
+
+    pub fn is_about_a_run(&self) -> bool {
+        self.status.is_some()
+            || !(self.samples.is_empty() && self.stderr.is_empty())
+            || [&self.events, &self.clips, &self.ends].iter().any(|records| !records.is_empty())
     }
 
     /// Every time that a check looks at. Some time is needed, or samples would follow the ticks.
@@ -120,6 +122,7 @@ impl Case {
             "end" => self.ends.push(json!({"t": number(first)?, "reason": tail})),
             "exit" => self.status = Some(rest.parse().ok()?),
             "stderr" => self.stderr.push(message(first)?),
+            "warning" => self.warnings.push(message(first)?),
             "error" => {
                 let (line, columns) = first.split_once(':')?;
                 let (low, high) = columns.split_once('-')?;

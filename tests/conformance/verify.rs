@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::case::Case;
+use crate::case::{Case, Message};
 use crate::compare::{check_records, check_sample, has_words};
 
 const TICK_RATES: [&str; 3] = ["60", "7", "0.3"];
@@ -16,8 +16,16 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 /// Fails with every fault that it finds, one a line.
 pub fn verify(path: &Path) -> Result<(), String> {
     let case = Case::parse(&fs::read_to_string(path).map_err(|error| error.to_string())?)?;
-    let faults =
-        if case.errors.is_empty() { verify_run(path, &case)? } else { verify_errors(path, &case)? };
+    let mut faults = Vec::new();
+    if !case.errors.is_empty() {
+        faults.extend(verify_errors(path, &case)?);
+    }
+    if !case.warnings.is_empty() {
+        faults.extend(verify_warnings(path, &case)?);
+    }
+    if case.is_about_a_run() {
+        faults.extend(verify_run(path, &case)?);
+    }
     if faults.is_empty() { Ok(()) } else { Err(faults.join("\n")) }
 }
 
@@ -26,14 +34,25 @@ fn verify_errors(path: &Path, case: &Case) -> Result<Vec<String>, String> {
     let (diagnostics, _) = call("check", path, &[], 1)?;
     let missing = case.errors.iter().filter(|(message, columns)| {
         !diagnostics.iter().any(|found| {
-            let text = ["message", "help"].map(|key| found[key].as_str().unwrap_or_default());
-            found["severity"] == "error"
-                && found["line"] == message.line
+            says(found, "error", message)
                 && found["column"].as_u64().is_some_and(|column| columns.contains(&column))
-                && has_words(&text.join(" "), &message.words)
         })
     });
     Ok(missing.map(|error| format!("expected {error:?}, found {diagnostics:?}")).collect())
+}
+
+fn verify_warnings(path: &Path, case: &Case) -> Result<Vec<String>, String> {
+    let (diagnostics, _) = call("check", path, &[], 0)?;
+    let missing = (case.warnings.iter())
+        .filter(|message| !diagnostics.iter().any(|found| says(found, "warning", message)));
+    Ok(missing.map(|warning| format!("expected {warning:?}, found {diagnostics:?}")).collect())
+}
+
+fn says(diagnostic: &Value, severity: &str, message: &Message) -> bool {
+    let text = ["message", "help"].map(|key| diagnostic[key].as_str().unwrap_or_default());
+    diagnostic["severity"] == severity
+        && diagnostic["line"] == message.line
+        && has_words(&text.join(" "), &message.words)
 }
 
 fn verify_run(path: &Path, case: &Case) -> Result<Vec<String>, String> {
