@@ -34,7 +34,7 @@ impl ClipSet {
     }
 
     /// The clips by their names in lower case, with `None` where several have the same.
-    fn by_lowercase(&self) -> FxHashMap<String, Option<&Arc<Clip>>> {
+    pub fn by_lowercase(&self) -> FxHashMap<String, Option<&Arc<Clip>>> {
         let mut clips = FxHashMap::default();
         for clip in self.iter() {
             clips

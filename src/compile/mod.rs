@@ -66,8 +66,8 @@ fn build(
     if loaded.is_incomplete {
         return (None, report.finish(&loaded.sources));
     }
-    let (mut program, mentions) = lower::lower(loaded, bindings, limits, &mut report);
-    analysis::analyse(&mut program, &mentions, &mut report);
+    let (mut program, notes) = lower::lower(loaded, bindings, limits, &mut report);
+    analysis::analyse(&mut program, &notes, &mut report);
     let diagnostics = report.finish(&program.sources);
     (Some(program), diagnostics)
 }

@@ -18,10 +18,28 @@ pub(super) struct Report {
 impl Report {
     pub fn add(&mut self, problem: Problem) {
         let is_echo = problem.span.is_some_and(|span| self.is_damaged(span.part(0..0)));
-        let list = if problem.code.is_warning() { &mut self.warnings } else { &mut self.errors };
-        if !is_echo && list.len() <= MAX_PROBLEMS {
+        let is_warning = problem.code.is_warning();
+        // An import is checked for warnings when it is compiled by itself.
+        let is_imported = is_warning && problem.span.is_none_or(|span| span.file != 0);
+        let list = if is_warning { &mut self.warnings } else { &mut self.errors };
+        if !is_echo && !is_imported && list.len() <= MAX_PROBLEMS {
             list.push(problem);
         }
+    }
+
+    pub fn extend(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        problems.into_iter().for_each(|problem| self.add(problem));
+    }
+
+    /// Whether a warning starts in `span`.
+    pub fn warns_within(&self, span: Span) -> bool {
+        let mut places = self.warnings.iter().filter_map(|warning| warning.span);
+        places.any(|place| (span.start..span.end).contains(&place.start))
+    }
+
+    /// Whether no further warning will be shown.
+    pub fn is_full_of_warnings(&self) -> bool {
+        self.warnings.len() >= MAX_PROBLEMS
     }
 
     /// The value, or else nothing but an error at `span`.
@@ -71,12 +89,10 @@ impl Report {
 
     pub fn finish(self, sources: &Sources) -> Vec<Diagnostic> {
         let Self { mut errors, mut warnings, .. } = self;
-        // What a faulty statement would have used or done is unknown. An import is checked for
-        // warnings when it is compiled by itself.
+        // What a faulty statement would have used or done is unknown.
         warnings.retain(|warning| {
-            let is_doubtful = !errors.is_empty()
-                && matches!(warning.code, Code::Unused | Code::Unreachable | Code::WaitInParallel);
-            !is_doubtful && warning.span.is_some_and(|span| span.file == 0)
+            errors.is_empty()
+                || !matches!(warning.code, Code::Unused | Code::Unreachable | Code::WaitInParallel)
         });
         warnings.truncate(MAX_PROBLEMS);
         let one_too_many = errors.get(MAX_PROBLEMS).and_then(|error| error.span);

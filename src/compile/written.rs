@@ -7,6 +7,11 @@ impl Sources {
     pub(crate) fn slice(&self, span: Span) -> &str {
         self.files[span.file as usize].slice(span)
     }
+
+    /// The line on which `span` starts, counted from 1.
+    pub(super) fn line(&self, span: Span) -> usize {
+        self.files[span.file as usize].line_of(span.start as usize) + 1
+    }
 }
 
 /// An operand as it is written, without its spaces. It is empty if there is none.

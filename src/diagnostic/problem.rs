@@ -67,6 +67,17 @@ impl Problem {
         self
     }
 
+    /// Offers `text`, with a sentence on how it differs from what was written, if it does.
+    pub fn replace_differing(self, text: &str, difference: Option<impl AsRef<str>>) -> Self {
+        match difference {
+            Some(difference) => {
+                self.help(format!("did you mean `{text}`? {}", difference.as_ref()))
+            }
+            None => self,
+        }
+        .replace_with(text)
+    }
+
     /// Offers the candidate that `word` is most likely a slip for, if there is one.
     pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         match closest(word, candidates) {

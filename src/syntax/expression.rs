@@ -158,7 +158,10 @@ impl<'s> Reader<'s> {
     fn literal(&self, pair: Pair<'s>) -> Fallible<Value> {
         let (rule, text, span) = (pair.as_rule(), pair.as_str(), self.span(&pair));
         match rule {
-            Rule::number => literal::number(text),
+            Rule::number => literal::number(text).map_err(|problem| {
+                let here = self.surroundings(span.start as usize);
+                near_miss::name_with_digit_first(&here).unwrap_or(problem)
+            }),
             Rule::color => literal::color(text),
             _ if pair.into_inner().next().is_none() => Err(literal::unclosed_text(text, span)),
             _ => literal::text(&text[1..text.len() - 1], span.part(1..text.len() - 1)),

@@ -36,8 +36,9 @@ fn unknown_unit(digits: &str, unit: &str) -> Problem {
     if let Some(hex) = unit.strip_prefix(['x', 'X']).filter(|hex| digits == "0" && hex.len() >= 6)
         && color(&format!("#{hex}")).is_ok()
     {
+        let order = (hex.len() == 8).then_some("Alpha is the last two digits, and not the first");
         return Problem::new(Code::Syntax, "a colour starts with `#`")
-            .replace_with(format!("#{hex}"));
+            .replace_differing(&format!("#{hex}"), order);
     }
     match unit.to_lowercase().as_str() {
         "f" | "d" => problem.help(format!("numbers need no suffix: write `{digits}`")),

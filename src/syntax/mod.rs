@@ -14,11 +14,14 @@ mod literal;
 mod parsed;
 mod reader;
 
+mod color_names;
 mod expression;
 mod recovery;
 mod statement;
 
+pub(crate) use color_names::named_color;
 pub(crate) use grammar::check_size;
+pub(crate) use near_miss::as_name;
 pub(crate) use parsed::{MAX_PROBLEMS, Parsed};
 pub(crate) use rhai::{rhai_tokens, with_ascii_spaces};
 pub(crate) use token::{Token, TokenKind};

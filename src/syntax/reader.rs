@@ -156,8 +156,12 @@ impl<'s> Reader<'s> {
             self.head_is_damaged = true;
             self.parsed.is_garbled |= self.is_full();
         } else {
-            self.error(explain(&Surroundings::new(self.text, self.file, offset, self.context)));
+            self.error(explain(&self.surroundings(offset)));
         }
+    }
+
+    pub fn surroundings(&self, offset: usize) -> Surroundings<'s> {
+        Surroundings::new(self.text, self.file, offset, self.context)
     }
 
     pub fn expected(&mut self, what: &str, offset: usize) {

@@ -161,6 +161,12 @@ impl<'s> Reader<'s> {
     fn tween(&mut self, parts: &mut Parts<'s>, modifiers: &mut Vec<Modifier>) -> StatementKind {
         let mut targets = Vec::new();
         while let Some(target) = parts.take_a(Rule::target) {
+            if !targets.is_empty()
+                && let Some(problem) =
+                    near_miss::modifier_after_comma(&self.surroundings(target.as_span().start()))
+            {
+                self.error(problem);
+            }
             if let Some(early) = modifiers.first() {
                 let word = early.word.spelling();
                 let message = format!("`{word}` holds for all the properties of a tween");

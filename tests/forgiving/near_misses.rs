@@ -76,9 +76,13 @@ fn comments_quotes_and_lookalikes() {
 #[test]
 fn eases() {
     assert_fixes(&[
-        ("tween x to 1 ease ease-in", "tween x to 1 ease EaseIn"),
-        ("tween x to 1 ease-in-out", "tween x to 1 ease EaseInOut"),
+        ("tween x to 1 ease ease-in", "tween x to 1 ease bezier(0.42, 0, 1, 1)"),
+        ("tween x to 1 ease-in-out", "tween x to 1 ease bezier(0.42, 0, 0.58, 1)"),
         ("tween x to 1 ease: \"power2.out\"", "tween x to 1 ease CubicOut"),
+        ("tween x to 1 ease step-start", "tween x to 1 ease steps(1, \"start\")"),
+        ("tween x to 1 ease steps(4, end)", "tween x to 1 ease steps(4, \"end\")"),
+        ("tween x to 1 ease Linear.easeNone", "tween x to 1 ease Linear"),
+        ("tween x to 1 ease \"cubic-in\"", "tween x to 1 ease CubicIn"),
         ("tween x to 1 ease Back.easeIn", "tween x to 1 ease BackIn"),
         ("tween x to 1 ease Ease.OutQuad", "tween x to 1 ease QuadOut"),
         ("tween x to 1 ease Quad Out", "tween x to 1 ease QuadOut"),
@@ -94,6 +98,15 @@ fn the_words_of_other_tools() {
         ("tween x to 1 duration: 2 yoyo: true", "tween x to 1 over 2 pingpong"),
         ("tween x to 1 repeat 3", "tween x to 1 loop 3"),
         ("tween x to 1\n    duration 2\n    repeat: -1", "tween x to 1\n    over 2\n    loop"),
+        ("tween x to 1, duration: 2, repeat: 2", "tween x to 1 over 2 loop 3"),
+        ("tween x to 1 yoyo: true, over 2, repeat: 3", "tween x to 1 pingpong 2 over 2"),
+        ("tween x to 1 yoyo: false snapping: false", "tween x to 1"),
+        ("tween x to 1 repeat forever", "tween x to 1 loop"),
+        ("tween x to 1 loops -1", "tween x to 1 loop"),
+        ("tween x to 1 loop -1", "tween x to 1 loop"),
+        ("shake x by 1 vibrato 10", "shake x by 1 rate 10"),
+        ("shake x by 1\n    frequency: 10", "shake x by 1\n    rate 20"),
+        ("play walk timeScale: 2", "play walk speed 2"),
         ("tween x to 1 loop forever", "tween x to 1 loop"),
         ("loop forever { wait 1 }", "loop { wait 1 }"),
         ("repeat 3 { wait 1 }", "loop 3 { wait 1 }"),
@@ -125,4 +138,58 @@ fn the_punctuation_of_other_languages() {
         ("clip a 1 { mark hit 0.5 }", "clip a 1 { mark hit at 0.5 }"),
         ("tween x to 1 \\\n    over 2", "tween x to 1\n    over 2"),
     ]);
+}
+
+#[test]
+fn names_that_need_quotes() {
+    assert_fixes(&[
+        ("play 1H_Chop fade 0.1", "play \"1H_Chop\" fade 0.1"),
+        ("play 2H-Spin", "play \"2H-Spin\""),
+        ("play 7", "play \"7\""),
+        ("play Sword Run loop 2", "play \"Sword Run\" loop 2"),
+        ("play Armature|Run", "play \"Armature|Run\""),
+        ("play rig:walk", "play \"rig:walk\""),
+        ("base { 2H_Idle if armed; 1H_Idle }", "base { \"2H_Idle\" if armed; \"1H_Idle\" }"),
+        ("clip 1H_Chop 0.5", "clip \"1H_Chop\" 0.5"),
+        ("clip walk-left 0.5", "clip \"walk-left\" 0.5"),
+        ("emit 1up", "emit \"1up\""),
+    ]);
+}
+
+/// Each has no spelling here that keeps its meaning, so the help must say what to do.
+#[test]
+fn what_cannot_be_translated_gets_advice_and_no_replacement() {
+    for (source, advice) in [
+        ("tween x to 1 delay -0.2", "`fork`"),
+        ("tween x to 1 stagger 0.1", "`for item in"),
+        ("tween scale to [1, 1.2, 1]", "a tween for each"),
+        ("tween x to 1 repeat: 2 yoyo: true", "3 passes"),
+        ("tween x to 1 repeat: lives", "add 1"),
+        ("tween x to 1 repeat: 2 * 3", "add 1"),
+        ("tween x to 1 timeScale: 2", "divide"),
+        ("punch x by 1 vibrato 2 * 5", "half"),
+        ("tween x to 1,000", "`1000`"),
+    ] {
+        let found = &diagnostics(source)[0];
+        assert!(found.help().unwrap().contains(advice), "{source}: {found:?}");
+        assert_eq!(found.replacement(), None, "{source}");
+    }
+}
+
+#[test]
+fn a_replacement_that_differs_says_how() {
+    for (source, difference) in [
+        ("tween x to 1 ease \"back.inOut\"", "0.07"),
+        ("tween x to 1 ease \"easeInOut\"", "NGUI"),
+        ("tween x to 1 ease Ease.OutElastic", "1.87"),
+        ("tween x to 1 duration: 300", "`300ms`"),
+        ("sleep 500", "`500ms`"),
+        ("tween x to 1 yoyo: true", "for ever"),
+        ("tween x to 1 onKill { }", "not run after a finish"),
+        ("set color = 0xff0000ff", "last two digits"),
+    ] {
+        let found = &diagnostics(source)[0];
+        assert!(found.help().unwrap().contains(difference), "{source}: {found:?}");
+        assert!(found.replacement().is_some(), "{source}");
+    }
 }

@@ -50,10 +50,6 @@ enum Resource {
 const WHOLE: Channels = Channels(1 << 4);
 
 impl Lint<'_> {
-    fn line(&self, span: Span) -> usize {
-        self.program.sources.files[span.file as usize].line_of(span.start as usize) + 1
-    }
-
     fn unreachable(&mut self, statements: &[CommandId]) {
         let never_ends = |id: CommandId| match &self.program[id].op {
             Op::At { .. } | Op::When(_) => false,
@@ -62,7 +58,7 @@ impl Lint<'_> {
             _ => self.timings[id].length == Length::Endless,
         };
         if let Some(pair) = statements.windows(2).find(|pair| never_ends(pair[0])) {
-            let line = self.line(self.program[pair[0]].span);
+            let line = self.program.sources.line(self.program[pair[0]].span);
             let help =
                 format!("the statement on line {line} is endless; `fork` it to go on beside it");
             let problem = Problem::new(Code::Unreachable, "this is never reached").help(help);
@@ -107,7 +103,7 @@ impl Lint<'_> {
             }
             Resource::Track(_) => ("this track".to_owned(), "give one `track 1`"),
         };
-        let line = self.line(earlier);
+        let line = self.program.sources.line(earlier);
         Problem::new(Code::Overlap, format!("two branches start on {what}")).at(span).help(format!(
             "this one takes over from the one on line {line}; run them in order, or {remedy}"
         ))

@@ -6,25 +6,28 @@ mod lint;
 mod long_names;
 mod properties;
 mod shape;
+mod speller;
 mod timing;
 mod uses;
+mod warnings;
 
 pub(crate) use timing::{Length, Timings};
 
-use super::lower::Mentions;
+use super::lower::Notes;
 use super::report::Report;
 use crate::program::Program;
 
 /// Completes the program's tables of properties, and reports what is wrong or doubtful in it.
-pub(super) fn analyse(program: &mut Program, mentions: &Mentions, report: &mut Report) {
+pub(super) fn analyse(program: &mut Program, notes: &Notes, report: &mut Report) {
     long_names::check(program, report);
     let order = call_order::callees_first(program);
     let timings = Timings::in_order(program, &order);
     lint::check(program, &timings, report);
     layout::check(program, &order, &timings, report);
 
-    let uses = uses::find(program, mentions, &order);
+    let uses = uses::find(program, notes, &order);
     properties::check(program, &uses, report);
+    warnings::check(program, notes, &order, &timings, &uses, report);
     let undeclared = properties::undeclared(program, &uses);
     let uses::Uses { kinds, asked_about, .. } = uses;
     program.kinds = kinds;

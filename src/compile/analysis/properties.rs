@@ -1,7 +1,8 @@
-//! What follows from the uses of properties and clips: each actor's table, errors and warnings.
+//! What follows from the uses of properties: each actor's table, errors and warnings.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::speller::Speller;
 use super::uses::{Access, PropertyUse, Uses};
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Fallible, Problem, quoted};
@@ -9,11 +10,8 @@ use crate::program::{Expr, ExprKind, Program, PropertySpec};
 use crate::value::{Kind, Value};
 
 /// The names that so many games use that a script need not declare them to know them.
-const USUAL_NAMES: [&str; 8] =
+pub(super) const USUAL_NAMES: [&str; 8] =
     ["position", "rotation", "scale", "alpha", "opacity", "volume", "color", "visible"];
-
-/// How many pairs of names are compared in the search for slips.
-const MAX_COMPARISONS: usize = 100_000;
 
 /// For each actor, the properties that are used on it but not declared.
 pub(super) fn undeclared(program: &Program, uses: &Uses) -> Vec<Vec<PropertySpec>> {
@@ -42,13 +40,11 @@ pub(super) fn check(program: &Program, uses: &Uses, report: &mut Report) {
     for one_use in &uses.properties {
         check_use(program, uses, one_use, report);
     }
-    let mut speller = Speller { comparisons_left: MAX_COMPARISONS };
-    check_property_names(program, uses, &mut speller, report);
-    check_clip_names(program, uses, &mut speller, report);
+    check_names(program, uses, report);
 }
 
 fn check_use(program: &Program, uses: &Uses, one_use: &PropertyUse, report: &mut Report) {
-    let PropertyUse { place, actors, access } = one_use;
+    let PropertyUse { place, actors, access, .. } = one_use;
     let name = program.name(place.name);
     // Only a `prop` makes a kind certain: the game may have given an undeclared property any.
     let mut declared = actors.iter().map(|actor| uses.declared.get(&(actor, place.name)));
@@ -103,12 +99,8 @@ fn check_access(name: &str, property: &PropertySpec, one_use: &PropertyUse) -> F
     }
 }
 
-fn check_property_names(
-    program: &Program,
-    uses: &Uses,
-    speller: &mut Speller,
-    report: &mut Report,
-) {
+fn check_names(program: &Program, uses: &Uses, report: &mut Report) {
+    let mut speller = Speller::default();
     let declared = program.actor_specs().flat_map(|actor| &actor.properties).map(|it| it.name);
     let declared = declared.chain(program.cast.keys().copied()).map(|name| &**program.name(name));
     let known: Vec<&str> = declared.chain(USUAL_NAMES).collect();
@@ -126,74 +118,4 @@ fn check_property_names(
             report.add(problem.replace_with(meant));
         }
     }
-}
-
-/// The game may give an actor more clips than the script knows of, so this only warns.
-fn check_clip_names(program: &Program, uses: &Uses, speller: &mut Speller, report: &mut Report) {
-    let specs: Vec<_> = program.actor_specs().collect();
-    for (choice, actors) in uses.clips.iter().filter(|(choice, _)| choice.random.is_none()) {
-        let Some(name) = choice.name.as_constant().and_then(Value::as_text) else { continue };
-        let sets = actors.iter().map(|actor| &specs[actor as usize].clips);
-        if sets.clone().any(|clips| clips.get(name).is_some()) {
-            continue;
-        }
-        let known = sets.flat_map(|clips| clips.iter()).map(|clip| &*clip.name);
-        if let Some(meant) = speller.slip_for(name, known)
-            && meant.to_lowercase() != name.to_lowercase()
-        {
-            let message = format!("there is no clip {} in this script", quoted(name));
-            let help = format!("did you mean {}?", quoted(meant));
-            report.add(Problem::new(Code::SimilarName, message).at(choice.name.span).help(help));
-        }
-    }
-}
-
-/// Looks for slips of the finger, where a false alarm would cost more than a miss.
-struct Speller {
-    comparisons_left: usize,
-}
-
-impl Speller {
-    /// The known name that differs from `name` in case, or else by one slip.
-    fn slip_for<'a>(
-        &mut self,
-        name: &str,
-        known: impl Iterator<Item = &'a str>,
-    ) -> Option<&'a str> {
-        let mut slip = None;
-        for other in known.take(self.comparisons_left) {
-            self.comparisons_left -= 1;
-            if name.len() > 1 && name.eq_ignore_ascii_case(other) {
-                return Some(other);
-            }
-            slip = slip.or(is_slip(name, other).then_some(other));
-        }
-        slip
-    }
-}
-
-/// Whether one letter is missing, extra, wrong or swapped with the next. Short words, numbered
-/// names such as `pos1` and `pos2`, and suffixes as in `scaleX` differ that little on purpose.
-fn is_slip(one: &str, other: &str) -> bool {
-    if one.len().abs_diff(other.len()) > 4 || one.len().max(other.len()) < 5 {
-        return false;
-    }
-    let same = |(a, b): &(char, char)| a == b;
-    let head: usize =
-        one.chars().zip(other.chars()).take_while(same).map(|it| it.0.len_utf8()).sum();
-    let (one_rest, other_rest) = (&one[head..], &other[head..]);
-    let from_end = one_rest.chars().rev().zip(other_rest.chars().rev());
-    let tail: usize = from_end.take_while(same).map(|it| it.0.len_utf8()).sum();
-    let [one_rest, other_rest] = [one_rest, other_rest].map(|rest| &rest[..rest.len() - tail]);
-
-    let differing = || one_rest.chars().chain(other_rest.chars());
-    let is_suffix = tail == 0
-        && (one[..head].ends_with('_')
-            || differing().all(|it| it.is_uppercase() || "xyz".contains(it)));
-    let lengths = [one_rest, other_rest].map(|rest| rest.chars().take(3).count());
-    let is_small = match lengths {
-        [2, 2] => one_rest.chars().eq(other_rest.chars().rev()),
-        _ => lengths[0] <= 1 && lengths[1] <= 1,
-    };
-    is_small && head > 0 && !is_suffix && !differing().any(char::is_numeric)
 }

@@ -20,7 +20,7 @@ pub(crate) enum Length {
 impl Length {
     pub const ZERO: Self = Self::Exactly(Time::ZERO);
 
-    fn of(time: &Expr) -> Self {
+    pub(super) fn of(time: &Expr) -> Self {
         number(time).map_or(Self::Unknown, |seconds| Self::Exactly(Time::clamped(seconds)))
     }
 

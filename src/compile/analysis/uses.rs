@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::shape::{ActorIndex, Actors, Shape, wider};
-use crate::compile::lower::Mentions;
+use crate::compile::lower::Notes;
 use crate::program::{
     AnimId, Arm, BaseRule, Call, ClipChoice, Command, CommandId, CurveExpr, End, Expr, ExprKind,
     Handler, Local, Name, Offset, Op, Pace, Place, Play, Prefix, Program, PropertySpec, Spring,
@@ -19,7 +19,8 @@ const MAX_WALKS: usize = 8;
 
 pub(super) struct Uses<'p> {
     pub properties: Vec<PropertyUse<'p>>,
-    pub clips: Vec<(&'p ClipChoice, Actors)>,
+    pub clips: Vec<ClipUse<'p>>,
+    pub starts: Vec<Start<'p>>,
     /// The anims that a `playing` names.
     pub asked_about: Vec<AnimId>,
     /// The widest use of each name, on actors that do not declare it.
@@ -31,6 +32,33 @@ pub(super) struct PropertyUse<'p> {
     pub place: &'p Place,
     pub actors: Actors,
     pub access: Access<'p>,
+    pub command: CommandId,
+    /// Whether this is in a condition or a base rule.
+    pub is_watched: bool,
+}
+
+pub(super) struct ClipUse<'p> {
+    pub choice: &'p ClipChoice,
+    pub actors: Actors,
+    pub command: CommandId,
+    pub anim: AnimId,
+}
+
+impl<'p> ClipUse<'p> {
+    /// The clip's name, unless it is computed.
+    pub fn name(&self) -> Option<&'p str> {
+        self.choice.name.as_constant()?.as_text()
+    }
+}
+
+/// A tween's property that has a `from`.
+pub(super) struct Start<'p> {
+    pub place: &'p Place,
+    pub from: &'p Expr,
+    pub end: Option<&'p End>,
+    pub actors: Actors,
+    pub command: CommandId,
+    pub anim: AnimId,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +76,12 @@ pub(super) enum Access<'p> {
     Swing,
 }
 
+impl Access<'_> {
+    pub fn may_write(self) -> bool {
+        !matches!(self, Self::Read)
+    }
+}
+
 impl Uses<'_> {
     pub fn kind(&self, program: &Program, name: Name) -> Kind {
         self.kinds.get(&name).copied().unwrap_or_else(|| Kind::usual_for(program.name(name)))
@@ -56,13 +90,14 @@ impl Uses<'_> {
 
 pub(super) fn find<'p>(
     program: &'p Program,
-    mentions: &'p Mentions,
+    notes: &'p Notes,
     callees_first: &[AnimId],
 ) -> Uses<'p> {
-    let mut walker = Walker::new(program, mentions);
+    let mut walker = Walker::new(program, notes);
     for _ in 0..MAX_WALKS {
         walker.uses.properties.clear();
         walker.uses.clips.clear();
+        walker.uses.starts.clear();
         callees_first.iter().rev().for_each(|&anim| walker.anim(anim));
         if !std::mem::take(&mut walker.has_changed) {
             break;
@@ -77,7 +112,7 @@ pub(super) fn find<'p>(
 
 struct Walker<'p> {
     program: &'p Program,
-    mentions: &'p Mentions,
+    notes: &'p Notes,
     uses: Uses<'p>,
     /// The widest declaration of each name, on whatever actor.
     declared_kinds: FxHashMap<Name, Kind>,
@@ -88,11 +123,14 @@ struct Walker<'p> {
     /// The open frames, with `None` for those whose locals are not followed.
     frames: Vec<Option<CommandId>>,
     current: Actors,
+    /// The anim and the command whose operands are being walked.
+    at: (AnimId, CommandId),
+    is_watching: bool,
     has_changed: bool,
 }
 
 impl<'p> Walker<'p> {
-    fn new(program: &'p Program, mentions: &'p Mentions) -> Self {
+    fn new(program: &'p Program, notes: &'p Notes) -> Self {
         let (mut declared, mut declared_kinds) = (FxHashMap::default(), FxHashMap::default());
         for (index, actor) in program.actor_specs().enumerate() {
             for property in &actor.properties {
@@ -103,10 +141,11 @@ impl<'p> Walker<'p> {
         }
         Self {
             program,
-            mentions,
+            notes,
             uses: Uses {
                 properties: vec![],
                 clips: vec![],
+                starts: vec![],
                 asked_about: vec![],
                 kinds: FxHashMap::default(),
                 declared,
@@ -116,6 +155,8 @@ impl<'p> Walker<'p> {
             variables: FxHashMap::default(),
             frames: Vec::new(),
             current: Actors::default(),
+            at: (AnimId(0), CommandId(0)),
+            is_watching: false,
             has_changed: false,
         }
     }
@@ -126,6 +167,7 @@ impl<'p> Walker<'p> {
         let is_own = self.program[anim.command].span.file == 0;
         let started = || if is_own { Actors::own() } else { Actors::default() };
         self.current = self.callers[id.0 as usize].get_or_insert_with(started).clone();
+        self.at = (id, anim.command);
         self.frames.clear();
         self.frames.extend(anim.parameters.first().map(|_| Some(anim.command)));
         for (index, parameter) in anim.parameters.iter().enumerate() {
@@ -137,8 +179,9 @@ impl<'p> Walker<'p> {
 
     fn command(&mut self, id: CommandId) {
         let Command { op, delay, hooks: _, span: _, cost: _, place: _ } = &self.program[id];
+        self.at.1 = id;
         self.optional(delay.as_deref());
-        for place in self.mentions.get(&id).into_iter().flatten() {
+        for place in self.notes.mentions.get(&id).into_iter().flatten() {
             self.property(place, Access::Mention, None);
         }
         let depth = self.frames.len();
@@ -228,7 +271,7 @@ impl<'p> Walker<'p> {
             Op::Base { prefix, rules } => {
                 rules.iter().for_each(|BaseRule { clip, speed, condition }| {
                     self.clip(prefix, clip);
-                    self.all(speed);
+                    self.watching(|this| this.all(speed));
                     condition.iter().for_each(|test| self.condition(test));
                 })
             }
@@ -264,7 +307,7 @@ impl<'p> Walker<'p> {
             match way {
                 Way::Formula(formula) => self.write(place, formula, Access::Move),
                 Way::Between { from, via, end } => {
-                    from.iter().for_each(|from| self.write(place, from, Access::Move));
+                    from.iter().for_each(|from| self.start(place, from, end.as_ref()));
                     via.iter().for_each(|via| self.write(place, via, Access::Via));
                     end.iter().for_each(|end| match end {
                         End::To(to) => self.write(place, to, Access::Move),
@@ -281,9 +324,18 @@ impl<'p> Walker<'p> {
         }
     }
 
+    fn start(&mut self, place: &'p Place, from: &'p Expr, end: Option<&'p End>) {
+        self.write(place, from, Access::Move);
+        if let Some(write) = self.uses.properties.last().filter(|it| it.place.span == place.span) {
+            let ((anim, command), actors) = (self.at, write.actors.clone());
+            self.uses.starts.push(Start { place, from, end, actors, command, anim });
+        }
+    }
+
     fn clip(&mut self, prefix: &'p Prefix, clip: &'p ClipChoice) {
         let actors = self.owners(prefix).actors;
-        self.uses.clips.push((clip, actors));
+        let (anim, command) = self.at;
+        self.uses.clips.push(ClipUse { choice: clip, actors, command, anim });
         let ClipChoice { name, random, fade } = clip;
         self.expected(name, Some(Kind::Text));
         self.all(random.iter().chain(fade));
@@ -335,7 +387,8 @@ impl<'p> Walker<'p> {
         let declared = actors.iter().map(|actor| self.uses.declared.get(&(actor, name)));
         let declared = declared.map(|it| it.map(|property| property.kind));
         let declared = declared.reduce(|one, other| wider(Some(one?), Some(other?))).flatten();
-        self.uses.properties.push(PropertyUse { place, actors, access });
+        let (command, is_watched) = (self.at.1, self.is_watching);
+        self.uses.properties.push(PropertyUse { place, actors, access, command, is_watched });
 
         let kind = declared.or_else(|| {
             let seen = place.component.map(Component::implied_kind).or(seen);
@@ -368,7 +421,15 @@ impl<'p> Walker<'p> {
     }
 
     fn condition(&mut self, test: &'p Expr) {
-        self.expected(test, Some(Kind::Bool));
+        self.watching(|this| {
+            this.expected(test, Some(Kind::Bool));
+        });
+    }
+
+    fn watching(&mut self, walk: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.is_watching, true);
+        walk(self);
+        self.is_watching = outer;
     }
 
     /// Walks an expression whose surroundings call for a value of this kind.

@@ -1,11 +1,14 @@
 //! Actors, and the properties and clips that are declared for them.
 
+use std::cell::LazyCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::lowerer::{CastMember, Lowerer};
+use super::notes::NewClip;
 use crate::clip::{Clip, ClipSet, Mark};
 use crate::compile::load::{check_clips, weight};
 use crate::diagnostic::{Code, Span, quoted};
@@ -107,7 +110,9 @@ impl<'s> Lowerer<'s> {
                 imported.iter().for_each(|clip| clips.insert(Clip::clone(clip)));
             }
         }
-        let mut properties = Vec::new();
+        let imported = clips.clone();
+        let by_lowercase = LazyCell::new(|| imported.by_lowercase());
+        let (mut properties, mut new_clips) = (Vec::new(), Vec::new());
         let mut declared = FxHashMap::default();
         for member in members {
             let (what, name, span) = match &member.kind {
@@ -116,12 +121,18 @@ impl<'s> Lowerer<'s> {
                     ("property", self.text(prop.name), prop.name)
                 }
                 StatementKind::Clip(clip) => {
-                    let name = self.word(&clip.name).unwrap_or_default();
+                    let written = self.word(&clip.name).unwrap_or_default();
+                    // Marks alone are meant for a clip that is there, found as `play` finds it.
+                    let alike = || *by_lowercase.get(&written.to_lowercase())?;
+                    let known =
+                        imported.get(written).or_else(|| clip.length.is_none().then(alike)?);
+                    let name = known.map_or(written, |known| &known.name);
+                    new_clips.extend(known.is_none().then_some((written, clip.name.span)));
                     let weight = clips.get(name).map_or(1, |imported| weight(imported));
                     if self.count_clips([weight], clip.name.span) {
                         clips.insert(self.clip(clip, name, &clips));
                     }
-                    ("clip", name, clip.name.span)
+                    ("clip", written, clip.name.span)
                 }
                 StatementKind::Import(_) => {
                     self.refuse_modifiers_and_hooks(member);
@@ -134,7 +145,14 @@ impl<'s> Lowerer<'s> {
                 self.duplicate(what, name, span, first);
             }
         }
-        ActorSpec { properties, clips: Arc::new(clips) }
+        let (clips, imported) = (Arc::new(clips), imported.iter().count());
+        let declared = declared.into_keys().filter(|key| key.0 == "clip").map(|key| key.1.into());
+        let declared: Rc<FxHashSet<_>> = Rc::new(declared.collect());
+        self.notes.new_clips.extend(new_clips.into_iter().map(|(name, span)| {
+            let (among, declared) = (clips.clone(), declared.clone());
+            NewClip { name: name.into(), span, among, imported, declared }
+        }));
+        ActorSpec { properties, clips }
     }
 
     /// Says whether there is room for more clips. The first that does not fit is an error.

@@ -4,7 +4,7 @@ use super::lowerer::{Lowerer, Setting};
 use super::modifiers::{Given, Modifiers};
 use super::stand_in;
 use crate::compile::written::Track;
-use crate::diagnostic::{Code, quoted};
+use crate::diagnostic::{Code, Problem, quoted};
 use crate::program::{After, BaseRule, ClipChoice, CommandId, Expr, ExprKind, Op, Play};
 use crate::syntax::ast;
 use crate::syntax::words::takes;
@@ -101,7 +101,11 @@ impl<'s> Lowerer<'s> {
         let is_text = |expr: &Expr| expr.as_constant().is_none_or(|it| it.as_text().is_some());
         lowered.filter(is_text).unwrap_or_else(|| {
             let help = "write a name, a \"quoted name\", or an expression in parentheses";
-            self.error(Code::Type, span, "this is not the name of a clip", help);
+            let problem = Problem::new(Code::Type, "this is not the name of a clip").help(help);
+            self.report.add(match name.as_literal() {
+                Some(Value::Number(_)) => problem.at(span).replace_with(format!("\"{written}\"")),
+                _ => problem.at(span),
+            });
             stand_in::expr(span)
         })
     }

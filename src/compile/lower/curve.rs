@@ -1,9 +1,10 @@
 //! Eases and curves.
 
+use super::foreign_ease::translate;
 use super::lowerer::{Lowerer, Table};
 use crate::diagnostic::{Code, Problem, Span, closest, quoted};
 use crate::ease::{Curve, CurveKind, Ease};
-use crate::program::CurveExpr;
+use crate::program::{CurveExpr, Expr};
 use crate::syntax::ast::{self, ExprKind};
 
 /// How many times a curve may be another name for another name.
@@ -64,11 +65,25 @@ impl<'s> Lowerer<'s> {
 
     fn built_curve(&mut self, kind: CurveKind, call: &'s ast::Call, span: Span) -> CurveExpr {
         let arguments = self.positional(&call.arguments);
+        if let [_, jump] = &*arguments {
+            self.check_jump(jump);
+        }
         match arguments.iter().map(|it| it.as_constant().cloned()).collect::<Option<Vec<_>>>() {
             Some(values) => CurveExpr::Constant(
                 self.report.check(kind.build(&values), span).unwrap_or_default(),
             ),
             None => CurveExpr::Computed { kind, arguments, span },
+        }
+    }
+
+    /// CSS writes `steps(4, end)`, where `end` would be a property here.
+    fn check_jump(&mut self, jump: &Expr) {
+        let word = self.text(jump.span);
+        let is_jump = ["start", "end", "both", "none"].contains(&word.trim_start_matches("jump-"));
+        if is_jump && self.scope.find(word).is_none() {
+            let message = format!("`{word}` is read as a property, and not as a text");
+            let problem = Problem::new(Code::UnfitValue, message).at(jump.span);
+            self.report.add(problem.replace_with(format!("\"{word}\"")));
         }
     }
 
@@ -79,7 +94,6 @@ impl<'s> Lowerer<'s> {
         };
         let written = self.text(span);
         let bare = written.trim_matches('"');
-        let bare = bare.strip_prefix("Ease.").unwrap_or(bare);
         let problem =
             Problem::new(Code::UnknownEase, format!("{} is not an ease", quoted(written)));
         let problem = problem.at(span);
@@ -91,7 +105,7 @@ impl<'s> Lowerer<'s> {
                     .help("only `bezier`, `steps` and `keys` take arguments"),
             };
         }
-        if let Some(rest) = bare.strip_prefix("cubic-") {
+        if let Some(rest) = bare.strip_prefix("cubic-").filter(|it| it.starts_with("bezier")) {
             return problem.replace_with(rest);
         }
         if let Some(kind) = CurveKind::parse(bare) {
@@ -101,38 +115,28 @@ impl<'s> Lowerer<'s> {
             return problem.help("a local cannot hold an ease; declare a `curve` in its place");
         }
         let eases = || Ease::nameable().map(|ease| -> &str { ease.name() });
-        let spelling = without_gsap_names(bare);
-        let meant = (Ease::parse(&spelling).or_else(|| Ease::parse(&format!("{spelling}Out"))))
-            .map(|ease| -> &str { ease.name() })
+        // In `ease-in` alone, `ease` was read as the modifier.
+        let lacks_word = written.starts_with('-');
+        let translation = match lacks_word {
+            true => translate(&format!("ease{bare}")),
+            false => translate(bare),
+        };
+        let difference = translation.as_ref().and_then(|it| it.difference);
+        let bare = bare.strip_prefix("Ease.").unwrap_or(bare);
+        let meant = (translation.map(|it| -> &str { it.ours }))
             .or_else(|| {
                 closest(bare, self.report.candidates(self.curves.keys().copied()).chain(eases()))
             })
             .or_else(|| closest(&Ease::normalised(bare), eases()));
         match meant {
-            // In `ease-in` alone, `ease` was read as the modifier.
-            Some(meant) if written.starts_with('-') => {
+            Some(meant) if lacks_word => {
                 problem.help(format!("write `ease {meant}`")).replace_with(format!(" {meant}"))
             }
-            Some(meant) => problem.replace_with(meant),
+            Some(meant) => problem.replace_differing(meant, difference),
             None => problem.help(
                 "an ease is `Linear`, or one of Sine, Quad, Cubic, Quart, Quint, Expo, Circ, Back, \
                  Elastic and Bounce with In, Out or InOut, as in `QuadOut`",
             ),
         }
     }
-}
-
-/// `power2.out` as `cubicout`, and `Back.easeIn` as `backin`.
-fn without_gsap_names(spelling: &str) -> String {
-    const NAMES: [(&str, &str); 8] = [
-        ("none", "linear"),
-        ("power0", "linear"),
-        ("power1", "quad"),
-        ("power2", "cubic"),
-        ("power3", "quart"),
-        ("power4", "quint"),
-        (".ease", ""),
-        (".", ""),
-    ];
-    NAMES.iter().fold(spelling.to_lowercase(), |text, (theirs, ours)| text.replace(theirs, ours))
 }

@@ -174,6 +174,6 @@ impl<'s> Lowerer<'s> {
         if let Some(first) = self.scope.in_innermost_frame(name) {
             self.duplicate(what, name, span, first);
         }
-        self.scope.declare(name, span);
+        self.scope.declare(name, span, false);
     }
 }

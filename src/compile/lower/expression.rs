@@ -186,6 +186,9 @@ impl<'s> Lowerer<'s> {
             true => self.rhai_call(name, arguments, span),
             false => self.built_in_call(call.callee.span, arguments),
         };
+        if let Ok(ExprKind::Function(function, arguments)) = &kind {
+            self.check_call(*function, arguments, span);
+        }
         self.report.check(kind, span)
     }
 

@@ -2,6 +2,7 @@
 
 use super::lowerer::{Enclosure, Lowerer, MAX_PARAMETERS, Position};
 use super::modifiers::Modifiers;
+use super::notes::UnusedItem;
 use crate::diagnostic::{Code, Span};
 use crate::program::{Arm, CommandId, Expr, ExprKind, Handler, Op, Place, States};
 use crate::syntax::ast::{self, Statement, StatementKind};
@@ -97,12 +98,17 @@ impl<'s> Lowerer<'s> {
         let stagger = given.stagger.value().map(|time| Box::new(self.time(time)));
         let pass = |this: &mut Self| {
             this.declare_once("local", it.item);
-            // Counting passes is reason enough for an item.
-            this.scope.read(this.text(it.item));
             if let Some(index) = it.index {
                 this.declare_once("local", index);
             }
-            this.loop_body(id, &it.body).0
+            let (body, item) = (this.loop_body(id, &it.body).0, this.text(it.item));
+            if !this.scope.is_used(item) && !item.starts_with('_') {
+                let uses_index = it.index.is_some_and(|index| this.scope.is_used(this.text(index)));
+                this.notes.unused_items.push(UnusedItem { command: id, item: it.item, uses_index });
+            }
+            // Counting passes is reason enough for an item.
+            this.scope.read(item);
+            body
         };
         Op::For { items, stagger, body: self.in_frame(true, |this| this.in_frame(true, pass)) }
     }

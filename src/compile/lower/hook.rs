@@ -68,7 +68,7 @@ impl<'s> Lowerer<'s> {
         for path in literal_paths(text) {
             let start = path.as_ptr().addr() - text.as_ptr().addr();
             if let Some(place) = self.mentioned_place(path, span.part(start..start + path.len())) {
-                self.mentions.entry(command).or_default().push(place);
+                self.notes.mentions.entry(command).or_default().push(place);
             }
         }
         let mut locals = Vec::new();
@@ -115,7 +115,14 @@ fn unknown_moment(written: &str) -> Problem {
     let foreign = FOREIGN_MOMENTS.iter().find(|(_, foreign)| foreign.contains(&written));
     let ours = MomentWord::ALL.iter().map(|word| word.spelling());
     match foreign.map(|(word, _)| word.spelling()).or_else(|| closest(written, ours)) {
-        Some(meant) => problem.replace_with(meant),
+        Some(meant) => {
+            let difference = match written {
+                "step" => Some("It runs between two passes, and not on every frame"),
+                "kill" => Some("It does not run after a finish"),
+                _ => None,
+            };
+            problem.replace_differing(meant, difference)
+        }
         None => problem.help(format!(
             "hooks are `on start`, `on loop`, `on finish` and `on cancel`; \
              for a signal, write `when {written} {{ … }}`"

@@ -3,22 +3,20 @@
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
+use super::notes::Notes;
 use super::scope::Scope;
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
 use crate::ease::Curve;
 use crate::hooks::{Bindings, SandboxBuilder};
 use crate::limits::Limits;
-use crate::program::{CastSpec, Command, CommandId, Name, Place, Sources};
+use crate::program::{CastSpec, Command, CommandId, Name, Sources};
 use crate::syntax::ast;
 
 /// Every call and every signal that is handled holds a place for each parameter.
 pub(super) const MAX_PARAMETERS: usize = 64;
-
-/// The properties that each command's Rhai names in a `get` or a `set`.
-pub(in crate::compile) type Mentions = FxHashMap<CommandId, Vec<Place>>;
 
 pub(super) type Table<'s, T> = IndexMap<&'s str, T, FxBuildHasher>;
 
@@ -36,7 +34,7 @@ pub(super) struct Lowerer<'s> {
 
     pub names: IndexSet<Arc<str>, FxBuildHasher>,
     pub commands: Vec<Command>,
-    pub mentions: Mentions,
+    pub notes: Notes,
 
     pub scope: Scope<'s>,
     /// The loops and forks around the current statement, outermost first.
@@ -104,7 +102,7 @@ impl<'s> Lowerer<'s> {
             clips: 0,
             names: IndexSet::default(),
             commands: Vec::new(),
-            mentions: Mentions::default(),
+            notes: Notes::default(),
             scope: Scope::default(),
             enclosures: Vec::new(),
             setting: Setting::Ordinary,

@@ -4,10 +4,14 @@
 //! known.
 
 // Each module imports only from those listed before it.
+mod foreign_ease;
+mod notes;
 mod scope;
 mod stand_in;
 
 mod lowerer;
+
+mod doubtful;
 
 mod expression;
 mod modifiers;
@@ -33,22 +37,23 @@ use crate::limits::Limits;
 use crate::program::{Program, Sources, link};
 use crate::syntax::ast;
 use crate::value::Value;
+pub(super) use doubtful::LEAST_BYTE;
 use lowerer::Lowerer;
-pub(super) use lowerer::Mentions;
+pub(super) use notes::{NewClip, Notes, UnusedItem};
 
 pub(super) fn lower(
     loaded: Loaded,
     bindings: &Bindings,
     limits: &Limits,
     report: &mut Report,
-) -> (Program, Mentions) {
+) -> (Program, Notes) {
     let Loaded { sources, contents, .. } = loaded;
     let mut lowerer = Lowerer::new(&sources, bindings, limits, report);
     let (own, bodies) = lowerer.declare(&contents);
     let anims = lowerer.anims(bodies);
     let cast = lowerer.finish_cast();
 
-    let Lowerer { rhai, names, mut commands, mentions, .. } = lowerer;
+    let Lowerer { rhai, names, mut commands, notes, .. } = lowerer;
     let (sandbox, problems) = rhai.finish();
     problems.into_iter().for_each(|problem| report.add(problem));
     link(&mut commands);
@@ -56,7 +61,7 @@ pub(super) fn lower(
     let (shortcuts, plain) = Default::default();
     (
         Program { sources, names, commands, shortcuts, plain, anims, own, cast, kinds, sandbox },
-        mentions,
+        notes,
     )
 }
 

@@ -63,9 +63,14 @@ impl<'s> Lowerer<'s> {
         Modifiers(written)
     }
 
-    /// In `loop forever` the count is a property, which is 0, so that nothing would happen.
+    /// In `loop forever` the count is a property, which is 0. With that or -1, nothing would happen.
     pub(super) fn check_count(&mut self, count: &Expr) {
         let word = self.text(count.span);
+        if word == "-1" {
+            let problem = Problem::new(Code::UnfitValue, "a count below 1 means no pass at all");
+            let help = "remove it: a loop without a count is endless";
+            self.report.add(problem.at(count.span).help(help).replace_with(""));
+        }
         let is_endless = matches!(word, "forever" | "infinite" | "Infinity");
         let is_foreign = is_endless || matches!(word, "yoyo" | "alternate");
         if is_foreign && self.scope.find(word).is_none() && !self.names.contains(word) {
@@ -88,6 +93,10 @@ fn alternative(refused: ModifierWord, allowed: &[ModifierWord]) -> String {
             "it loops already: remove `loop`".to_owned()
         }
         ModifierWord::Loop => "to repeat it, put it inside `loop { … }`".to_owned(),
+        ModifierWord::Stagger => {
+            "only `for` has it: write `for item in GROUP stagger 0.1 { … }`, and act on `item` inside"
+                .to_owned()
+        }
         ModifierWord::Final => "only an arm of `states` can be `final`".to_owned(),
         _ if allowed.is_empty() => "it takes no modifiers".to_owned(),
         _ => format!("it takes {}", listed(allowed.iter().map(|word| word.spelling()))),

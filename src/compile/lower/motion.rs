@@ -13,6 +13,9 @@ use crate::syntax::words::{ColorSpaceWord, ModifierWord, takes};
 use crate::value::color::ColorSpace;
 use crate::value::{Kind, Value};
 
+const LIST_HELP: &str = "a vector is written `(1, 2)`. For several stops, write a tween for each, \
+                         or `from 1 via [1.2] to 1`, which is one smooth path at an even pace";
+
 /// The modifiers that hold for all the properties of a tween.
 type Shared<'s> = takes::Tween<Given<'s>>;
 
@@ -140,10 +143,14 @@ impl<'s> Lowerer<'s> {
             && !Kind::of(constant).is_some_and(Kind::can_move)
         {
             let message = format!("there are no values on the way to {}", constant.noun());
-            let help = "numbers, vectors, colours and quaternions move; the rest changes by `set`";
+            let help = match constant {
+                Value::List(_) => LIST_HELP,
+                _ => "numbers, vectors, colours and quaternions move; the rest changes by `set`",
+            };
             self.error(Code::Type, value.span, message, help);
             return stand_in::expr(value.span);
         }
+        self.expect_no_list(&value, LIST_HELP);
         value
     }
 
@@ -174,6 +181,7 @@ impl<'s> Lowerer<'s> {
         let by = given.by.value().map(|by| self.movable(by));
         let over = given.over.value().map(|time| self.time(time));
         let rate = given.rate.value().map(|rate| self.number(rate));
+        self.expect_positive(rate.as_ref(), "rate", "it says how often a second the motion turns");
         Some(Op::Offset(Box::new(Offset { kind, place: self.place(place)?, by: by?, over, rate })))
     }
 
@@ -186,6 +194,9 @@ impl<'s> Lowerer<'s> {
         if let Some(stiffness) = &stiffness {
             self.require_positive(stiffness, "a spring's stiffness");
         }
+        let help = "without any, a spring never lands. Give it a little, such as 1; \
+                    or for an endless swing, use a tween with `ease SineInOut pingpong`";
+        self.expect_positive(damping.as_ref(), "damping", help);
         Some(Op::Spring(Box::new(Spring {
             place: self.place(place)?,
             to: to?,

@@ -5,7 +5,7 @@ use super::lowerer::Lowerer;
 use super::stand_in;
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::program::{Address, Expr, ExprKind, Name, Place, Prefix};
-use crate::syntax::ast;
+use crate::syntax::{ast, named_color};
 use crate::time::Time;
 use crate::value::{BinaryOp, Kind, UnaryOp, Value};
 
@@ -24,8 +24,9 @@ impl<'s> Lowerer<'s> {
         if let ast::ExprKind::Unary(UnaryOp::Negate, operand) = &expr.kind
             && operand.as_literal().and_then(Value::as_number).is_some_and(|time| time > 0.0)
         {
-            let problem = Problem::new(Code::OutOfRange, "a time cannot be negative");
-            self.report.add(problem.at(expr.span).replace_with(self.text(operand.span)));
+            let help = "to overlap the statement before, `fork` that one and `wait` for as long \
+                        as it should run alone";
+            self.error(Code::OutOfRange, expr.span, "a time cannot be negative", help);
             return stand_in::expr(expr.span);
         }
         self.number(expr)
@@ -62,15 +63,20 @@ impl<'s> Lowerer<'s> {
     }
 
     fn require_constant(&mut self, expr: Expr, what: &str) -> Option<Value> {
+        let problem = || Problem::new(Code::NotConstant, format!("{what} must be constant"));
         let help = match expr.kind {
             ExprKind::Constant(value) => return Some(value),
             ExprKind::Progress => return None,
+            ExprKind::Property(_) if let Some(color) = named_color(self.text(expr.span)) => {
+                self.report.add(problem().at(expr.span).replace_with(color));
+                return None;
+            }
             ExprKind::Property(Place { prefix: None, component: None, .. }) => {
                 "write a literal, such as `0.5`, `(1, 2)`, `#f80`, `true` or `\"text\"`"
             }
             _ => "it may use literals, operators and the built-in functions but `random`",
         };
-        self.error(Code::NotConstant, expr.span, format!("{what} must be constant"), help);
+        self.report.add(problem().at(expr.span).help(help));
         None
     }
 

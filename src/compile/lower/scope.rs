@@ -1,9 +1,12 @@
 //! The locals in sight, and the frames that hold them at run time.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
+use super::notes::DeclaredLocal;
 use crate::diagnostic::{Code, Problem, Span, quoted};
-use crate::program::Local;
+use crate::program::{CommandId, Local};
 
 #[derive(Default)]
 pub(super) struct Scope<'s> {
@@ -18,6 +21,7 @@ struct Variable<'s> {
     name: &'s str,
     span: Span,
     frame: usize,
+    is_let: bool,
     is_used: bool,
     /// The variable of the same name that this one hides.
     hidden: Option<usize>,
@@ -28,10 +32,18 @@ impl<'s> Scope<'s> {
         self.frames.push(self.variables.len());
     }
 
-    /// Warns of each variable in the frame that nothing has read.
-    pub fn close_frame(&mut self, mut warn: impl FnMut(Problem)) {
+    /// Warns of each variable in the frame that nothing has read, and adds them all to `closed`.
+    pub fn close_frame(
+        &mut self,
+        commands: Range<CommandId>,
+        closed: &mut Vec<DeclaredLocal>,
+        mut warn: impl FnMut(Problem),
+    ) {
         let start = self.frames.pop().unwrap_or_default();
-        for Variable { name, span, is_used, hidden, .. } in self.variables.drain(start..).rev() {
+        for Variable { name, span, is_let, is_used, hidden, .. } in
+            self.variables.drain(start..).rev()
+        {
+            closed.push(DeclaredLocal { name: span, is_let, scope: commands.clone() });
             match hidden {
                 Some(hidden) => self.newest.insert(name, hidden),
                 None => self.newest.remove(name),
@@ -44,11 +56,11 @@ impl<'s> Scope<'s> {
     }
 
     /// Adds a variable to the innermost frame.
-    pub fn declare(&mut self, name: &'s str, span: Span) -> Local {
+    pub fn declare(&mut self, name: &'s str, span: Span, is_let: bool) -> Local {
         let position = self.variables.len();
         let hidden = self.newest.insert(name, position);
         let frame = self.frames.len() - 1;
-        self.variables.push(Variable { name, span, frame, is_used: false, hidden });
+        self.variables.push(Variable { name, span, frame, is_let, is_used: false, hidden });
         self.local(position)
     }
 
@@ -67,6 +79,10 @@ impl<'s> Scope<'s> {
         let position = *self.newest.get(name)?;
         self.variables[position].is_used = true;
         Some(self.local(position))
+    }
+
+    pub fn is_used(&self, name: &str) -> bool {
+        self.newest.get(name).is_some_and(|&position| self.variables[position].is_used)
     }
 
     /// Innermost first.

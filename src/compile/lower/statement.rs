@@ -42,8 +42,11 @@ impl<'s> Lowerer<'s> {
             return lower(self);
         }
         self.scope.open_frame();
+        let first = CommandId(self.commands.len() as u32);
         let lowered = lower(self);
-        self.scope.close_frame(|warning| self.report.add(warning));
+        let commands = first..CommandId(self.commands.len() as u32);
+        self.scope
+            .close_frame(commands, &mut self.notes.locals, |warning| self.report.add(warning));
         lowered
     }
 
@@ -202,7 +205,8 @@ impl<'s> Lowerer<'s> {
             self.error(Code::Misplaced, span, "nothing could use this `let`", help);
             return None;
         }
-        Some(Op::Assign { local: self.scope.declare(self.text(binding.name), binding.name), value })
+        let local = self.scope.declare(self.text(binding.name), binding.name, true);
+        Some(Op::Assign { local, value })
     }
 
     fn set(&mut self, target: &'s ast::Expr, value: &'s ast::Expr) -> Option<Op> {

@@ -1,7 +1,7 @@
 //! What stands in the way inside brackets, and before a block.
 
 use super::expected::{expected, found_instead};
-use super::leftover::not_a_modifier;
+use super::modifier::not_a_modifier;
 use super::number::detached_unit;
 use super::punctuation::BLOCK_HELP;
 use super::surroundings::{Surroundings, leading};

@@ -2,13 +2,21 @@
 
 use super::number::percentage;
 use super::punctuation::foreign_punctuation;
+use super::quotes::{broken_clip_name, hyphenated_declaration, name_with_digit_first};
 use super::surroundings::{Surroundings, leading};
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::syntax::grammar::Rule;
 use crate::syntax::words::StatementWord;
 
 pub(in crate::syntax) fn expected(what: &str, here: &Surroundings) -> Problem {
-    let problem = foreign_punctuation(here).or_else(|| percentage(here));
+    let explanations = [
+        name_with_digit_first,
+        hyphenated_declaration,
+        broken_clip_name,
+        foreign_punctuation,
+        percentage,
+    ];
+    let problem = explanations.iter().find_map(|explain| explain(here));
     let problem = problem.unwrap_or_else(|| match (here.token, here.previous()) {
         ("", ("", _)) => here.problem(Code::Syntax, format!("expected {what}")),
         ("", (previous, span)) => {

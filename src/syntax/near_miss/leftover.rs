@@ -1,41 +1,20 @@
 //! What is left over when a statement is complete.
 
 use super::expected::expected;
+use super::modifier::{foreign_modifier, not_a_modifier, stray_comma};
 use super::number::{detached_unit, percentage};
 use super::punctuation::foreign_punctuation;
-use super::surroundings::{
-    Surroundings, ends_statement, is_blank, is_word_character, leading, trailing,
-};
+use super::quotes::broken_clip_name;
+use super::surroundings::{Surroundings, ends_statement, is_word_character, leading, trailing};
 use crate::diagnostic::{Code, Problem, closest, quoted};
 use crate::ease::Ease;
 use crate::syntax::grammar::Rule;
 use crate::syntax::words::{ModifierWord, Operand, StatementWord};
 
-/// What other tools call a modifier or a hook, and the word for the same here.
-const FOREIGN_MODIFIERS: &[(&[&str], &str)] = &[
-    (&["yoyo", "alternate", "mirror", "ping_pong"], "pingpong"),
-    (&["repeat", "loops", "looped", "looping", "forever", "infinite", "iterations"], "loop"),
-    (&["duration", "dur", "for", "time", "during", "seconds", "length"], "over"),
-    (&["easing", "using", "transition", "trans", "with"], "ease"),
-    (&["after"], "delay"),
-    (&["through"], "via"),
-    (&["layer"], "track"),
-    (&["crossfade", "blend"], "fade"),
-    (&["frequency", "vibrato"], "rate"),
-    (&["strength", "amplitude"], "by"),
-    (&["tension"], "stiffness"),
-    (&["friction"], "damping"),
-    (&["timescale", "time_scale"], "speed"),
-    (&["snapping"], "round"),
-    (&["oncomplete", "on_complete", "onfinish", "on_finish", "onend", "on_end"], "on finish"),
-    (&["onstart", "on_start", "onplay", "onbegin"], "on start"),
-    (&["onrepeat", "onloop", "on_loop", "onstepcomplete"], "on loop"),
-    (&["oncancel", "on_cancel", "onkill", "oninterrupt"], "on cancel"),
-];
-
 pub(in crate::syntax) fn after_statement(here: &Surroundings) -> Problem {
     let explanations = [
-        clip_name,
+        broken_clip_name,
+        modifier_taken_as_count,
         percentage,
         keyword_taken_as_operand,
         missing_to,
@@ -61,7 +40,9 @@ pub(in crate::syntax) fn after_statement(here: &Surroundings) -> Problem {
         ")" | "]" => unexpected.help("no bracket is open here").replace_with(""),
         "{" => unexpected.help("this statement takes no block; a hook is `on finish { … }`"),
         _ if here.is(&["if"]) => unexpected.help("put the statement inside `if … { }`"),
-        _ if here.is(&["then"]) => unexpected.help("statements run in order").replace_with(";"),
+        _ if here.is(&["then"]) => unexpected
+            .help("write `;`: statements run in order, except straight inside `parallel` or `race`")
+            .replace_with(";"),
         _ if here.token.starts_with(char::is_alphabetic) => unknown_modifier(here),
         _ => expected("the end of the statement", here),
     }
@@ -96,41 +77,13 @@ fn unknown_modifier(here: &Surroundings) -> Problem {
     }
 }
 
-pub(super) fn foreign_modifier(here: &Surroundings) -> Option<Problem> {
-    if here.is(&["onupdate", "on_update"]) {
-        let help = "nothing runs on every frame; to follow a value, write `tween x = FORMULA`";
-        return Some(not_a_modifier(here).help(help));
-    }
-    let native = here.translated(FOREIGN_MODIFIERS)?;
-    // `yoyo: true` and `repeat: -1` become a bare word.
-    let value = here.following().trim_start_matches([':', '=']).trim_start_matches(is_blank);
-    let word = leading(value, |it| it == '-' || it == '.' || is_word_character(it));
-    let is_implied = matches!(native, "loop" | "pingpong" | "round")
-        && ["true", "-1", "forever", "infinite"].iter().any(|it| it.eq_ignore_ascii_case(word));
-    let length = match is_implied {
-        true => here.rest.len() - value.len() + word.len(),
-        false => here.token.len(),
-    };
-    let problem = Problem::new(Code::Modifier, &not_a_modifier(here).message);
-    Some(problem.at(here.span(0, length)).replace_with(native))
-}
-
-pub(super) fn not_a_modifier(here: &Surroundings) -> Problem {
-    here.problem(Code::Modifier, format!("{} is not a modifier", quoted(here.token)))
-}
-
-fn clip_name(here: &Surroundings) -> Option<Problem> {
-    let start = trailing(here.before, is_word_character);
-    let end =
-        leading(here.statement(), |it| !it.is_whitespace() && !matches!(it, ',' | '"' | '\\'));
-    let is_name = matches!(here.context, Rule::play | Rule::base)
-        && matches!(here.token, "-" | "." | "/" | "|" | "@")
-        && !start.is_empty()
-        && end.len() > 1;
-    is_name.then(|| {
-        here.around(start.len(), end.len(), "such a clip name goes in quotes")
-            .replace_with(format!("\"{start}{end}\""))
-    })
+/// In `pingpong duration: 2`, the word `duration` was read as the count.
+fn modifier_taken_as_count(here: &Surroundings) -> Option<Problem> {
+    let counted = ModifierWord::parse(trailing(here.earlier(), is_word_character))?;
+    let has_value = here.token.starts_with(|it: char| it == ':' || it.is_ascii_digit());
+    let start = here.previous().1.start as usize;
+    let word = Surroundings::new(here.text, here.file, start, here.context);
+    foreign_modifier(&word).filter(|_| has_value && counted.operand() == Operand::Optional)
 }
 
 /// Keywords are not reserved, so in `tween x to over 2` the word `over` was read as the value.
@@ -138,9 +91,7 @@ fn keyword_taken_as_operand(here: &Surroundings) -> Option<Problem> {
     let ((previous, span), earlier) = (here.previous(), here.earlier());
     ModifierWord::parse(previous)?;
     if here.context == Rule::tween && earlier.ends_with(',') {
-        let problem = Problem::new(Code::Syntax, "a comma leads to another property");
-        let problem = problem.at(here.bytes(earlier.len() - 1..earlier.len()));
-        return Some(problem.help("modifiers are separated by spaces").replace_with(" "));
+        return Some(stray_comma(here.bytes(earlier.len() - 1..earlier.len())));
     }
     needed_after(previous)?;
     let what = match earlier.split_whitespace().next_back()? {
@@ -174,12 +125,4 @@ fn missing_to(here: &Surroundings) -> Option<Problem> {
         here.around(0, value.len(), format!("expected `to` before {}", quoted(value)))
             .replace_with(format!("to {value}"))
     })
-}
-
-#[test]
-fn foreign_modifiers_are_foreign_and_lead_to_ours() {
-    for (foreign, native) in FOREIGN_MODIFIERS {
-        assert!(foreign.iter().all(|word| ModifierWord::parse(word).is_none()), "{foreign:?}");
-        assert!(native.starts_with("on ") || ModifierWord::parse(native).is_some(), "{native}");
-    }
 }

@@ -2,8 +2,9 @@
 
 use super::character::foreign_character;
 use super::expected::expected;
-use super::leftover::foreign_modifier;
+use super::modifier::foreign_modifier;
 use super::punctuation::BLOCK_HELP;
+use super::setting::Setting;
 use super::surroundings::{Surroundings, ends_statement, is_blank, is_path_character, leading};
 use crate::diagnostic::{Code, Problem, closest, quoted};
 use crate::syntax::words::{ModifierWord, StatementWord};
@@ -26,6 +27,13 @@ const FOREIGN_STATEMENTS: &[(&[&str], &str)] = &[
     (&["spawn", "async"], "fork"),
     (&["trigger", "fire", "dispatch"], "emit"),
     (&["elif", "elseif", "elsif"], "else if"),
+];
+
+/// Those of their words that do not mean quite what ours do.
+const DIFFERENCES: &[(&[&str], &str)] = &[
+    (&["const", "var"], "Only the rest of its block sees it; what anims share is a `prop`"),
+    (&["start"], "It waits for the anim, and `fork run` does not"),
+    (&["trigger", "fire", "dispatch"], "That tells the game, and `signal` tells scripts"),
 ];
 
 /// The warpers of Ren'Py's ATL, whose `in` and `out` are the reverse of Penner's.
@@ -91,7 +99,11 @@ fn known_word(here: &Surroundings) -> Option<Problem> {
     if let Some(native) = here.translated(FOREIGN_STATEMENTS) {
         // Only as a modifier does `repeat` have a colon or a count of -1.
         let as_modifier = foreign_modifier(here).filter(|_| !line.contains('{'));
-        return Some(as_modifier.unwrap_or_else(|| unknown.replace_with(native)));
+        let difference = match native {
+            "wait" => Setting::read(here.rest).milliseconds(),
+            _ => here.translated(DIFFERENCES).map(str::to_owned),
+        };
+        return Some(as_modifier.unwrap_or_else(|| unknown.replace_differing(native, difference)));
     }
     if ModifierWord::parse(here.token).is_some() {
         let help = "a modifier follows a statement such as `tween`, with no `;` or `}` between";

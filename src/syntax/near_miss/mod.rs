@@ -2,11 +2,18 @@
 //! with a replacement wherever one can be told.
 
 // Each module imports only from those listed before it.
+mod foreign_words;
 mod surroundings;
 
 mod character;
 mod number;
 mod punctuation;
+mod quotes;
+mod setting;
+
+mod repeats;
+
+mod modifier;
 
 mod expected;
 mod leftover;
@@ -19,4 +26,7 @@ pub(super) use enclosed::{before_block, between_items};
 pub(super) use expected::expected;
 pub(super) use leftover::after_statement;
 pub(super) use line_start::statement;
+pub(super) use modifier::modifier_after_comma;
+pub(crate) use quotes::as_name;
+pub(super) use quotes::name_with_digit_first;
 pub(super) use surroundings::Surroundings;

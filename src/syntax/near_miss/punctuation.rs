@@ -132,6 +132,12 @@ fn comma_between_numbers(here: &Surroundings) -> Option<Problem> {
         let or_vector =
             if may_be_vector { format!(", or `{vector}` for a vector") } else { String::new() };
         let problem = here.problem(Code::Syntax, "a decimal point is written `.`");
+        if numbers[1].len() == 3 && !left.trim_start_matches('-').starts_with('0') {
+            let (digits, thousands) = (numbers[1], "without a separator of thousands");
+            let help =
+                format!("write `{left}.{digits}`, or `{left}{digits}` {thousands}{or_vector}");
+            return Some(problem.help(help));
+        }
         return Some(
             problem.help(format!("write `{left}.{}`{or_vector}", numbers[1])).replace_with("."),
         );

@@ -7,6 +7,7 @@ use crate::syntax::grammar::Rule;
 
 #[derive(Clone, Copy)]
 pub(in crate::syntax) struct Surroundings<'s> {
+    pub text: &'s str,
     pub file: u32,
     pub offset: usize,
     pub before: &'s str,
@@ -24,7 +25,7 @@ impl<'s> Surroundings<'s> {
         let offset = text.len() - rest.len();
         let word = leading(rest, is_word_character).len();
         let length = if ends_statement(rest) { 0 } else { word.max(rest.ceil_char_boundary(1)) };
-        Self { file, offset, before: &text[..offset], rest, token: &rest[..length], context }
+        Self { text, file, offset, before: &text[..offset], rest, token: &rest[..length], context }
     }
 
     /// A problem with the token.

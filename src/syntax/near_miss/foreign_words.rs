@@ -1,0 +1,49 @@
+//! What other tools call a modifier or a hook.
+
+pub(super) const COUNTS: &[&str] =
+    &["repeat", "loops", "looped", "looping", "forever", "infinite", "iterations"];
+pub(super) const RETURNS: &[&str] = &["yoyo", "alternate", "mirror", "ping_pong"];
+
+/// Their words, and ours for the same.
+pub(super) const FOREIGN_MODIFIERS: &[(&[&str], &str)] = &[
+    (RETURNS, "pingpong"),
+    (COUNTS, "loop"),
+    (&["duration", "dur", "for", "time", "during", "seconds", "length"], "over"),
+    (&["easing", "using", "transition", "trans", "with"], "ease"),
+    (&["after"], "delay"),
+    (&["through"], "via"),
+    (&["layer"], "track"),
+    (&["crossfade", "blend"], "fade"),
+    (&["frequency", "vibrato"], "rate"),
+    (&["strength", "amplitude"], "by"),
+    (&["tension"], "stiffness"),
+    (&["friction"], "damping"),
+    (&["timescale", "time_scale"], "speed"),
+    (&["snapping"], "round"),
+    (&["oncomplete", "on_complete", "onfinish", "on_finish", "onend", "on_end"], "on finish"),
+    (&["onstart", "on_start", "onplay", "onbegin"], "on start"),
+    (&["onrepeat", "onloop", "on_loop", "onstepcomplete"], "on loop"),
+    (&["oncancel", "on_cancel", "onkill", "oninterrupt"], "on cancel"),
+];
+
+/// Their words that do not mean quite what ours do.
+pub(super) const DIFFERENCES: &[(&[&str], &str)] = &[
+    (&["through"], "It covers a smooth path at an even pace, and not each leg in the same time"),
+    (&["tension", "friction"], "The numbers are those of react-spring, for a mass of 1"),
+    (&["onstepcomplete"], "It does not run after the last pass"),
+    (&["onkill"], "It does not run after a finish"),
+    (&["onplay"], "It does not run again after a pause"),
+];
+
+pub(super) fn is_foreign_modifier(word: &str) -> bool {
+    FOREIGN_MODIFIERS.iter().flat_map(|row| row.0).any(|it| it.eq_ignore_ascii_case(word))
+}
+
+#[test]
+fn foreign_modifiers_are_foreign_and_lead_to_ours() {
+    use crate::syntax::words::ModifierWord;
+    for (foreign, native) in FOREIGN_MODIFIERS {
+        assert!(foreign.iter().all(|word| ModifierWord::parse(word).is_none()), "{foreign:?}");
+        assert!(native.starts_with("on ") || ModifierWord::parse(native).is_some(), "{native}");
+    }
+}
