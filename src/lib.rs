@@ -88,7 +88,7 @@ pub use hooks::{GameFunction, GameFunctionArgument, GameFunctionResult, UntypedF
 pub use limits::Limits;
 pub use runtime::{
     CastMember, Change, Changes, ClipRequest, Color, Error, Property, PropertyType, Quat, Runtime,
-    ShownClip, Snapshot, TickLength, Timeline,
+    ShownClip, Snapshot, TickLength, Timeline, TypedText,
 };
 pub use script::{
     Anim, CompileError, Compiler, LoadedFile, Loader, ModelClip, Role, Script, SpriteClip, format,

@@ -228,11 +228,7 @@ impl Importer<'_, '_> {
 
 /// The paths that are imported at the top level, and inside actors.
 fn imports(statements: &[Statement]) -> impl Iterator<Item = &Expr> {
-    let declarations = statements.iter().flat_map(|statement| match &statement.kind {
-        StatementKind::Actor(actor) => &actor.members[..],
-        _ => std::slice::from_ref(statement),
-    });
-    declarations.filter_map(|statement| match &statement.kind {
+    syntax::ast::with_members(statements).filter_map(|(statement, _)| match &statement.kind {
         StatementKind::Import(path) => Some(path),
         _ => None,
     })

@@ -38,6 +38,7 @@ codes! {
         UnknownActor "unknown-actor"
         UnknownFunction "unknown-function"
         UnknownClip "unknown-clip"
+        UnknownMark "unknown-mark"
         Arguments "arguments"
         Type "type"
         OutOfRange "out-of-range"
@@ -53,6 +54,7 @@ codes! {
     warnings {
         SimilarName "similar-name"
         Overlap "overlap"
+        IdleOverlap "idle-overlap"
         WaitInParallel "wait-in-parallel"
         Unreachable "unreachable"
         NumberForVector "number-for-vector"

@@ -1,14 +1,16 @@
-//! Curves that a script builds from numbers: `bezier`, `steps` and `keys`.
+//! Curves that a script builds from numbers: `bezier`, `steps`, `keys` and eases with arguments.
 
 use std::sync::Arc;
 
 use super::named::Ease;
+use super::tuned::Tuned;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::value::Value;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Curve {
     Named(Ease),
+    Tuned(Tuned),
     Bezier([f32; 4]),
     Steps(u32, Jump),
     /// At least one key, in order of time.
@@ -24,7 +26,7 @@ pub(crate) enum Jump {
     None,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Keyframe {
     pub time: f32,
     pub value: f32,
@@ -38,20 +40,25 @@ pub(crate) enum CurveKind {
     Bezier,
     Steps,
     Keys,
+    Tuned(Ease),
 }
 
 impl CurveKind {
     pub const NAMES: [&str; 3] = ["bezier", "steps", "keys"];
 
     pub fn parse(name: &str) -> Option<Self> {
-        let index = Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))?;
-        Some([Self::Bezier, Self::Steps, Self::Keys][index])
+        match Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)) {
+            Some(index) => Some([Self::Bezier, Self::Steps, Self::Keys][index]),
+            None => Ease::parse(name).filter(|ease| ease.takes_arguments()).map(Self::Tuned),
+        }
     }
 
     pub fn example(self) -> &'static str {
         match self {
             Self::Bezier => "bezier(0.25, 0.1, 0.25, 1)",
             Self::Steps => "steps(4)",
+            Self::Tuned(ease) if ease.is_back() => "BackOut(2.5)",
+            Self::Tuned(_) => "ElasticOut(1.2, 0.4)",
             Self::Keys => "keys((0, 0), (0.7, 1.2), (1, 1))",
         }
     }
@@ -61,6 +68,7 @@ impl CurveKind {
             Self::Bezier => bezier(arguments),
             Self::Steps => steps(arguments),
             Self::Keys => keys(arguments),
+            Self::Tuned(ease) => Tuned::new(ease, arguments).map(Curve::Tuned),
         };
         curve
             .and_then(Curve::checked)
@@ -128,6 +136,7 @@ impl Curve {
                 "x1 and x2 of `bezier` are times, and must be from 0 to 1"
             }
             Self::Bezier(points) if !points.iter().all(sane) => "a number of `bezier` is too large",
+            Self::Tuned(tuned) if let Some(fault) = tuned.fault() => fault,
             Self::Steps(0, _) => "`steps` needs a count of at least 1",
             Self::Steps(1, Jump::None) => "`steps` with \"none\" needs a count of at least 2",
             Self::Keys(keys) if keys.is_empty() => "`keys` needs at least one key",
@@ -140,9 +149,40 @@ impl Curve {
         Err(Problem::new(Code::OutOfRange, fault))
     }
 
+    /// The memory that the curve takes besides its own size.
+    pub fn bytes(&self) -> usize {
+        if let Self::Keys(keys) = self { size_of_val(&**keys) } else { 0 }
+    }
+
+    /// What `steeper` makes of the curve.
+    pub fn steeper(self) -> Self {
+        match self {
+            Self::Named(ease) => Self::Named(ease.steeper().unwrap_or(ease)),
+            other => other,
+        }
+    }
+
+    /// Fails if the curve goes backward, as far as its keys and some hundred samples show.
+    pub fn require_rising(&self) -> Fallible {
+        const SAMPLES: u16 = 256;
+        // The polynomials of the named eases may dip by as much.
+        const NOISE: f32 = 1e-6;
+        let samples = (0..=SAMPLES).map(|at| self.sample(f32::from(at) / f32::from(SAMPLES)));
+        let keys = if let Self::Keys(keys) = self { &keys[..] } else { &[] };
+        let rises = |one: &f32, next: &f32| *one <= next + NOISE;
+        if std::iter::once(0.0).chain(samples).chain([1.0]).is_sorted_by(rises)
+            && keys.iter().map(|key| key.value).is_sorted_by(rises)
+        {
+            return Ok(());
+        }
+        Err(Problem::new(Code::OutOfRange, "a timeline cannot move by an ease that goes backward")
+            .help("its events would fire again; put such an ease on the tweens inside"))
+    }
+
     pub fn sample(&self, t: f32) -> f32 {
         match self {
             Self::Named(ease) => ease.sample(t),
+            Self::Tuned(tuned) => tuned.sample(t.into()) as f32,
             Self::Bezier(points) => sample_bezier(points.map(f64::from), t.into()) as f32,
             Self::Steps(count, jump) => sample_steps((*count).into(), *jump, t.into()) as f32,
             Self::Keys(keys) => sample_keys(keys, t),
@@ -178,9 +218,14 @@ fn sample_bezier([x1, y1, x2, y2]: [f64; 4], x: f64) -> f64 {
     cubic(y1, y2, s).0
 }
 
-fn sample_steps(count: f64, jump: Jump, t: f64) -> f64 {
+/// How many of `count` equal steps are over at `t`.
+pub(crate) fn steps_taken(count: f64, t: f64) -> f64 {
     // Progress is an f32: at the exact time of a step it can fall just short of it.
-    let step = libm::floor(t * count * (1.0 + 2.0 * f64::from(f32::EPSILON)));
+    libm::floor(t * count * (1.0 + 2.0 * f64::from(f32::EPSILON)))
+}
+
+fn sample_steps(count: f64, jump: Jump, t: f64) -> f64 {
+    let step = steps_taken(count, t);
     let (step, jumps) = match jump {
         Jump::Start => (step + 1.0, count),
         Jump::End => (step, count),

@@ -3,10 +3,12 @@
 mod curve;
 mod named;
 mod polynomial;
+mod tuned;
 
-pub(crate) use curve::{Curve, CurveKind, Jump, Keyframe};
+pub(crate) use curve::{Curve, CurveKind, Jump, Keyframe, steps_taken};
 pub(crate) use named::Ease;
 pub(crate) use polynomial::ROUNDER;
+pub(crate) use tuned::Tuned;
 
 /// A tween's `ease`, and the `curve` that is applied to its result.
 #[derive(Clone, Debug, Default)]

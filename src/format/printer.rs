@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::piece::Piece;
 use crate::syntax::TokenKind::{
     Close, CloseBrace, Code, Comma, Comment, Dot, Keyword, Open, OpenBrace, OpenSuffix, Operand,
-    Sign,
+    Sign, Unit,
 };
 use crate::syntax::words::{ClauseWord, ModifierWord};
 use crate::syntax::{Token, TokenKind};
@@ -145,7 +145,7 @@ impl<'s> Printer<'s> {
             (Open | OpenSuffix | Sign | Dot, kind) => {
                 kind != Comment || !right.text.starts_with("//")
             }
-            (_, Close | Comma | Dot | OpenSuffix) => true,
+            (_, Close | Comma | Dot | OpenSuffix | Unit) => true,
             (Comment | Keyword, _) | (_, Comment) => false,
             // `1. ..2` must not become `1...2`.
             _ if left.text == ".." || right.text == ".." => {

@@ -14,6 +14,7 @@ use super::{CodeId, engine, numbers, rewrite};
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
 
 /// Collects a script's Rhai: first every `define`, then the hooks and calls.
+#[derive(Default)]
 pub(crate) struct SandboxBuilder {
     bindings: Bindings,
     sandbox: Sandbox,

@@ -21,6 +21,7 @@ use std::sync::Arc;
 
 pub(crate) use motion::destination::Destination;
 pub(crate) use timeline::request::TimelineRequest;
+pub(crate) use timeline::wish::{Spot, Wish};
 
 use motion::plan::Plan;
 use timeline::recorder::Recorder;

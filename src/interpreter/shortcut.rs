@@ -5,7 +5,7 @@
 
 use super::Interpreter;
 use crate::event::Ending;
-use crate::interpreter::motion::tween::moved_by;
+use crate::interpreter::motion::shaping::moved_by;
 use crate::limits::Limits;
 use crate::outbox::Outbox;
 use crate::program::{NumberTween, Operand, PlainStep, PlainTween, Point, Shortcut};
@@ -293,7 +293,7 @@ impl World {
             true => moved_by(from, ends.select(end.raw, [0.0; 4])).ok()?,
             false => ends.select(end.raw, current),
         };
-        let timing = Timing { start: now, length, repeat: *repeat, count: *count };
+        let timing = Timing { repeat: *repeat, count: *count, ..Timing::once(now, length) };
         let tween = LaneTween { chain: id, kind, channels, ease: *ease, timing, from, to };
         match rival {
             None => self.properties.start_in_lane(property, tween).then_some(())?,

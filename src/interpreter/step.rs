@@ -5,7 +5,7 @@ use crate::diagnostic::Fallible;
 use crate::interpreter::timeline::layout::check_reversible;
 use crate::program::{Command, CommandId, Moment, Op};
 use crate::time::Time;
-use crate::world::{Action, Chain, ChainId, ChainKey, Clocks, Role, State};
+use crate::world::{Action, Chain, ChainId, ChainKey, Clocks, Flags, Role, State};
 
 impl<'a> Interpreter<'a> {
     #[inline(never)]
@@ -47,7 +47,10 @@ impl<'a> Interpreter<'a> {
             State::Starting => self.start(id, command),
             State::Begun => return self.execute(id, command),
             State::Continuing => return self.carry_on(id, command),
-            State::Leaving if command.place.detached => {
+            State::Leaving
+                if command.place.detached
+                    || self.world.chains[id].flags.has(Flags::OVERLAPPING) =>
+            {
                 self.world.chains[id].state = State::Closing
             }
             State::Leaving => self.pass(id, command),
@@ -148,11 +151,10 @@ impl<'a> Interpreter<'a> {
             Op::With { actors, body } => self.run_with(id, actors, *body)?,
             Op::Break(target) => self.break_out(id, *target),
             Op::Return => self.return_from_anim(id),
-            Op::Assign { local, value } => self.assign(id, *local, value)?,
-            Op::Set { place, value } => self.set(id, place, value)?,
+            Op::Set(assignments) => self.set(id, assignments)?,
             Op::Tween(tween) => self.tween(id, command, tween)?,
             Op::Offset(offset) => self.offset(id, offset)?,
-            Op::Spring(spring) => self.spring(id, spring)?,
+            Op::Spring(spring) | Op::Follow(spring) => self.spring(id, command, spring)?,
             Op::Play(play) => self.play(id, command, play)?,
             Op::Release { track } => self.release(id, track.as_deref())?,
             Op::Base { prefix, rules } => self.set_base(id, prefix, rules)?,
@@ -179,7 +181,15 @@ impl<'a> Interpreter<'a> {
             Op::When(handler) => self.listen(id, handler)?,
             Op::States(states) => self.enter_states(id, states)?,
             Op::Run(call) => self.run_anim(id, call)?,
-            Op::Timeline(steering, call) => self.steer_from_script(id, *steering, call)?,
+            Op::Stop(prefix, anim) => self.stop_anim(id, prefix, *anim)?,
+            Op::Timeline(steering, call, route) => {
+                self.steer_from_script(id, *steering, call, route)?
+            }
+            Op::Mark(name) => {
+                let (name, now) = (self.program_of(id).name(*name), self.world.clocks.real_now());
+                self.recorder.iter_mut().for_each(|recorder| recorder.note_mark(name, now));
+                self.finish(id);
+            }
             Op::Skip => {
                 self.skip(self.world.chains[id].playback);
                 self.finish(id);
@@ -213,11 +223,11 @@ impl<'a> Interpreter<'a> {
             | Op::With { .. }
             | Op::Break(_)
             | Op::Return
-            | Op::Assign { .. }
-            | Op::Set { .. }
+            | Op::Set(_)
             | Op::Tween(_)
             | Op::Offset(_)
             | Op::Spring(_)
+            | Op::Follow(_)
             | Op::Play(_)
             | Op::Release { .. }
             | Op::Base { .. }
@@ -230,7 +240,9 @@ impl<'a> Interpreter<'a> {
             | Op::When(_)
             | Op::States(_)
             | Op::Run(_)
+            | Op::Stop(..)
             | Op::Timeline(..)
+            | Op::Mark(_)
             | Op::Skip
             | Op::Rhai(_) => self.finish_command(id, command),
         }

@@ -7,14 +7,18 @@
 //! | `Anim` | its parameters, if it has any; no frame lies outside this one |
 //! | `Block` | its `let`s in source order, if `frame` is set |
 //! | `Loop` | the passes that are left, if it has a count |
-//! | `For` | its items and how far it is; then, afresh for each pass, the item and its index |
+//! | `For` | its items and how far it is; then, afresh for each pass, the item, its index and, in a held `stagger`, its wait |
 //! | a `when` handler | its parameters, if it has any; its `if` is evaluated inside this |
 //!
 //! A statement's own expressions and hooks are outside the frames that it opens, except an anim's.
 
-use super::{AnimId, BaseRule, Expr, Local, Name, Offset, Place, Play, Spring, Tween};
+use super::{
+    AnimId, BaseRule, Expr, Local, Name, Offset, Place, Play, Route, Spring, Stagger, Steering,
+    Tween,
+};
 use crate::diagnostic::Span;
 use crate::hooks::CodeId;
+use crate::value::Value;
 
 /// An index into the program's commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,8 +70,14 @@ pub(crate) struct HookCode {
     pub id: CodeId,
     /// The text between the braces.
     pub span: Span,
-    /// The locals that the code mentions, in the order of [`crate::hooks::Sandbox::locals`].
-    pub locals: Box<[Local]>,
+    /// What the code mentions, in the order of [`crate::hooks::Sandbox::locals`].
+    pub locals: Box<[Captured]>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Captured {
+    Local(Local),
+    Constant(Value),
 }
 
 /// Whose property, clip, signal or anim is meant: an actor or a group, or else the current actor.
@@ -98,7 +108,7 @@ pub(crate) enum Op {
     },
     For {
         items: Box<Expr>,
-        stagger: Option<Box<Expr>>,
+        stagger: Option<Box<Stagger>>,
         body: CommandId,
     },
     If {
@@ -114,18 +124,12 @@ pub(crate) enum Op {
     /// Ends this `Loop` or `For`. No `Fork` lies between them.
     Break(CommandId),
     Return,
-    /// A `let`, or a `set` of a local.
-    Assign {
-        local: Local,
-        value: Box<Expr>,
-    },
-    Set {
-        place: Box<Place>,
-        value: Box<Expr>,
-    },
+    /// A `set`, or a `let`, which assigns to its local.
+    Set(Box<[Assignment]>),
     Tween(Box<Tween>),
     Offset(Box<Offset>),
     Spring(Box<Spring>),
+    Follow(Box<Spring>),
     Play(Box<Play>),
     Release {
         track: Option<Box<Expr>>,
@@ -154,10 +158,35 @@ pub(crate) enum Op {
     When(Box<Handler>),
     States(Box<States>),
     Run(Box<Call>),
-    /// Only `Forward` and `Toggle` have arguments, and need those that have no default.
-    Timeline(Steering, Box<Call>),
+    Stop(Prefix, AnimId),
+    /// `Forward` and `Toggle` need the arguments that have no default, and `Seek` may have some.
+    Timeline(Steering, Box<Call>, Box<Route>),
+    Mark(Name),
     Skip,
     Rhai(HookCode),
+}
+
+impl Op {
+    /// How long before this statement's end its chain goes on.
+    pub fn overlap(&self) -> Option<&Expr> {
+        match self {
+            Self::Tween(tween) => tween.overlap.as_ref(),
+            Self::Offset(offset) => offset.overlap.as_ref(),
+            Self::Spring(spring) => spring.overlap.as_ref(),
+            Self::Play(play) => play.overlap.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) struct Assignment {
+    pub target: Assignee,
+    pub value: Expr,
+}
+
+pub(crate) enum Assignee {
+    Local(Local),
+    Property(Place),
 }
 
 pub(crate) struct Block {
@@ -177,14 +206,6 @@ pub(crate) struct Call {
     pub anim: AnimId,
     /// One for each parameter, evaluated by the caller. `None` takes the default.
     pub arguments: Box<[Option<Expr>]>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Steering {
-    Forward,
-    Reverse,
-    Toggle,
-    Reset,
 }
 
 /// A `when`, by itself or as an arm of `states`.

@@ -57,6 +57,25 @@ pub(crate) trait Context: Sized {
     }
 }
 
+/// Evaluates what is constant, apart from the `index` of a group's `prop`, which is its only local.
+pub(crate) struct ConstantContext {
+    pub max_size: usize,
+    pub index: usize,
+}
+
+impl Context for ConstantContext {
+    fn look_up(&mut self, expr: &Expr) -> Fallible<Value> {
+        match expr.kind {
+            ExprKind::Local(_) => Ok((self.index as f64).into()),
+            _ => Err(Problem::new(Code::NotConstant, "this is not constant")),
+        }
+    }
+
+    fn max_size(&self) -> usize {
+        self.max_size
+    }
+}
+
 /// Each arm is a function of its own, since an unoptimised build would keep the locals of all of
 /// them on the stack at every level.
 pub(crate) fn compute(context: &mut impl Context, expr: &Expr) -> Fallible<Value> {
@@ -69,6 +88,7 @@ pub(crate) fn compute(context: &mut impl Context, expr: &Expr) -> Fallible<Value
             logic(context, *op, operands)
         }
         ExprKind::Binary(op, operands) => binary(context, *op, operands),
+        ExprKind::If(operands) => either(context, operands),
         ExprKind::Vector(components) => vector(context, components),
         ExprKind::List(items) => list(context, items),
         ExprKind::Function(function, arguments) => call(context, *function, arguments),
@@ -101,6 +121,11 @@ fn logic(context: &mut impl Context, op: BinaryOp, [left, right]: &[Expr; 2]) ->
     Ok(Value::Bool(if decides { left } else { context.truth(right)? }))
 }
 
+fn either(context: &mut impl Context, [condition, yes, no]: &[Expr; 3]) -> Fallible<Value> {
+    let side = if context.truth(condition)? { yes } else { no };
+    context.value(side)
+}
+
 fn binary(context: &mut impl Context, op: BinaryOp, [left, right]: &[Expr; 2]) -> Fallible<Value> {
     let left = context.value(left)?;
     context.value(right).and_then(|right| {
@@ -120,7 +145,8 @@ fn call(context: &mut impl Context, function: Function, arguments: &[Expr]) -> F
         if let [Value::Text(text)] = &arguments[..] {
             context.pay(text.len())?;
         }
-        function.call(&arguments)
+        let result = function.call(&arguments)?;
+        context.pay(result.size()).map(|()| result)
     })
 }
 

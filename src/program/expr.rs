@@ -29,6 +29,8 @@ pub(crate) enum ExprKind {
     Vector(Box<[Expr]>),
     List(Box<[Expr]>),
     Function(Function, Box<[Expr]>),
+    /// A condition, and the two sides of which only one is evaluated.
+    If(Box<[Expr; 3]>),
     Random(Box<[Expr; 2]>),
     /// A call of a Rhai function of the file or the game.
     Rhai(CodeId, Box<[Expr]>),
@@ -77,6 +79,7 @@ impl Expr {
             }
             ExprKind::Component(only, _) | ExprKind::Unary(_, only) => from_ref(only),
             ExprKind::Index(pair) | ExprKind::Binary(_, pair) | ExprKind::Random(pair) => &**pair,
+            ExprKind::If(three) => &**three,
             ExprKind::Vector(all)
             | ExprKind::List(all)
             | ExprKind::Function(_, all)

@@ -9,8 +9,11 @@ mod obstacle;
 mod play;
 mod positions;
 mod shortcut;
+mod stagger;
+mod steering;
 mod tree;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -18,13 +21,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(crate) use anim::{AnimChange, AnimId, AnimSpec, Parameter};
 pub(crate) use command::{
-    Address, Arm, Block, Call, Command, CommandId, Handler, Hook, HookCode, Moment, Op, Prefix,
-    States, Steering, TreePlace,
+    Address, Arm, Assignee, Assignment, Block, Call, Captured, Command, CommandId, Handler, Hook,
+    HookCode, Moment, Op, Prefix, States, TreePlace,
 };
-pub(crate) use evaluate::{Context, compute};
+pub(crate) use evaluate::{ConstantContext, Context, compute};
 pub(crate) use expr::{Expr, ExprKind, Local, Place};
 pub(crate) use motion::{
-    CurveExpr, End, Offset, OffsetKind, Pace, Repeat, Spring, Target, Tween, Way,
+    CurveExpr, End, Facing, Feel, Hold, Key, Keys, Offset, OffsetKind, Pace, Repeat, Spring,
+    Target, Tween, Way, check_bounce, check_key_time, curve_named,
 };
 pub(crate) use obstacle::Obstacle;
 pub(crate) use play::{After, BaseRule, ClipChoice, Play};
@@ -32,10 +36,13 @@ pub(crate) use positions::Positions;
 pub(crate) use shortcut::{
     NumberTween, Operand, Plain, PlainStep, PlainTween, Point, Shortcut, Shortcuts,
 };
+pub(crate) use stagger::{Origin, Spacing, Stagger};
+pub(crate) use steering::{Goal, Route, Steering};
 pub(crate) use tree::link;
 
 use crate::clip::{ClipSet, Declarer};
 use crate::diagnostic::{Diagnostic, Fallible, Problem, SourceFile, Span};
+use crate::ease::Curve;
 use crate::hooks::Sandbox;
 use crate::value::{Component, Kind, Value};
 
@@ -58,6 +65,8 @@ pub(crate) struct Program {
     pub cast: IndexMap<Name, CastSpec, FxBuildHasher>,
     /// The kind of each property name where the file shows it, for actors that lack the property.
     pub kinds: FxHashMap<Name, Kind>,
+    /// The `curve` declarations, for an ease that a text names.
+    pub curves: IndexMap<Box<str>, Curve, FxBuildHasher>,
     pub sandbox: Sandbox,
 }
 
@@ -97,12 +106,30 @@ pub(crate) struct PropertySpec {
     pub kind: Kind,
     /// The value of the `prop`. Without one, `kind` is only the best guess from the uses.
     pub declared: Option<Value>,
+    /// The value of a group's `prop`, if that reads `index`. `declared` is then the first member's.
+    pub by_index: Option<Box<Expr>>,
     pub span: Span,
+}
+
+impl PropertySpec {
+    /// The longest text that can be built from `index`.
+    pub const LARGEST_BY_INDEX: usize = 1024;
+
+    /// The value that the `prop` gives to the member of a group at `index`.
+    pub fn value_for(&self, index: usize) -> Fallible<Option<Cow<'_, Value>>> {
+        let Some(expr) = &self.by_index else {
+            return Ok(self.declared.as_ref().map(Cow::Borrowed));
+        };
+        let value = ConstantContext { max_size: Self::LARGEST_BY_INDEX, index }.value(expr)?;
+        Ok(Some(Cow::Owned(value)))
+    }
 }
 
 pub(crate) struct CastSpec {
     /// The size of a group that the game leaves unbound, or `None` for a single actor.
     pub group: Option<u32>,
+    /// The actor that this one is declared inside.
+    pub parent: Option<Name>,
     pub member: ActorSpec,
     pub span: Span,
 }

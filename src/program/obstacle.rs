@@ -2,7 +2,7 @@
 
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use super::{ClipChoice, Offset, Op, Play, Spring, Target, Tween, Way};
+use super::{ClipChoice, Offset, Op, Play, Spring, Steering, Target, Tween, Way};
 
 /// A statement whose course cannot be known beforehand, in the words of a message.
 pub(crate) struct Obstacle {
@@ -28,14 +28,18 @@ impl Op {
             Self::WaitForever => ("`wait forever`", ENDLESS),
             Self::Loop { count: None, escapable: false, body: _ } => ("endless loop", ENDLESS),
             Self::Play(play) if is_endless(play) => ("endless clip", ENDLESS),
+            Self::Follow(_) => ("`follow`", "its goal is live"),
+            Self::Stop(..) => ("`stop`", "it depends on what else is running"),
             Self::Skip => ("`skip`", TIME),
+            Self::Timeline(Steering::Seek, ..) => ("`seek`", TIME),
             Self::Timeline(..) => ("move of another timeline", TIME),
             Self::Offset(offset) => {
-                let Offset { kind: _, place: _, by: _, over: _, rate: _ } = **offset;
+                let Offset { kind: _, place: _, by: _, over: _, rate: _, overlap: _ } = **offset;
                 return None;
             }
             Self::Spring(spring) => {
-                let Spring { place: _, to: _, stiffness: _, damping: _ } = **spring;
+                let Spring { place: _, from: _, to: _, feel: _, shortest: _, overlap: _ } =
+                    **spring;
                 return None;
             }
             Self::Anim { .. }
@@ -51,8 +55,8 @@ impl Op {
             | Self::With { .. }
             | Self::Break(_)
             | Self::Return
-            | Self::Assign { .. }
-            | Self::Set { .. }
+            | Self::Set(_)
+            | Self::Mark(_)
             | Self::Tween(_)
             | Self::Play(_)
             | Self::Release { .. }
@@ -74,6 +78,10 @@ fn has_formula(tween: &Tween) -> bool {
         curve: _,
         repeat: _,
         count: _,
+        gap: _,
+        hold: _,
+        overlap: _,
+        facing: _,
         shortest: _,
         round: _,
         space: _,
@@ -81,12 +89,15 @@ fn has_formula(tween: &Tween) -> bool {
     } = tween;
     targets.iter().any(|Target { way, place: _ }| match way {
         Way::Formula(_) => true,
-        Way::Between { from: _, via: _, end: _ } => false,
+        Way::Between { from: _, via: _, end: _ }
+        | Way::Through { from: _, keys: _ }
+        | Way::Around { from: _, center: _, degrees: _ } => false,
     })
 }
 
 fn is_endless(play: &Play) -> bool {
-    let Play { looped, count, clip, prefix: _, pace: _, track: _, after: _ } = play;
+    let Play { looped, count, clip, prefix: _, pace: _, track: _, after: _, gap: _, overlap: _ } =
+        play;
     let ClipChoice { name: _, random: _, fade: _ } = clip;
     *looped && count.is_none()
 }

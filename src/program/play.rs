@@ -18,6 +18,8 @@ pub(crate) struct Play {
     pub looped: bool,
     /// The count of `loop`, which is endless without one.
     pub count: Option<Expr>,
+    pub gap: Option<Expr>,
+    pub overlap: Option<Expr>,
     pub track: Option<Expr>,
     pub after: After,
 }

@@ -167,6 +167,7 @@ impl Builder<'_> {
             Kind::Invalid
             | Kind::Import(_)
             | Kind::Prop(_)
+            | Kind::Const(_)
             | Kind::Curve(_)
             | Kind::Clip(_)
             | Kind::Mark(_)
@@ -178,6 +179,7 @@ impl Builder<'_> {
             | Kind::Shake(_)
             | Kind::Punch(_)
             | Kind::Spring(_)
+            | Kind::Follow(_)
             | Kind::Play(_)
             | Kind::Release
             | Kind::Base(_)
@@ -191,6 +193,8 @@ impl Builder<'_> {
             | Kind::Reverse(_)
             | Kind::Toggle(_)
             | Kind::Reset(_)
+            | Kind::Seek(_)
+            | Kind::Stop(_)
             | Kind::Break
             | Kind::Return
             | Kind::Skip
@@ -234,6 +238,6 @@ impl Builder<'_> {
 
 /// A declaration that came after format version 1 is in no older script, and may count either way.
 fn is_declaration(kind: &StatementKind) -> bool {
-    use StatementKind::{Actor, Anim, Clip, Curve, Import, Prop};
-    matches!(kind, Import(_) | Prop(_) | Curve(_) | Clip(_) | Actor(_) | Anim(_))
+    use StatementKind::{Actor, Anim, Clip, Const, Curve, Import, Prop};
+    matches!(kind, Import(_) | Prop(_) | Const(_) | Curve(_) | Clip(_) | Actor(_) | Anim(_))
 }

@@ -160,6 +160,8 @@ impl Program {
     fn after(&self, command: &Command) -> Shortcut {
         let of = |id: CommandId| self.shortcuts[id.0 as usize];
         match command.place {
+            // The chain may be one that runs only the rest of this statement.
+            _ if command.op.overlap().is_some() => Shortcut::None,
             TreePlace { detached: false, next: Some(next), parent: _, outermost: _ } => {
                 of(next).arriving
             }
@@ -247,6 +249,10 @@ fn plain_tween(tween: &Tween) -> Option<Plain> {
         curve: None,
         repeat,
         count,
+        gap: None,
+        hold: None,
+        overlap: None,
+        facing: None,
         shortest: false,
         round: false,
         additive: false,

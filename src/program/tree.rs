@@ -29,11 +29,11 @@ impl Op {
             Self::States(states) => states.0.iter().map(Arm::body).collect(),
             Self::Break(_)
             | Self::Return
-            | Self::Assign { .. }
-            | Self::Set { .. }
+            | Self::Set(_)
             | Self::Tween(_)
             | Self::Offset(_)
             | Self::Spring(_)
+            | Self::Follow(_)
             | Self::Play(_)
             | Self::Release { .. }
             | Self::Base { .. }
@@ -44,6 +44,8 @@ impl Op {
             | Self::Signal { .. }
             | Self::Run(_)
             | Self::Timeline(..)
+            | Self::Stop(..)
+            | Self::Mark(_)
             | Self::Skip
             | Self::Rhai(_) => SmallVec::new(),
         }
@@ -53,7 +55,7 @@ impl Op {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub fn callee(&self) -> Option<AnimId> {
         match self {
-            Self::Run(call) | Self::Timeline(_, call) => Some(call.anim),
+            Self::Run(call) | Self::Timeline(_, call, _) => Some(call.anim),
             Self::Anim { .. }
             | Self::Block(_)
             | Self::Parallel(_)
@@ -67,11 +69,11 @@ impl Op {
             | Self::With { .. }
             | Self::Break(_)
             | Self::Return
-            | Self::Assign { .. }
-            | Self::Set { .. }
+            | Self::Set(_)
             | Self::Tween(_)
             | Self::Offset(_)
             | Self::Spring(_)
+            | Self::Follow(_)
             | Self::Play(_)
             | Self::Release { .. }
             | Self::Base { .. }
@@ -83,6 +85,8 @@ impl Op {
             | Self::Signal { .. }
             | Self::When(_)
             | Self::States(_)
+            | Self::Stop(..)
+            | Self::Mark(_)
             | Self::Skip
             | Self::Rhai(_) => None,
         }
@@ -108,11 +112,11 @@ impl Op {
             | Self::Choose(_)
             | Self::Break(_)
             | Self::Return
-            | Self::Assign { .. }
-            | Self::Set { .. }
+            | Self::Set(_)
             | Self::Tween(_)
             | Self::Offset(_)
             | Self::Spring(_)
+            | Self::Follow(_)
             | Self::Play(_)
             | Self::Release { .. }
             | Self::Base { .. }
@@ -124,6 +128,8 @@ impl Op {
             | Self::Signal { .. }
             | Self::Run(_)
             | Self::Timeline(..)
+            | Self::Stop(..)
+            | Self::Mark(_)
             | Self::Skip
             | Self::Rhai(_) => false,
         }

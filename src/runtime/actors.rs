@@ -19,6 +19,9 @@ pub struct CastMember<'a> {
     pub index: Option<usize>,
     /// The actor.
     pub actor: Actor,
+    /// The actor that it is declared inside. Its values are meant relative to that one, and the
+    /// game composes them.
+    pub parent: Option<Actor>,
 }
 
 impl Runtime {
@@ -84,9 +87,11 @@ impl Runtime {
         for script in scripts.iter().map(|&script| &self.library[script]) {
             let spec =
                 script.program.find_name(name).and_then(|name| script.program.cast.get(&name));
-            for (member, spec) in actors_in(&members).zip(spec.into_iter().cycle()) {
+            for ((index, member), spec) in
+                actors_in(&members).enumerate().zip(spec.into_iter().cycle())
+            {
                 let checked =
-                    self.world.check_equipment(member, script, &spec.member, &self.limits);
+                    self.world.check_equipment(member, index, script, &spec.member, &self.limits);
                 checked.map_err(|problem| script.program.sources.diagnostic(problem))?;
             }
         }
@@ -94,10 +99,11 @@ impl Runtime {
         let name = self.world.names.intern(name);
         let record = &mut self.world.actors[id];
         record.prepared_for = Id::NONE;
+        let parent = record.extras().and_then(|extras| extras.cast.get(&name)?.parent);
         let replaced = record
             .extras_mut()
             .cast
-            .insert(name, Binding { members: members.clone(), fresh: false });
+            .insert(name, Binding { members: members.clone(), fresh: false, parent });
         if let Some(replaced) = replaced.filter(|replaced| replaced.fresh) {
             let kept: FxHashSet<_> = actors_in(&members).chain([actor]).collect();
             let unused = actors_in(&replaced.members).filter(|member| !kept.contains(member));
@@ -112,7 +118,9 @@ impl Runtime {
 
     /// The actors that `actor` knows by name: those that were bound, and those that were made.
     pub fn cast(&self, actor: Actor) -> Result<impl Iterator<Item = CastMember<'_>>, Error> {
-        Ok(self.world.actors[self.actor_id(actor)?].cast().flat_map(|(&name, binding)| {
+        let record = &self.world.actors[self.actor_id(actor)?];
+        Ok(record.cast().flat_map(|(&name, binding)| {
+            let parent = binding.parent.and_then(|name| actors_in(record.known_as(name)?).next());
             let (name, is_group) =
                 (&**self.world.names.text(name), matches!(binding.members, Value::List(_)));
             let members = actors_in(&binding.members).enumerate();
@@ -120,6 +128,7 @@ impl Runtime {
                 name,
                 index: is_group.then_some(index),
                 actor,
+                parent,
             })
         }))
     }

@@ -21,7 +21,7 @@ pub use actors::CastMember;
 pub use changes::{Change, Changes};
 pub use clips::{ClipRequest, ShownClip};
 pub use error::Error;
-pub use properties::Property;
+pub use properties::{Property, TypedText};
 pub use property_type::{Color, PropertyType, Quat};
 pub use state::Snapshot;
 pub use statements::RunningStatement;

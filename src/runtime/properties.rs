@@ -52,6 +52,18 @@ impl<T> fmt::Debug for Property<T> {
     }
 }
 
+/// A text that a tween is typing on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TypedText<'a> {
+    /// The text as it will end.
+    pub whole: &'a str,
+    /// The beginning of it that shows now.
+    pub shown: &'a str,
+    /// How many grapheme clusters that is.
+    pub clusters: usize,
+}
+
 impl Runtime {
     /// A handle to an actor's property, which is added if the actor lacks it.
     ///
@@ -110,6 +122,28 @@ impl Runtime {
     #[inline]
     pub fn get<T: PropertyType>(&self, property: Property<T>) -> Result<T, Error> {
         Ok(read(self.view(), self.property_id(property)?))
+    }
+
+    /// While a tween types a text on, all of that text and how much of it shows. A game can then
+    /// lay out its markup and its lines once.
+    ///
+    /// ```
+    /// # let script = animscript::Script::compile("a.anim", r#"tween text to "Héllo" speed 10"#)?;
+    /// # let mut runtime = animscript::Runtime::new();
+    /// # let label = runtime.add_actor();
+    /// runtime.start(&script.main()?, label)?;
+    /// runtime.tick(0.25)?;
+    /// let text = runtime.property::<String>(label, "text")?;
+    /// let typed = runtime.typed_text(text)?.unwrap();
+    /// assert_eq!((typed.whole, typed.shown, typed.clusters), ("Héllo", "Hé", 2));
+    /// # Ok::<(), animscript::Error>(())
+    /// ```
+    pub fn typed_text(&self, property: Property<String>) -> Result<Option<TypedText<'_>>, Error> {
+        Ok(self.view().typing(self.property_id(property)?).map(|(typing, eased)| TypedText {
+            whole: &typing.whole,
+            shown: typing.shown(eased),
+            clusters: typing.clusters_shown(eased),
+        }))
     }
 
     /// Writes a property, as a script's `set` does: whatever was moving it is cancelled.
@@ -199,7 +233,7 @@ impl Runtime {
 #[inline]
 pub(super) fn read<T: PropertyType>(view: View<'_>, id: PropertyId) -> T {
     let text = (T::KIND == Kind::Text).then(|| view.text(id)).flatten();
-    T::from_stored(view.shown_value(id), text.map(|text| &**text))
+    T::from_stored(view.shown_value(id), text.as_deref())
 }
 
 #[cold]

@@ -4,7 +4,7 @@ use super::tick::checked_time;
 use super::{Error, Runtime};
 use crate::diagnostic::{Fallible, Problem};
 use crate::handle::{Actor, Playback};
-use crate::interpreter::{Interpreter, TimelineRequest};
+use crate::interpreter::{Interpreter, Spot, TimelineRequest, Wish};
 use crate::program::Steering;
 use crate::script::Anim;
 use crate::time::Time;
@@ -75,8 +75,7 @@ impl<'a> Timeline<'a> {
     /// Puts the playhead and its values at a time, or at the end if that is sooner. No event or
     /// hook fires. A timeline that is moving goes on from there.
     pub fn seek(&mut self, seconds: f64) -> Result<(), Error> {
-        let position = checked_time(seconds, "a position")?;
-        self.request(false, |interpreter, request| interpreter.seek(request, |_| position))
+        self.seek_to(&Spot::Time(checked_time(seconds, "a position")?))
     }
 
     /// Like [`seek`](Self::seek), to a share of the length from 0 to 1. An endless timeline has
@@ -87,12 +86,36 @@ impl<'a> Timeline<'a> {
                 "progress must be from 0 to 1, but this is {progress}"
             )));
         }
-        let position = |length: Time| match length {
-            Time::NEVER => Time::ZERO,
-            _ if progress == 1.0 => length,
-            _ => Time::nearest(length.0 as f64 * progress),
-        };
-        self.request(false, |interpreter, request| interpreter.seek(request, position))
+        if self.record().is_none() {
+            self.seek(0.0)?;
+        }
+        self.seek_to(&self.length().map_or(Spot::Time(Time::ZERO), |_| Spot::Share(progress)))
+    }
+
+    /// Like [`seek`](Self::seek), to the first `mark` of that name.
+    ///
+    /// ```
+    /// # use animscript::{Runtime, Script};
+    /// let source = "anim show { tween x from 0 to 10; mark shown; tween x to 0 }";
+    /// let show = Script::compile("toast.anim", source)?.anim("show")?;
+    /// let mut runtime = Runtime::new();
+    /// let toast = runtime.add_actor();
+    ///
+    /// runtime.timeline(&show, toast).seek_mark("shown")?;
+    /// assert_eq!(runtime.value(toast, "x")?, 10.into());
+    /// let timeline = runtime.timeline(&show, toast);
+    /// assert!(timeline.marks().eq([("shown", timeline.position())]));
+    /// # Ok::<(), animscript::Error>(())
+    /// ```
+    pub fn seek_mark(&mut self, name: &str) -> Result<(), Error> {
+        self.seek_to(&Spot::Mark(name.into(), None))
+    }
+
+    /// The first mark of each name with its position, in order. There are none until the timeline
+    /// has been laid out.
+    pub fn marks(&self) -> impl Iterator<Item = (&str, Time)> {
+        let marks = self.record().into_iter().flat_map(|timeline| &timeline.layout.marks);
+        marks.map(|(name, time)| (&**name, *time))
     }
 
     /// The timeline's length, or `None` if it is endless or has not been laid out. `seek(0.0)` lays
@@ -136,9 +159,15 @@ impl<'a> Timeline<'a> {
         self.id().map(|id| &self.runtime.world.timelines[id])
     }
 
+    fn seek_to(&mut self, spot: &Spot) -> Result<(), Error> {
+        self.request(false, |interpreter, request| interpreter.seek(request, spot))
+    }
+
     fn steer(&mut self, steering: Steering) -> Result<Option<Playback>, Error> {
         let sets_off = matches!(steering, Steering::Forward | Steering::Toggle);
-        self.request(sets_off, |interpreter, request| interpreter.steer(request, steering))?;
+        self.request(sets_off, |interpreter, request| {
+            interpreter.steer(request, steering, &Wish::default())
+        })?;
         Ok(self.playback())
     }
 

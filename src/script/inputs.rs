@@ -110,7 +110,7 @@ impl Finder<'_> {
             }
             Op::With { actors, .. } => scope.current = scope.who(actors),
             Op::For { items, .. } => scope.item = scope.who(items),
-            Op::Run(call) | Op::Timeline(_, call) => {
+            Op::Run(call) | Op::Timeline(_, call, _) => {
                 let scope = Scope { current: scope.prefixed(&call.prefix), item: Who::Any };
                 return vec![(self.program.anim(call.anim).command, scope)];
             }
@@ -125,21 +125,12 @@ impl Finder<'_> {
     }
 
     fn add_reads(&mut self, expr: &Expr, scope: Scope) {
-        let operands = match &expr.kind {
+        match &expr.kind {
             ExprKind::Property(place) => {
-                return self.add(scope.prefixed(&place.prefix), place.name, InputKind::Property);
+                self.add(scope.prefixed(&place.prefix), place.name, InputKind::Property)
             }
-            ExprKind::Component(operand, _) | ExprKind::Unary(_, operand) => {
-                std::slice::from_ref(&**operand)
-            }
-            ExprKind::Index(pair) | ExprKind::Binary(_, pair) | ExprKind::Random(pair) => &pair[..],
-            ExprKind::Vector(operands)
-            | ExprKind::List(operands)
-            | ExprKind::Function(_, operands)
-            | ExprKind::Rhai(_, operands) => operands,
-            _ => &[],
-        };
-        operands.iter().for_each(|operand| self.add_reads(operand, scope));
+            _ => expr.operands().iter().for_each(|operand| self.add_reads(operand, scope)),
+        }
     }
 
     fn add(&mut self, who: Who, name: Name, kind: InputKind) {
@@ -159,11 +150,11 @@ impl Finder<'_> {
 fn deciding_expressions(op: &Op) -> Vec<&Expr> {
     match op {
         Op::WaitUntil(expr) | Op::Wait(expr) => vec![expr],
-        Op::Set { value, .. } | Op::Assign { value, .. } => vec![value],
-        Op::Spring(spring) => vec![&spring.to],
+        Op::Set(assignments) => assignments.iter().map(|it| &it.value).collect(),
+        Op::Spring(spring) | Op::Follow(spring) => vec![&spring.to],
         Op::If { arms, .. } => arms.iter().map(|(condition, _)| condition).collect(),
         Op::When(handler) => handler.condition.iter().collect(),
-        Op::Run(call) | Op::Timeline(_, call) => call.arguments.iter().flatten().collect(),
+        Op::Run(call) | Op::Timeline(_, call, _) => call.arguments.iter().flatten().collect(),
         Op::Base { rules, .. } => {
             rules.iter().flat_map(|rule| [&rule.condition, &rule.speed]).flatten().collect()
         }
@@ -176,7 +167,8 @@ fn deciding_expressions(op: &Op) -> Vec<&Expr> {
             .filter_map(|target| match &target.way {
                 Way::Formula(expr)
                 | Way::Between { end: Some(End::To(expr) | End::By(expr)), .. } => Some(expr),
-                Way::Between { .. } => None,
+                Way::Around { center, .. } => Some(center),
+                Way::Between { .. } | Way::Through { .. } => None,
             })
             .collect(),
         _ => Vec::new(),

@@ -27,9 +27,35 @@ macro_rules! with_additions {
                 4 => player: Option<u32>,
                 /// Whether a base clip fades in by the other shared clock than its own.
                 5 => fades_by_other_clock: bool,
+                7 => gap: i64,
             }
             TimelineAdditions in timelines {
                 6 => is_before_actions: bool,
+                8 => marks: Vec<(String, i64)>,
+                9 => course: Option<Course>,
+            }
+            MotionAdditions in motions {
+                10 => gap: i64,
+                /// Those of the `ease` and of the `curve`.
+                11 => ease_arguments: [Option<EaseArguments>; 2],
+                /// What takes the place of the shape, which is then a line.
+                12 => way: Option<Way>,
+                /// Makes the motion a rotation that points along its way.
+                13 => pointer: Option<Pointer>,
+                /// Makes a spring that of a `follow`.
+                14 => largest_swing: Option<f32>,
+            }
+            ChainAdditions in chains {
+                15 => overlapping: bool,
+                /// When an `overlap` lets the chain go on.
+                16 => release: Option<i64>,
+                17 => has_gaps: bool,
+                /// What the goal of a `follow` has read.
+                18 => reads: Vec<Source>,
+            }
+            ActorAdditions in actors {
+                /// Each name of the cast that has a parent, with the name of that.
+                19 => parents: Vec<(String, String)>,
             }
         }
     };

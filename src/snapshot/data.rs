@@ -7,18 +7,13 @@ use super::error::{Loaded, damaged, ensure};
 use super::schema;
 use crate::clip::{Clip, Mark, SpriteFrame};
 use crate::diagnostic::SourceFile;
-use crate::ease::{Curve, Ease, Easing, Jump, Keyframe};
+use crate::ease::Jump;
 use crate::event::Ending;
 use crate::handle::Actor;
 use crate::program::{Import, Imported, Repeat, Sources};
-use crate::random::Random;
-use crate::store::Id;
 use crate::time::Time;
-use crate::value::color::ColorSpace;
-use crate::value::{Channels, Kind, List, Raw, Value};
-use crate::world::{
-    Clocks, Formula, Motion, Oscillator, Part, Path, Rest, Role, Shape, Signal, Timing,
-};
+use crate::value::{Kind, List, Raw, Value};
+use crate::world::{Part, Rest, Role, Signal};
 
 /// Conversions both ways between enums that have the same variants.
 macro_rules! alike {
@@ -198,130 +193,4 @@ pub(super) fn decode_script(script: &schema::Script) -> Loaded<Sources> {
         .map(|(name, text)| SourceFile::new(name, text.as_str().into()))
         .collect();
     Ok(Sources { files, imports: script.imports.iter().map(import).collect::<Loaded<_>>()? })
-}
-
-fn encode_curve(curve: &Curve) -> schema::Curve {
-    let key =
-        |&Keyframe { time, value, slopes }: &Keyframe| schema::Keyframe { time, value, slopes };
-    match curve {
-        Curve::Named(ease) => schema::Curve::Named(ease.name().to_owned()),
-        Curve::Bezier(points) => schema::Curve::Bezier(*points),
-        Curve::Steps(count, jump) => schema::Curve::Steps(*count, (*jump).into()),
-        Curve::Keys(keys) => schema::Curve::Keys(keys.iter().map(key).collect()),
-    }
-}
-
-fn decode_curve(curve: &schema::Curve) -> Loaded<Curve> {
-    let key = |&schema::Keyframe { time, value, slopes }: &schema::Keyframe| Keyframe {
-        time,
-        value,
-        slopes,
-    };
-    let curve = match curve {
-        schema::Curve::Named(name) => Curve::Named(
-            *Ease::ALL
-                .iter()
-                .find(|ease| ease.name() == name)
-                .ok_or_else(|| damaged("an ease is unknown"))?,
-        ),
-        schema::Curve::Bezier(points) => Curve::Bezier(*points),
-        schema::Curve::Steps(count, jump) => Curve::Steps(*count, (*jump).into()),
-        schema::Curve::Keys(keys) => Curve::Keys(keys.iter().map(key).collect()),
-    };
-    curve.checked().map_err(|problem| damaged(&problem.message))
-}
-
-pub(super) fn encode_motion(motion: &Motion, timing: Timing) -> schema::Motion {
-    // The caller saves the chain, whose clock the motion is on, and chooses the phase of the timing.
-    let Motion {
-        chain: _,
-        clock: _,
-        timing: _,
-        part,
-        channels,
-        ref easing,
-        round,
-        ref shape,
-        shift,
-    } = *motion;
-    let (Timing { start, length, repeat, count }, Easing { ease, then }) = (timing, easing);
-    let shape = match *shape {
-        Shape::Line { from, to } => schema::Shape::Line { from, to },
-        Shape::Turn { from, turn, to } => schema::Shape::Turn { from, turn, to },
-        Shape::Color { from, to, space, encoded } => {
-            let with_alpha = encoded.map(|end| end[3]) != [1.0; 2];
-            schema::Shape::Color { from, to, oklab: space == ColorSpace::Oklab, with_alpha }
-        }
-        Shape::Path(ref path) => schema::Shape::Path(path.points().to_vec()),
-        Shape::Spring { from, velocity, to, oscillator: Oscillator { stiffness, damping } } => {
-            schema::Shape::Spring { from, velocity, to, stiffness, damping }
-        }
-        Shape::Shake { size, rate, noise } => schema::Shape::Shake { size, rate, noise: noise.0 },
-        Shape::Punch { size, rate } => schema::Shape::Punch { size, rate },
-        // The rest of these two follows from where their chain is.
-        Shape::Formula(Formula { target, origin, scope: _, command: _ }) => {
-            schema::Shape::Formula { target, origin }
-        }
-        Shape::Timeline { history, timeline: _ } => schema::Shape::Timeline { history },
-    };
-    schema::Motion {
-        part: part.into(),
-        channels: channels.0,
-        start: start.0,
-        length: length.0,
-        repeat: repeat.into(),
-        count,
-        ease: encode_curve(ease),
-        curve: then.as_ref().map(encode_curve),
-        round,
-        shift,
-        shape,
-    }
-}
-
-/// A motion that belongs to no chain yet. `live` is its shape, if that is one that reads the world.
-pub(super) fn decode_motion(motion: &schema::Motion, live: Option<Shape>) -> Loaded<Motion> {
-    let shape = match motion.shape {
-        schema::Shape::Line { from, to } => Shape::Line { from: finite(from)?, to: finite(to)? },
-        schema::Shape::Turn { from, turn, to } => Shape::Turn { from, turn, to },
-        schema::Shape::Color { from, to, oklab, with_alpha } => Shape::color(
-            from,
-            to,
-            if oklab { ColorSpace::Oklab } else { ColorSpace::Srgb },
-            with_alpha,
-        ),
-        schema::Shape::Path(ref points) => {
-            let (first, rest) =
-                points.split_first().ok_or_else(|| damaged("a path has no points"))?;
-            points.iter().try_for_each(|&point| finite(point).map(drop))?;
-            Shape::Path(Arc::new(Path::through(*first, rest.iter().copied())))
-        }
-        schema::Shape::Spring { from, velocity, to, stiffness, damping } => {
-            Shape::Spring { from, velocity, to, oscillator: Oscillator { stiffness, damping } }
-        }
-        schema::Shape::Shake { size, rate, noise } => {
-            Shape::Shake { size, rate, noise: Random(noise) }
-        }
-        schema::Shape::Punch { size, rate } => Shape::Punch { size, rate },
-        schema::Shape::Formula { .. } | schema::Shape::Timeline { .. } => {
-            live.ok_or_else(|| damaged("a motion does not fit its statement"))?
-        }
-    };
-    let (start, repeat) = (length(motion.start)?, motion.repeat.into());
-    let count = if repeat == Repeat::Once { Some(1) } else { motion.count };
-    let timing = Timing { start, length: length(motion.length)?, repeat, count };
-    Ok(Motion {
-        part: motion.part.into(),
-        easing: Easing {
-            ease: decode_curve(&motion.ease)?,
-            then: motion.curve.as_ref().map(decode_curve).transpose()?,
-        },
-        round: motion.round,
-        shift: motion.shift,
-        chain: Id::NONE,
-        clock: Clocks::GAME,
-        channels: Channels(motion.channels) & Channels::ALL,
-        timing,
-        shape,
-    })
 }

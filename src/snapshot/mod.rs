@@ -14,6 +14,8 @@ mod declarers;
 
 mod data;
 
+mod motions;
+
 mod decode;
 mod encode;
 

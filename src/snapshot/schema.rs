@@ -141,6 +141,8 @@ schema! {
         pub tracks: Vec<Track>,
         /// Each name, its actor or list of actors, and whether the runtime made them.
         pub cast: Vec<(String, Values, bool)>,
+        #[serde(skip)]
+        pub added: ActorAdditions,
     }
 
     pub struct Property {
@@ -179,6 +181,8 @@ schema! {
         pub round: bool,
         pub shift: Raw,
         pub shape: Shape,
+        #[serde(skip)]
+        pub added: MotionAdditions,
     }
 
     #[derive(Clone, Copy)]
@@ -195,6 +199,7 @@ schema! {
         PingPong,
     }
 
+    #[derive(PartialEq)]
     pub enum Curve {
         Named(String),
         Bezier([f32; 4]),
@@ -202,7 +207,7 @@ schema! {
         Keys(Vec<Keyframe>),
     }
 
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, PartialEq)]
     pub enum Jump {
         Start,
         End,
@@ -210,12 +215,14 @@ schema! {
         None,
     }
 
+    #[derive(PartialEq)]
     pub struct Keyframe {
         pub time: f32,
         pub value: f32,
         pub slopes: Option<(f32, f32)>,
     }
 
+    #[derive(PartialEq)]
     pub enum Shape {
         Line { from: Raw, to: Raw },
         Turn { from: Raw, turn: Raw, to: Raw },
@@ -286,6 +293,7 @@ schema! {
     }
 
     /// A property and an actor go by their slot.
+    #[derive(PartialEq)]
     pub enum Source {
         Property(u32),
         LocalsFrame(u32),
@@ -412,6 +420,8 @@ schema! {
         pub slot: Option<(u64, String, u32)>,
         /// The actor and the number of each track that it keeps for its next `play`.
         pub kept_tracks: Vec<(u64, u32)>,
+        #[serde(skip)]
+        pub added: ChainAdditions,
     }
 
     pub enum Below {
@@ -495,6 +505,8 @@ with_additions!(define_additions);
 
 /// The name of a script, and that of an actor in its cast.
 pub type Declarer = (String, Option<String>);
+/// The overshoot of a named `Back` ease, or the amplitude and the period of an `Elastic` one.
+pub type EaseArguments = [f32; 2];
 
 schema! {
     #[derive(PartialEq)]
@@ -512,5 +524,36 @@ schema! {
         pub kind: Kind,
         pub value: Values,
         pub unseen: Raw,
+    }
+
+    #[derive(PartialEq)]
+    pub enum Way {
+        Keys(Vec<Leg>),
+        Circle { from: Raw, center: [f32; 2], degrees: f32 },
+        Typing { whole: String, kept: u32 },
+    }
+
+    #[derive(PartialEq)]
+    pub struct Leg {
+        pub end: f32,
+        pub ease: (Curve, Option<EaseArguments>),
+        /// A line, a turn or a colour.
+        pub shape: Shape,
+    }
+
+    #[derive(PartialEq)]
+    pub struct Pointer {
+        pub is_quaternion: bool,
+        pub start: Raw,
+        pub extra: Raw,
+    }
+
+    #[derive(PartialEq)]
+    pub struct Course {
+        pub stop: i64,
+        pub covered: i64,
+        pub taken: i64,
+        pub ease: (Curve, Option<EaseArguments>),
+        pub passed: i64,
     }
 }

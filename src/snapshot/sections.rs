@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::additions::with_additions;
 use super::error::{Loaded, damaged, ensure, unreadable};
 use super::schema::{
-    ClipAdditions, LayerAdditions, Save, StateAdditions, TimelineAdditions, encode,
+    ActorAdditions, ChainAdditions, ClipAdditions, LayerAdditions, MotionAdditions, Save,
+    StateAdditions, TimelineAdditions, encode,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +36,21 @@ fn layers(save: &mut Save) -> impl Iterator<Item = &mut LayerAdditions> {
 
 fn timelines(save: &mut Save) -> impl Iterator<Item = &mut TimelineAdditions> {
     save.state.timelines.iter_mut().map(|timeline| &mut timeline.added)
+}
+
+fn motions(save: &mut Save) -> impl Iterator<Item = &mut MotionAdditions> {
+    let running = save.state.properties.taken.iter_mut().flat_map(|property| &mut property.motions);
+    let histories = save.state.timelines.iter_mut().flat_map(|it| &mut it.property_histories);
+    let laid_out = histories.flat_map(|history| &mut history.keys).flat_map(|key| &mut key.motions);
+    running.map(|(_, motion)| motion).chain(laid_out).map(|motion| &mut motion.added)
+}
+
+fn chains(save: &mut Save) -> impl Iterator<Item = &mut ChainAdditions> {
+    save.state.chains.iter_mut().map(|chain| &mut chain.added)
+}
+
+fn actors(save: &mut Save) -> impl Iterator<Item = &mut ActorAdditions> {
+    save.state.actors.taken.iter_mut().map(|actor| &mut actor.added)
 }
 
 macro_rules! define_functions {

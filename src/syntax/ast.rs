@@ -22,6 +22,7 @@ pub(crate) enum StatementKind {
 
     Import(Expr),
     Prop(Binding),
+    Const(Binding),
     Curve(Binding),
     Clip(Box<Clip>),
     Mark(Box<Mark>),
@@ -29,11 +30,13 @@ pub(crate) enum StatementKind {
     Anim(Box<Anim>),
 
     Let(Binding),
-    Set(Box<[Expr; 2]>),
+    /// Each target with its value.
+    Set(Vec<[Expr; 2]>),
     Tween(Vec<Target>),
     Shake(Expr),
     Punch(Expr),
     Spring(Expr),
+    Follow(Expr),
     Play(Expr),
     Release,
     Base(Vec<BaseRule>),
@@ -48,6 +51,8 @@ pub(crate) enum StatementKind {
     Reverse(Box<Call>),
     Toggle(Box<Call>),
     Reset(Box<Call>),
+    Seek(Box<Call>),
+    Stop(Expr),
     Break,
     Return,
     Skip,
@@ -83,6 +88,8 @@ pub(crate) struct Modifier {
     /// The word alone.
     pub span: Span,
     pub value: Option<Expr>,
+    /// In `loop gap (a)`, the other reading of the count, for when no function is called `gap`.
+    pub count_as_modifier: Option<Box<Modifier>>,
 }
 
 #[derive(Debug)]
@@ -112,7 +119,8 @@ pub(crate) struct Clip {
 pub(crate) struct Mark {
     /// A name or a text.
     pub name: Expr,
-    pub time: Expr,
+    /// Only a mark of a clip has one.
+    pub time: Option<Expr>,
 }
 
 #[derive(Debug)]
@@ -140,7 +148,7 @@ pub(crate) struct Parameter {
 pub(crate) struct Target {
     pub place: Expr,
     pub formula: Option<Expr>,
-    /// The property's `from`, `via`, `to` and `by`.
+    /// The modifiers that say which way this property goes.
     pub way: Vec<Modifier>,
 }
 
@@ -201,6 +209,17 @@ pub(crate) enum ExprKind {
     /// Plain grouping with one item, and a vector with more.
     Parentheses(Box<[Expr]>),
     List(Box<[Expr]>),
+    /// The brackets after `through`.
+    Keys(Box<[Key]>),
+    /// What stands before the `%` of a key's time or of a timeline's place.
+    Percentage(Box<Expr>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Key {
+    pub value: Expr,
+    pub time: Option<Expr>,
+    pub ease: Option<Expr>,
 }
 
 impl StatementKind {
@@ -211,6 +230,7 @@ impl StatementKind {
             Self::Invalid | Self::Block(_) => return None,
             Self::Import(..) => StatementWord::Import,
             Self::Prop(..) => StatementWord::Prop,
+            Self::Const(..) => StatementWord::Const,
             Self::Curve(..) => StatementWord::Curve,
             Self::Clip(..) => StatementWord::Clip,
             Self::Mark(..) => StatementWord::Mark,
@@ -222,6 +242,7 @@ impl StatementKind {
             Self::Shake(..) => StatementWord::Shake,
             Self::Punch(..) => StatementWord::Punch,
             Self::Spring(..) => StatementWord::Spring,
+            Self::Follow(..) => StatementWord::Follow,
             Self::Play(..) => StatementWord::Play,
             Self::Release => StatementWord::Release,
             Self::Base(..) => StatementWord::Base,
@@ -236,6 +257,8 @@ impl StatementKind {
             Self::Reverse(..) => StatementWord::Reverse,
             Self::Toggle(..) => StatementWord::Toggle,
             Self::Reset(..) => StatementWord::Reset,
+            Self::Seek(..) => StatementWord::Seek,
+            Self::Stop(..) => StatementWord::Stop,
             Self::Break => StatementWord::Break,
             Self::Return => StatementWord::Return,
             Self::Skip => StatementWord::Skip,
@@ -270,10 +293,27 @@ impl Expr {
                 let arguments = call.arguments.iter().map(|argument| argument.value.height);
                 arguments.chain([call.callee.height]).max()
             }
-            ExprKind::Unary(_, operand) => Some(operand.height),
+            ExprKind::Unary(_, operand) | ExprKind::Percentage(operand) => Some(operand.height),
+            ExprKind::Keys(keys) => keys.iter().flat_map(Key::operands).map(|it| it.height).max(),
             ExprKind::Parentheses(items) | ExprKind::List(items) => highest(items),
         };
         Self { kind, span, height: below.map_or(0, |height| height + 1) }
+    }
+
+    /// Shows `visit` each bare name that this reads as a value.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn for_each_name(&self, visit: &mut impl FnMut(Span)) {
+        let mut inside = |expr: &Self| expr.for_each_name(visit);
+        match &self.kind {
+            ExprKind::Name => visit(self.span),
+            ExprKind::Invalid | ExprKind::Literal(_) => {}
+            ExprKind::Member(pair) => inside(&pair[0]),
+            ExprKind::Index(pair) | ExprKind::Binary(_, pair) => pair.iter().for_each(inside),
+            ExprKind::Call(call) => call.arguments.iter().map(|it| &it.value).for_each(inside),
+            ExprKind::Unary(_, only) | ExprKind::Percentage(only) => inside(only),
+            ExprKind::Parentheses(items) | ExprKind::List(items) => items.iter().for_each(inside),
+            ExprKind::Keys(keys) => keys.iter().flat_map(Key::operands).for_each(inside),
+        }
     }
 
     pub fn as_literal(&self) -> Option<&Value> {
@@ -290,4 +330,31 @@ impl Expr {
             _ => (None, self),
         }
     }
+}
+
+impl Key {
+    fn operands(&self) -> impl Iterator<Item = &Expr> {
+        std::iter::once(&self.value).chain(&self.time).chain(&self.ease)
+    }
+}
+
+/// The statements of a file, each followed by the members that it has as an actor, at any depth.
+/// With each comes the actor that it is straight inside.
+pub(crate) fn with_members(
+    top_level: &[Statement],
+) -> impl Iterator<Item = (&Statement, Option<&Actor>)> {
+    let mut open = vec![(top_level.iter(), None)];
+    std::iter::from_fn(move || {
+        loop {
+            let (statements, owner) = open.last_mut()?;
+            let (owner, Some(statement)) = (*owner, statements.next()) else {
+                open.pop();
+                continue;
+            };
+            if let StatementKind::Actor(actor) = &statement.kind {
+                open.push((actor.members.iter(), Some(&**actor)));
+            }
+            return Some((statement, owner));
+        }
+    })
 }

@@ -48,7 +48,8 @@ impl<'s> Reader<'s> {
     }
 
     pub(super) fn optional_operand(&mut self, parts: &mut Parts<'s>) -> Option<Expr> {
-        let is_operand = |rule| matches!(rule, Rule::expression | Rule::enclosed | Rule::path);
+        let is_operand =
+            |rule| matches!(rule, Rule::expression | Rule::enclosed | Rule::path | Rule::percent);
         parts.take_if(is_operand).map(|pair| self.expression(pair))
     }
 
@@ -57,9 +58,12 @@ impl<'s> Reader<'s> {
         Expr::new(ExprKind::Invalid, self.bytes(offset..offset))
     }
 
-    /// Gives the operators their precedence, without recursion.
     pub(super) fn expression(&mut self, pair: Pair<'s>) -> Expr {
-        let mut parts = Parts::of(pair);
+        self.operations(Parts::of(pair))
+    }
+
+    /// Gives the operators their precedence, without recursion.
+    pub(super) fn operations(&mut self, mut parts: Parts<'s>) -> Expr {
         let mut pending = SmallVec::<[Pending; 4]>::new();
         loop {
             while let Some(sign) = parts.take_a(Rule::unary) {
@@ -102,7 +106,7 @@ impl<'s> Reader<'s> {
         }
     }
 
-    fn node(&mut self, kind: ExprKind, span: Span) -> Expr {
+    pub(super) fn node(&mut self, kind: ExprKind, span: Span) -> Expr {
         let expr = Expr::new(kind, span);
         if expr.height <= MAX_HEIGHT {
             return expr;
@@ -143,7 +147,7 @@ impl<'s> Reader<'s> {
         let kind = match pair.as_rule() {
             Rule::name => ExprKind::Name,
             Rule::list => ExprKind::List(self.unnamed_items(pair)),
-            Rule::group => ExprKind::Parentheses(self.unnamed_items(pair)),
+            Rule::group | Rule::arguments => ExprKind::Parentheses(self.unnamed_items(pair)),
             _ => match self.literal(pair) {
                 Ok(value) => ExprKind::Literal(Box::new(value)),
                 Err(problem) => {
@@ -207,9 +211,9 @@ impl<'s> Reader<'s> {
     }
 
     /// Returns the closer that the bracket needs.
-    fn check_bracket_closed(&mut self, brackets: &Pair<'s>) -> char {
+    pub(super) fn check_bracket_closed(&mut self, brackets: &Pair<'s>) -> char {
         let (opener, closer, rule) = match brackets.as_rule() {
-            Rule::list | Rule::index => ('[', ']', Rule::close_square),
+            Rule::list | Rule::index | Rule::keys => ('[', ']', Rule::close_square),
             _ => ('(', ')', Rule::close_round),
         };
         let inside = brackets.clone().into_inner();

@@ -17,6 +17,9 @@ mod reader;
 mod color_names;
 mod expression;
 mod recovery;
+
+mod modifier;
+
 mod statement;
 
 pub(crate) use color_names::named_color;

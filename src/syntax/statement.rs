@@ -7,7 +7,7 @@ use super::ast::{
 use super::grammar::{MAX_NESTING, Pair, Rule};
 use super::near_miss;
 use super::reader::{Parts, Reader};
-use super::words::{Expected, ModifierWord, Operand, StatementWord, takes};
+use super::words::{Expected, StatementWord, takes};
 use crate::diagnostic::{Code, Problem, Span};
 use crate::value::Value;
 
@@ -106,12 +106,11 @@ impl<'s> Reader<'s> {
         use {StatementKind as Kind, StatementWord as Word};
         match word {
             Word::Tween => Self::tween,
-            Word::Set => |this, parts, _| {
-                Kind::Set(Box::new([this.operand(parts, "a property"), this.value(parts)]))
-            },
+            Word::Set => Self::set,
             Word::Shake => |this, parts, _| Kind::Shake(this.operand(parts, "a property")),
             Word::Punch => |this, parts, _| Kind::Punch(this.operand(parts, "a property")),
             Word::Spring => |this, parts, _| Kind::Spring(this.operand(parts, "a property")),
+            Word::Follow => |this, parts, _| Kind::Follow(this.operand(parts, "a property")),
             Word::Play => |this, parts, _| Kind::Play(this.operand(parts, "a clip")),
             Word::Release => |_, _, _| Kind::Release,
             Word::Base => |this, parts, _| Kind::Base(this.base(parts)),
@@ -119,8 +118,10 @@ impl<'s> Reader<'s> {
             Word::Emit => |this, parts, _| Kind::Emit(this.call(parts, "the name of an event")),
             Word::Signal => |this, parts, _| Kind::Signal(this.call(parts, "the name of a signal")),
             Word::Run => |this, parts, _| Kind::Run(this.call(parts, "an anim")),
-            Word::Forward => |this, parts, _| Kind::Forward(this.call(parts, "an anim")),
-            Word::Reverse => |this, parts, _| Kind::Reverse(this.call(parts, "an anim")),
+            Word::Stop => |this, parts, _| Kind::Stop(this.operand(parts, "an anim")),
+            Word::Forward => |this, parts, modifiers| Kind::Forward(this.steered(parts, modifiers)),
+            Word::Seek => |this, parts, modifiers| Kind::Seek(this.steered(parts, modifiers)),
+            Word::Reverse => |this, parts, modifiers| Kind::Reverse(this.steered(parts, modifiers)),
             Word::Toggle => |this, parts, _| Kind::Toggle(this.call(parts, "an anim")),
             Word::Reset => |this, parts, _| Kind::Reset(this.call(parts, "an anim")),
             Word::Break => |_, _, _| Kind::Break,
@@ -142,6 +143,7 @@ impl<'s> Reader<'s> {
 
             Word::Import => |this, parts, _| Kind::Import(this.word(parts, "a path in quotes")),
             Word::Prop => |this, parts, _| this.binding(parts).map_or(Kind::Invalid, Kind::Prop),
+            Word::Const => |this, parts, _| this.binding(parts).map_or(Kind::Invalid, Kind::Const),
             Word::Curve => |this, parts, _| this.binding(parts).map_or(Kind::Invalid, Kind::Curve),
             Word::Mark => Self::mark,
             Word::Anim => Self::anim,
@@ -192,6 +194,20 @@ impl<'s> Reader<'s> {
             self.expected("a property", parts.gap());
         }
         StatementKind::Tween(targets)
+    }
+
+    fn set(&mut self, parts: &mut Parts<'s>, _: &mut Vec<Modifier>) -> StatementKind {
+        let mut assignments = Vec::with_capacity(1);
+        while assignments.is_empty() || parts.is_at(Rule::path) {
+            assignments.push([self.operand(parts, "a property"), self.value(parts)]);
+        }
+        StatementKind::Set(assignments)
+    }
+
+    fn steered(&mut self, parts: &mut Parts<'s>, modifiers: &mut Vec<Modifier>) -> Box<Call> {
+        let call = self.call(parts, "an anim");
+        self.modifiers(parts, modifiers);
+        call
     }
 
     fn base(&mut self, parts: &mut Parts<'s>) -> Vec<BaseRule> {
@@ -296,7 +312,7 @@ impl<'s> Reader<'s> {
 
     fn mark(&mut self, parts: &mut Parts<'s>, _: &mut Vec<Modifier>) -> StatementKind {
         let name = self.word(parts, "a name");
-        let time = self.introduced(parts, Rule::at, "`at`", "a time");
+        let time = parts.take_a(Rule::at).map(|at| self.operand(&mut Parts::of(at), "a time"));
         StatementKind::Mark(Box::new(Mark { name, time }))
     }
 
@@ -346,24 +362,6 @@ impl<'s> Reader<'s> {
         let code = self.code_body(parts);
         self.context = context;
         Some(Hook { moment, code: code? })
-    }
-
-    fn modifiers(&mut self, parts: &mut Parts<'s>, modifiers: &mut Vec<Modifier>) {
-        while let Some(pair) = parts.take_if(|rule| matches!(rule, Rule::modifier | Rule::guard)) {
-            modifiers.extend(self.modifier(pair));
-        }
-    }
-
-    fn modifier(&mut self, pair: Pair<'s>) -> Option<Modifier> {
-        let length = pair.as_str().bytes().take_while(u8::is_ascii_alphabetic).count();
-        let span = self.span(&pair).part(0..length);
-        let word = ModifierWord::parse(self.slice(span))?;
-        let parts = &mut Parts::of(pair);
-        let value = match word.operand() {
-            Operand::Needed(what) => Some(self.operand(parts, what)),
-            Operand::Optional | Operand::Absent => self.optional_operand(parts),
-        };
-        Some(Modifier { word, span, value })
     }
 
     /// The name or text that must come next.

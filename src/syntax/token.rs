@@ -27,6 +27,8 @@ pub(crate) enum TokenKind {
     Operator,
     /// The `-` of a negation.
     Sign,
+    /// The `%` of a percentage.
+    Unit,
     Dot,
     Comma,
 
@@ -79,6 +81,7 @@ impl<'s> Splitter<'s> {
             Rule::name | Rule::number | Rule::color | Rule::text => TokenKind::Operand,
             Rule::code => TokenKind::Code,
             Rule::operator => TokenKind::Operator,
+            Rule::percent_sign => TokenKind::Unit,
             Rule::unary => TokenKind::Sign,
             _ => {
                 let bracket = match (parent, rule) {

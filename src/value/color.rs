@@ -55,6 +55,16 @@ pub(crate) fn mix(space: ColorSpace, from: Raw, to: Raw, t: f32) -> Raw {
     [r, g, b, alpha]
 }
 
+/// The sRGB colour of a hue in degrees, and a saturation and a lightness from 0 to 1.
+pub(super) fn from_hsl(hue: f64, saturation: f64, lightness: f64) -> [f64; 3] {
+    let reach = saturation * lightness.min(1.0 - lightness);
+    // Each primary is full within 60 degrees of its own hue, and gone from 120 on.
+    [0.0, 120.0, 240.0].map(|primary| {
+        let distance = libm::remainder(hue - primary, 360.0).abs();
+        lightness + reach * ((90.0 - distance) / 30.0).clamp(-1.0, 1.0)
+    })
+}
+
 fn transform(matrix: &Matrix, vector: [f64; 3]) -> [f64; 3] {
     matrix.map(|row| row[0] * vector[0] + row[1] * vector[1] + row[2] * vector[2])
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::color::{self, ColorSpace};
+use super::number_pattern::NumberPattern;
 use super::{BinaryOp, Parts, Value, quat};
 use crate::diagnostic::{Code, Fallible, Problem};
 
@@ -51,6 +52,18 @@ functions! {
     Rgb "rgb" 3..=4, "r, g, b";
     Quat "quat" 4..=4, "x, y, z, w";
     Euler "euler" 3..=3, "x, y, z";
+    Pow "pow" 2..=2, "base, exponent";
+    Exp "exp" 1..=1, "value";
+    Log "log" 1..=1, "value";
+    Sign "sign" 1..=1, "value";
+    Tan "tan" 1..=1, "degrees";
+    Asin "asin" 1..=1, "value";
+    Acos "acos" 1..=1, "value";
+    Atan2 "atan2" 2..=2, "y, x";
+    Normalize "normalize" 1..=1, "vector";
+    Dot "dot" 2..=2, "a, b";
+    Hsl "hsl" 3..=4, "h, s, l";
+    Format "format" 2..=2, "number, \"#,##0.00\"";
 }
 
 impl Function {
@@ -74,6 +87,26 @@ impl Function {
             (Self::Sqrt, [value]) => each(value, f64::sqrt),
             (Self::Sin, [value]) => each(value, sine),
             (Self::Cos, [value]) => each(value, cosine),
+            (Self::Tan, [value]) => each(value, |degrees| sine(degrees) / cosine(degrees)),
+            (Self::Asin, [value]) => each(value, |sine| libm::asin(sine).to_degrees()),
+            (Self::Acos, [value]) => each(value, |cosine| libm::acos(cosine).to_degrees()),
+            (Self::Atan2, [y, x]) => Ok(angle_of(x.number()?, y.number()?).into()),
+            (Self::Pow, [base, exponent @ ..]) => pairwise(base, exponent, libm::pow),
+            (Self::Exp, [value]) => each(value, libm::exp),
+            (Self::Log, [value]) => each(value, libm::log),
+            (Self::Sign, [value]) => each(value, |it| if it == 0.0 { 0.0 } else { it.signum() }),
+            (Self::Normalize, [vector]) => Parts::of(vector).map(normalized),
+            (Self::Dot, [a, b]) => Ok(quat::dot(vector(a)?, vector(b)?).into()),
+            (Self::Format, [number, pattern]) => {
+                Ok(NumberPattern::parse(pattern)?.apply(number.number()?).into())
+            }
+            (Self::Hsl, [h, s, l, alpha @ ..]) => {
+                let [r, g, b] = color::from_hsl(h.number()?, s.number()?, l.number()?);
+                Ok(match alpha {
+                    [alpha] => Value::Rgba([r, g, b, alpha.number()?]),
+                    _ => Value::Rgb([r, g, b]),
+                })
+            }
             (Self::Lerp, [from, to, t]) => lerp(from, to, t.number()?),
             (Self::Length, [value]) => Ok(Parts::of(value)?.length().into()),
             (Self::Distance, [a, b]) => {
@@ -106,14 +139,38 @@ fn larger(a: f64, b: f64) -> f64 {
     if b > a || b.is_nan() { b } else { a }
 }
 
+fn vector(value: &Value) -> Fallible<[f64; 4]> {
+    let parts = Parts::of(value).ok().filter(|parts| parts.count > 1);
+    parts
+        .map(|parts| Parts::vector(&parts.numbers[..parts.count]).numbers)
+        .ok_or_else(|| value.mismatch("a vector"))
+}
+
+fn normalized(vector: Parts) -> Value {
+    match vector.length() {
+        0.0 => vector.into(),
+        length => vector.map(|number| number / length).into(),
+    }
+}
+
+/// The degrees from +x towards +y, above -180 and up to 180. The sign of a zero does not count.
+pub(crate) fn angle_of(x: f64, y: f64) -> f64 {
+    libm::atan2(y + 0.0, x + 0.0).to_degrees()
+}
+
+/// The angle that points as `degrees` does, and is nearest to `near`.
+pub(crate) fn nearest_turn(degrees: f64, near: f64) -> f64 {
+    degrees + 360.0 * libm::round((near - degrees) / 360.0)
+}
+
 /// The sine of an angle in degrees, exact at every quarter turn.
-pub(super) fn sine(degrees: f64) -> f64 {
+pub(crate) fn sine(degrees: f64) -> f64 {
     let turned = libm::remainder(degrees, 360.0);
     let folded = if turned.abs() > 90.0 { 180f64.copysign(turned) - turned } else { turned };
     libm::sin(folded.to_radians())
 }
 
-pub(super) fn cosine(degrees: f64) -> f64 {
+pub(crate) fn cosine(degrees: f64) -> f64 {
     sine(90.0 - libm::remainder(degrees, 360.0).abs())
 }
 

@@ -194,6 +194,15 @@ impl Kind {
     }
 
     #[cold]
+    pub(crate) fn cannot_circle(name: &str) -> Problem {
+        Problem::new(
+            Code::Type,
+            format!("`around` moves a whole vector, which this `{name}` is not"),
+        )
+        .help("for example: `tween position around (0, 0) by 360`")
+    }
+
+    #[cold]
     pub(crate) fn cannot_move(self, name: &str) -> Problem {
         let message = format!("`{name}` is {}, which has no values in between", self.noun());
         Problem::new(Code::Type, message).help(format!("change it at once with `set {name} = …`"))

@@ -29,11 +29,13 @@ pub(crate) use records::animation::Animation;
 pub(crate) use records::budget::{Account, Accounts, Budget};
 pub(crate) use records::chain::{Chain, Role, State};
 pub(crate) use records::clock::{Clock, Clocks, Timer, TimerOwner};
+pub(crate) use records::course::{Course, Pace};
 pub(crate) use records::flags::{Flags, UnpackedFlags};
 pub(crate) use records::library::{Library, LoadedScript};
 pub(crate) use records::locals::{LocalsFrame, LocalsFrames, Scope};
 pub(crate) use records::motion::{
-    Formula, Motion, Oscillator, Part, Path, Shape, Timing, offset_by,
+    Circle, Facing, Formula, Keys, Leg, Motion, Oscillator, Part, Path, Pointer, Shape, Stretch,
+    Timing, Typing, Way, offset_by,
 };
 pub(crate) use records::names::Symbol;
 pub(crate) use records::playback::PlaybackState;

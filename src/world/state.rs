@@ -46,6 +46,8 @@ pub(crate) struct World {
     pub watchers: Links<Source, Watcher>,
     /// The anims that are running in each actor's slots.
     pub slots: Links<(Actor, Symbol), ChainId>,
+    /// The anims that other actors' playbacks run on each actor.
+    pub guests: Links<Actor, ChainId>,
     /// The tracks that chains keep for their next `play`.
     pub holds: Links<TrackId, ChainId>,
     /// The tracks on which layers may still follow a playback's clock.
@@ -112,6 +114,7 @@ impl World {
             self.listeners.len(),
             self.watchers.len(),
             self.slots.len(),
+            self.guests.len(),
             self.holds.len(),
             self.players.len(),
             self.awaiters.len(),

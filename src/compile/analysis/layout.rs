@@ -18,7 +18,9 @@ pub(super) fn check(
 ) {
     let mut laid_out = (program.commands.iter())
         .filter_map(|command| match &command.op {
-            Op::Timeline(Steering::Forward | Steering::Toggle, call) => Some(call.anim),
+            Op::Timeline(Steering::Forward | Steering::Toggle | Steering::Seek, call, _) => {
+                Some(call.anim)
+            }
             _ => None,
         })
         .peekable();

@@ -6,7 +6,7 @@ use super::timing::{Length, Timings};
 use crate::compile::report::Report;
 use crate::compile::written::{Owner, Track};
 use crate::diagnostic::{Code, Problem, Span, quoted};
-use crate::program::{CommandId, End, Expr, Name, Op, Place, Program, Way};
+use crate::program::{Assignee, Assignment, CommandId, End, Expr, Name, Op, Place, Program, Way};
 use crate::value::{Channels, Value};
 
 pub(super) fn check(program: &Program, timings: &Timings, report: &mut Report) {
@@ -27,7 +27,10 @@ pub(super) fn check(program: &Program, timings: &Timings, report: &mut Report) {
             Op::Parallel(branches) => {
                 lint.bare_waits(branches);
                 lint.overlaps(branches);
+                lint.idle_overlaps(branches);
             }
+            Op::Race(branches) => lint.idle_overlaps(branches),
+            Op::Fork(body) => lint.idle_overlaps(&[*body]),
             _ => {}
         }
     }
@@ -75,6 +78,14 @@ impl Lint<'_> {
                 self.report
                     .add(Problem::new(Code::WaitInParallel, message).at(command.span).help(help));
             }
+        }
+    }
+
+    fn idle_overlaps(&mut self, branches: &[CommandId]) {
+        for overlap in branches.iter().filter_map(|&id| self.program[id].op.overlap()) {
+            let message = "nothing follows this in its branch, so its `overlap` does nothing";
+            let help = "a branch waits for all that it starts. Put what should overlap it after it";
+            self.report.add(Problem::new(Code::IdleOverlap, message).at(overlap.span).help(help));
         }
     }
 
@@ -127,9 +138,15 @@ impl Lint<'_> {
                     }
                     _ => claim(&target.place, None),
                 })
+                .chain(tween.facing.iter().map(|facing| claim(&facing.place, None)))
                 .collect(),
-            Op::Spring(spring) => vec![claim(&spring.place, Some(&spring.to))],
-            Op::Set { place, value } => vec![claim(place, Some(value))],
+            Op::Spring(spring) | Op::Follow(spring) => vec![claim(&spring.place, Some(&spring.to))],
+            Op::Set(assignments) => (assignments.iter())
+                .filter_map(|Assignment { target, value }| match target {
+                    Assignee::Property(place) => Some(claim(place, Some(value))),
+                    Assignee::Local(_) => None,
+                })
+                .collect(),
             Op::Play(play) => {
                 vec![(Resource::Track(Track::of(play, sources)), WHOLE, command.span)]
             }

@@ -6,7 +6,7 @@ use super::speller::Speller;
 use super::uses::{Access, PropertyUse, Uses};
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Fallible, Problem, quoted};
-use crate::program::{Expr, ExprKind, Program, PropertySpec};
+use crate::program::{Expr, ExprKind, Op, Program, PropertySpec};
 use crate::value::{Kind, Value};
 
 /// The names that so many games use that a script need not declare them to know them.
@@ -26,6 +26,7 @@ pub(super) fn undeclared(program: &Program, uses: &Uses) -> Vec<Vec<PropertySpec
                     name,
                     kind: uses.kind(program, name),
                     declared: None,
+                    by_index: None,
                     span,
                 });
                 table.len() - 1
@@ -52,7 +53,8 @@ fn check_use(program: &Program, uses: &Uses, one_use: &PropertyUse, report: &mut
     let certain =
         first.filter(|first| declared.all(|it| it.is_some_and(|it| it.kind == first.kind)));
     if let Some(property) = certain {
-        report.check(check_access(name, property, one_use), place.span);
+        let is_tween = matches!(program[one_use.command].op, Op::Tween(_));
+        report.check(check_access(name, property, one_use, is_tween), place.span);
     }
     let kind = first.map_or_else(|| uses.kind(program, place.name), |property| property.kind);
     if let Access::Set(value) | Access::Move(value) | Access::Shift(value) = access
@@ -69,7 +71,12 @@ fn check_use(program: &Program, uses: &Uses, one_use: &PropertyUse, report: &mut
     }
 }
 
-fn check_access(name: &str, property: &PropertySpec, one_use: &PropertyUse) -> Fallible {
+fn check_access(
+    name: &str,
+    property: &PropertySpec,
+    one_use: &PropertyUse,
+    is_tween: bool,
+) -> Fallible {
     let (kind, component) = (property.kind, one_use.place.component);
     let fits = |value: &Expr| match value.as_constant() {
         Some(constant) => {
@@ -87,12 +94,16 @@ fn check_access(name: &str, property: &PropertySpec, one_use: &PropertyUse) -> F
         Access::Set(value) => fits(value),
         // A faulty value has had its error.
         Access::Move(Expr { kind: ExprKind::Progress, .. }) => Ok(()),
+        Access::Move(value) if kind == Kind::Text && is_tween => fits(value),
         _ if !kind.can_move() => Err(kind.cannot_move(name)),
         Access::Move(value) => fits(value),
         Access::Shift(value) if kind.is_linear() => fits(value),
+        Access::Around(center) if !kind.is_vector() || component.is_some() => {
+            Err(Kind::cannot_circle(name).at(center.span))
+        }
         Access::Via(points) if !kind.is_linear() && component.is_none() => {
             let message = format!("{} is {}, which has no paths", quoted(name), kind.noun());
-            let help = "`via` is for numbers and vectors; use one tween for each leg";
+            let help = "`via` is for numbers and vectors; `through` fits the others too";
             Err(Problem::new(Code::Type, message).at(points.span).help(help))
         }
         _ => Ok(()),

@@ -1,10 +1,12 @@
 //! When each command starts and how long it takes, as far as the source shows.
 
+use rustc_hash::FxHashSet;
+
 use super::call_order;
 use crate::clip::{Clip, ClipSet};
 use crate::program::{
-    AnimId, Arm, Call, ClipChoice, Command, CommandId, Expr, ExprKind, Offset, Op, Pace, Play,
-    Program, Repeat, Steering, Tween,
+    AnimId, Arm, Call, ClipChoice, Command, CommandId, Expr, ExprKind, Hold, Offset, Op, Origin,
+    Pace, Play, Program, Repeat, Spacing, Stagger, Steering, Tween,
 };
 use crate::time::{Rate, Time};
 
@@ -60,6 +62,20 @@ impl Length {
             (_, Some(_)) => self,
             (_, None) => Self::Unknown,
         }
+    }
+
+    /// What is left of this when its last `part` is taken away.
+    fn less(self, part: Self) -> Self {
+        self.combine(part, |whole, part| (whole - part).max(Time::ZERO))
+    }
+
+    /// Like [`Self::repeated`], with a gap after each pass but the last.
+    fn repeated_apart(self, count: Option<&Expr>, gap: Self) -> Self {
+        self.then(gap).repeated(count).less(gap)
+    }
+
+    pub(super) fn of_optional(time: Option<&Expr>) -> Self {
+        time.map_or(Self::ZERO, Self::of)
     }
 
     /// A `loop` or `pingpong` of passes of this length.
@@ -133,7 +149,12 @@ impl Timings {
         let has_clips = program.cast.values().any(|cast| !cast.member.clips.is_empty());
         // Where only other actors have clips, an anim that plays one is likely meant for them.
         let clips = Some(&*program.own.clips).filter(|own| !own.is_empty() || !has_clips);
-        let mut measurer = Measurer { program, timings, clips, is_own_actor: true };
+        let stopped = program.commands.iter().filter_map(|command| match command.op {
+            Op::Stop(_, anim) => Some(anim),
+            _ => None,
+        });
+        let mut measurer =
+            Measurer { program, timings, stopped: stopped.collect(), clips, is_own_actor: true };
         for &anim in callees_first {
             measurer.measure(program.anim(anim).command, Length::ZERO, Length::ZERO);
         }
@@ -152,6 +173,8 @@ impl std::ops::Index<CommandId> for Timings {
 struct Measurer<'p> {
     program: &'p Program,
     timings: Timings,
+    /// The anims that a `stop` names.
+    stopped: FxHashSet<AnimId>,
     /// The current actor's clips, if it is known which actor that is.
     clips: Option<&'p ClipSet>,
     is_own_actor: bool,
@@ -172,6 +195,10 @@ impl<'p> Measurer<'p> {
         let mut timing = Timing::lasting(Length::ZERO);
         timing.offset = turn.then(delay);
         timing.length = self.length(op, in_block.then(delay), &mut timing.forks);
+        if let Some(overlap) = op.overlap() {
+            (timing.forks, timing.length) =
+                (timing.length, timing.length.less(Length::of(overlap)));
+        }
         for child in op.children() {
             let child = &self.timings[child];
             timing.may_break |= child.may_break;
@@ -234,17 +261,18 @@ impl<'p> Measurer<'p> {
             }
             Op::WaitFor { .. } | Op::When(_) | Op::States(_) => self.listener(op),
             Op::Wait(time) => Length::of(time),
-            Op::WaitForever => Length::Endless,
+            Op::WaitForever | Op::Follow(_) => Length::Endless,
             Op::Tween(tween) => tween_length(tween),
             Op::Offset(offset) => offset_length(offset),
             Op::Play(play) => self.play_length(play),
             Op::Run(call) => self.call_length(call),
-            Op::Timeline(Steering::Reset, _) => Length::ZERO,
+            Op::Timeline(Steering::Reset | Steering::Seek, ..) => Length::ZERO,
             Op::Spring(_) | Op::WaitUntil(_) | Op::Timeline(..) => Length::Unknown,
             Op::Break(_)
             | Op::Return
-            | Op::Assign { .. }
-            | Op::Set { .. }
+            | Op::Set(_)
+            | Op::Stop(..)
+            | Op::Mark(_)
             | Op::Release { .. }
             | Op::Base { .. }
             | Op::Emit { .. }
@@ -291,7 +319,7 @@ impl<'p> Measurer<'p> {
     fn iteration(
         &mut self,
         items: &Expr,
-        stagger: Option<&Expr>,
+        stagger: Option<&Stagger>,
         body: CommandId,
         forks: &mut Length,
     ) -> Length {
@@ -307,8 +335,7 @@ impl<'p> Measurer<'p> {
             *forks = pass.forks.either(Length::ZERO);
             return pass.length.times(count);
         };
-        let last_start = Length::of(stagger).times(count.map(|count| count.saturating_sub(1)));
-        last_start.then(pass.end_as_branch().times(count.map(|count| count.min(1))))
+        last_start(stagger, count).then(pass.end_as_branch().times(count.map(|count| count.min(1))))
     }
 
     fn listener(&mut self, op: &Op) -> Length {
@@ -327,13 +354,16 @@ impl<'p> Measurer<'p> {
     }
 
     fn call_length(&self, call: &Call) -> Length {
-        let (Call { prefix, anim: _, arguments: _ }, callee) = (call, self.callee(call));
+        let (Call { prefix, anim, arguments: _ }, callee) = (call, self.callee(call));
+        if callee.length == Length::Endless && self.stopped.contains(anim) {
+            return Length::Unknown;
+        }
         let has_other_clips = callee.plays_clips && (prefix.is_some() || !self.is_own_actor);
         if has_other_clips { callee.length.either(Length::Endless) } else { callee.length }
     }
 
     fn play_length(&self, play: &Play) -> Length {
-        let Play { prefix, clip, pace, looped, count, track: _, after: _ } = play;
+        let Play { prefix, clip, pace, looped, count, gap, overlap: _, track: _, after: _ } = play;
         let ClipChoice { name, random, fade: _ } = clip;
         let natural = || {
             let clips = prefix.as_ref().map_or(self.clips, |prefix| self.clips_of(prefix))?;
@@ -355,7 +385,11 @@ impl<'p> Measurer<'p> {
             Pace::Natural => natural().map_or(Length::Unknown, Length::Exactly),
             Pace::Speed(speed) => at_speed(speed).map_or(Length::Unknown, Length::Exactly),
         };
-        if *looped { pass.repeated(count.as_ref()) } else { pass }
+        if *looped {
+            pass.repeated_apart(count.as_ref(), Length::of_optional(gap.as_ref()))
+        } else {
+            pass
+        }
     }
 
     fn clips_of(&self, actors: &Expr) -> Option<&'p ClipSet> {
@@ -373,6 +407,10 @@ fn tween_length(tween: &Tween) -> Length {
         pace,
         repeat,
         count,
+        gap,
+        hold,
+        overlap: _,
+        facing: _,
         targets: _,
         ease: _,
         curve: _,
@@ -386,13 +424,34 @@ fn tween_length(tween: &Tween) -> Length {
         Pace::Over(time) => Length::of(time),
         Pace::Speed(_) => Length::Unknown,
     };
-    match repeat {
+    let gap = Length::of_optional(gap.as_ref());
+    // A turn is counted with its `for`.
+    let delay = hold.as_ref().and_then(|Hold { delay, turn: _ }| delay.as_ref());
+    Length::of_optional(delay).then(match repeat {
         Repeat::Once => pass,
-        Repeat::Loop => pass.repeated(count.as_ref()),
-        Repeat::PingPong => pass.then(pass).repeated(count.as_ref()),
-    }
+        Repeat::Loop => pass.repeated_apart(count.as_ref(), gap),
+        Repeat::PingPong => pass.then(gap).then(pass).repeated_apart(count.as_ref(), gap),
+    })
 }
 
-fn offset_length(Offset { over, kind: _, place: _, by: _, rate: _ }: &Offset) -> Length {
+fn offset_length(
+    Offset { over, kind: _, place: _, by: _, rate: _, overlap: _ }: &Offset,
+) -> Length {
     over.as_ref().map_or(Length::Unknown, Length::of)
+}
+
+/// When the last of `count` items starts.
+fn last_start(stagger: &Stagger, count: Option<u64>) -> Length {
+    let Stagger { spacing, origin, grid, ease, hold: _ } = stagger;
+    let steps = match (origin, count) {
+        (_, Some(0 | 1)) => return Length::ZERO,
+        _ if grid.is_some() || ease.is_some() => None,
+        (Origin::Start | Origin::End | Origin::Random, Some(count)) => Some(count - 1),
+        (Origin::Center | Origin::Edges, Some(count)) => Some((count - 1) / 2),
+        (Origin::Index(_), _) | (_, None) => None,
+    };
+    match spacing {
+        Spacing::Each(each) => Length::of(each).times(steps),
+        Spacing::Over(whole) => Length::of(whole).times(steps.map(|steps| steps.min(1))),
+    }
 }

@@ -3,14 +3,15 @@
 //! Shapes flow through locals, arguments and properties. They only ever widen, so the program is
 //! walked until a walk changes nothing.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shape::{ActorIndex, Actors, Shape, wider};
 use crate::compile::lower::Notes;
 use crate::program::{
-    AnimId, Arm, BaseRule, Call, ClipChoice, Command, CommandId, CurveExpr, End, Expr, ExprKind,
-    Handler, Local, Name, Offset, Op, Pace, Place, Play, Prefix, Program, PropertySpec, Spring,
-    Target, Tween, Way,
+    AnimId, Arm, Assignee, Assignment, BaseRule, Call, ClipChoice, Command, CommandId, CurveExpr,
+    End, Expr, ExprKind, Facing, Goal, Handler, Hold, Key, Keys, Local, Name, Offset, Op, Origin,
+    Place, Play, Prefix, Program, PropertySpec, Route, Spacing, Spring, Stagger, Target, Tween,
+    Way,
 };
 use crate::value::{BinaryOp, Component, Function, Kind, UnaryOp};
 
@@ -21,6 +22,8 @@ pub(super) struct Uses<'p> {
     pub properties: Vec<PropertyUse<'p>>,
     pub clips: Vec<ClipUse<'p>>,
     pub starts: Vec<Start<'p>>,
+    /// The names that `mark` statements give.
+    pub marks: FxHashSet<Name>,
     /// The anims that a `playing` names.
     pub asked_about: Vec<AnimId>,
     /// The widest use of each name, on actors that do not declare it.
@@ -72,6 +75,10 @@ pub(super) enum Access<'p> {
     /// The property moves by this value.
     Shift(&'p Expr),
     Via(&'p Expr),
+    /// The property goes about this centre.
+    Around(&'p Expr),
+    /// The property takes values that no one expression gives.
+    Course,
     /// The property shakes or swings about its value.
     Swing,
 }
@@ -139,6 +146,10 @@ impl<'p> Walker<'p> {
                 *kind = wider(Some(*kind), Some(property.kind)).unwrap_or(*kind);
             }
         }
+        let marks = program.commands.iter().filter_map(|command| match command.op {
+            Op::Mark(name) => Some(name),
+            _ => None,
+        });
         Self {
             program,
             notes,
@@ -146,6 +157,7 @@ impl<'p> Walker<'p> {
                 properties: vec![],
                 clips: vec![],
                 starts: vec![],
+                marks: marks.collect(),
                 asked_about: vec![],
                 kinds: FxHashMap::default(),
                 declared,
@@ -229,7 +241,7 @@ impl<'p> Walker<'p> {
             }
             Op::For { items, stagger, body: _ } => {
                 let item = self.expr(items).item();
-                self.optional(stagger.as_deref());
+                stagger.iter().for_each(|stagger| self.stagger(stagger));
                 self.flow((id, 0), &item);
                 self.flow((id, 1), &Some(Kind::Number).into());
                 self.frames.extend([None, Some(id)]);
@@ -245,28 +257,20 @@ impl<'p> Walker<'p> {
             Op::Emit { event: address, arguments } | Op::Signal { signal: address, arguments } => {
                 self.all(address.prefix.as_deref().into_iter().chain(arguments));
             }
-            Op::Assign { local, value } => {
-                let shape = self.expr(value);
-                if let Some(variable) = self.variable(*local) {
-                    self.flow(variable, &shape);
-                }
-            }
-            Op::Set { place, value } => self.write(place, value, Access::Set),
+            Op::Set(assignments) => assignments.iter().for_each(|it| self.assignment(it)),
             Op::Tween(tween) => self.tween(tween),
             Op::Offset(offset) => {
-                let Offset { place, by, over, rate, kind: _ } = &**offset;
+                let Offset { place, by, over, rate, overlap, kind: _ } = &**offset;
                 self.write(place, by, |_| Access::Swing);
-                self.all(over.iter().chain(rate));
+                self.all(over.iter().chain(rate).chain(overlap));
             }
-            Op::Spring(spring) => {
-                let Spring { place, to, stiffness, damping } = &**spring;
-                self.write(place, to, Access::Move);
-                self.all(stiffness.iter().chain(damping));
-            }
+            Op::Spring(spring) => self.spring(spring),
+            Op::Follow(spring) => self.watching(|this| this.spring(spring)),
             Op::Play(play) => {
-                let Play { prefix, clip, pace, count, track, looped: _, after: _ } = &**play;
+                let Play { prefix, clip, pace, count, gap, overlap, track, looped: _, after: _ } =
+                    &**play;
                 self.clip(prefix, clip);
-                self.all(pace_operand(pace).into_iter().chain(count).chain(track));
+                self.all([count, gap, overlap, track].into_iter().flatten().chain(pace.operand()));
             }
             Op::Base { prefix, rules } => {
                 rules.iter().for_each(|BaseRule { clip, speed, condition }| {
@@ -275,7 +279,12 @@ impl<'p> Walker<'p> {
                     condition.iter().for_each(|test| self.condition(test));
                 })
             }
-            Op::Run(call) | Op::Timeline(_, call) => self.call(call),
+            Op::Run(call) => self.call(call),
+            Op::Timeline(_, call, route) => {
+                self.call(call);
+                self.route(route);
+            }
+            Op::Stop(prefix, _) => self.all(prefix.as_deref()),
             // `command` walks these, whose operands stand in a scope of their own.
             Op::With { .. } | Op::When(_) | Op::States(_) => {}
             Op::Anim { .. }
@@ -285,8 +294,63 @@ impl<'p> Walker<'p> {
             | Op::Break(_)
             | Op::Return
             | Op::WaitForever
+            | Op::Mark(_)
             | Op::Skip
             | Op::Rhai(_) => {}
+        }
+    }
+
+    fn assignment(&mut self, Assignment { target, value }: &'p Assignment) {
+        match target {
+            Assignee::Property(place) => self.write(place, value, Access::Set),
+            Assignee::Local(local) => {
+                let shape = self.expr(value);
+                if let Some(variable) = self.variable(*local) {
+                    self.flow(variable, &shape);
+                }
+            }
+        }
+    }
+
+    fn stagger(&mut self, Stagger { spacing, origin, grid, ease, hold: _ }: &'p Stagger) {
+        let (Spacing::Each(time) | Spacing::Over(time)) = spacing;
+        let index = if let Origin::Index(index) = origin { Some(index) } else { None };
+        self.all(grid.iter().chain([time]).chain(index));
+        self.curves(ease);
+    }
+
+    fn route(&mut self, Route { goal, pace, ease }: &'p Route) {
+        let goal = goal.as_ref().and_then(|goal| match goal {
+            // A mark's name must not give the actor a property.
+            Goal::Mark(name, _) if self.uses.marks.contains(name) => None,
+            Goal::Mark(_, value) | Goal::Value(value) | Goal::Percent(value) => Some(value),
+        });
+        self.all(goal.into_iter().chain(pace.operand()));
+        self.curves(ease);
+    }
+
+    fn spring(&mut self, Spring { place, from, to, feel, overlap, shortest: _ }: &'p Spring) {
+        from.iter().chain([to]).for_each(|value| self.write(place, value, Access::Move));
+        self.all(feel.operands().into_iter().flatten().chain(overlap));
+    }
+
+    fn curves(&mut self, curves: impl IntoIterator<Item = &'p CurveExpr>) {
+        for curve in curves {
+            match curve {
+                CurveExpr::Named { name, steeper: _ } => _ = self.expected(name, Some(Kind::Text)),
+                CurveExpr::Constant(_) | CurveExpr::Computed { .. } => self.all(curve.operands()),
+            }
+        }
+    }
+
+    fn keys(&mut self, place: &'p Place, keys: &'p Keys) {
+        match keys {
+            Keys::Listed(list) => self.write(place, list, |_| Access::Course),
+            Keys::Written(keys) => keys.iter().for_each(|Key { value, percent, ease }| {
+                self.write(place, value, Access::Move);
+                self.all(percent);
+                self.curves(ease);
+            }),
         }
     }
 
@@ -297,6 +361,10 @@ impl<'p> Walker<'p> {
             ease,
             curve,
             count,
+            gap,
+            hold,
+            overlap,
+            facing,
             repeat: _,
             shortest: _,
             round: _,
@@ -306,6 +374,15 @@ impl<'p> Walker<'p> {
         for Target { place, way } in targets {
             match way {
                 Way::Formula(formula) => self.write(place, formula, Access::Move),
+                Way::Through { from, keys } => {
+                    from.iter().for_each(|from| self.write(place, from, Access::Move));
+                    self.keys(place, keys);
+                }
+                Way::Around { from, center, degrees } => {
+                    from.iter().for_each(|from| self.write(place, from, Access::Move));
+                    self.write(place, center, Access::Around);
+                    self.all([degrees]);
+                }
                 Way::Between { from, via, end } => {
                     from.iter().for_each(|from| self.start(place, from, end.as_ref()));
                     via.iter().for_each(|via| self.write(place, via, Access::Via));
@@ -316,12 +393,13 @@ impl<'p> Walker<'p> {
                 }
             }
         }
-        self.all(pace_operand(pace).into_iter().chain(count));
-        for curve in std::iter::once(ease).chain(curve) {
-            if let CurveExpr::Computed { arguments, .. } = curve {
-                self.all(arguments);
-            }
+        if let Some(Facing { place, extra }) = facing {
+            let is_rotation = self.optional(extra.as_ref()).kind == Some(Kind::Quat);
+            self.property(place, Access::Course, is_rotation.then_some(Kind::Quat));
         }
+        let delay = hold.iter().flat_map(|Hold { delay, turn: _ }| delay);
+        self.all([count, gap, overlap].into_iter().flatten().chain(delay).chain(pace.operand()));
+        self.curves(std::iter::once(ease).chain(curve));
     }
 
     fn start(&mut self, place: &'p Place, from: &'p Expr, end: Option<&'p End>) {
@@ -455,6 +533,12 @@ impl<'p> Walker<'p> {
                 self.expr(&pair[1]);
                 return self.expr(&pair[0]).item();
             }
+            ExprKind::If(operands) => {
+                self.condition(&operands[0]);
+                let mut either = self.expr(&operands[1]);
+                either.add(&self.expr(&operands[2]));
+                return either;
+            }
             ExprKind::Binary(BinaryOp::Range, ends) => {
                 self.all(&**ends);
                 return Shape::list([Some(Kind::Number).into()]);
@@ -519,17 +603,13 @@ impl<'p> Walker<'p> {
     fn function(&mut self, function: Function, arguments: &'p [Expr]) -> Option<Kind> {
         let widest = self.widest(arguments);
         match function {
-            Function::Length | Function::Distance | Function::Len => Some(Kind::Number),
-            Function::Rgb => Some(Kind::Color),
+            Function::Length | Function::Distance | Function::Len | Function::Dot => {
+                Some(Kind::Number)
+            }
+            Function::Format => Some(Kind::Text),
+            Function::Rgb | Function::Hsl => Some(Kind::Color),
             Function::Quat | Function::Euler => Some(Kind::Quat),
             _ => widest,
         }
-    }
-}
-
-fn pace_operand(pace: &Pace) -> Option<&Expr> {
-    match pace {
-        Pace::Natural => None,
-        Pace::Over(expr) | Pace::Speed(expr) => Some(expr),
     }
 }

@@ -8,15 +8,18 @@ use std::mem::discriminant;
 
 use super::Functions;
 use crate::program::{
-    Address, AnimId, AnimSpec, Arm, BaseRule, Call, ClipChoice, Command, CommandId, CurveExpr, End,
-    Expr, ExprKind, Handler, HookCode, Name, Offset, Op, Pace, Parameter, Place, Play, Program,
-    Spring, Target, Tween, Way,
+    Address, AnimId, AnimSpec, Arm, Assignee, Assignment, BaseRule, Call, ClipChoice, Command,
+    CommandId, CurveExpr, End, Expr, ExprKind, Facing, Goal, Handler, Hold, HookCode, Key, Keys,
+    Name, Offset, Op, Origin, Pace, Parameter, Place, Play, Program, Route, Spacing, Spring,
+    Stagger, Target, Tween, Way,
 };
 use crate::syntax;
 
 pub(super) struct Fingerprint<'p> {
     program: &'p Program,
     functions: &'p Functions<'p>,
+    /// The hash of all declared curves, any of which a text may name.
+    curves: u64,
     hasher: DefaultHasher,
     /// Anims by their index, and functions numbered on after them.
     uses: Vec<usize>,
@@ -30,8 +33,8 @@ impl Write for Fingerprint<'_> {
 }
 
 impl<'p> Fingerprint<'p> {
-    pub fn new(program: &'p Program, functions: &'p Functions<'p>) -> Self {
-        Self { program, functions, hasher: DefaultHasher::new(), uses: Vec::new() }
+    pub fn new(program: &'p Program, functions: &'p Functions<'p>, curves: u64) -> Self {
+        Self { program, functions, curves, hasher: DefaultHasher::new(), uses: Vec::new() }
     }
 
     pub fn of_anim(mut self, name: &str, anim: &AnimSpec) -> (u64, Vec<usize>) {
@@ -115,28 +118,34 @@ impl<'p> Fingerprint<'p> {
             Op::Loop { count: only, body: _, escapable: _ } | Op::Release { track: only } => {
                 self.exprs(only.as_deref())
             }
-            Op::For { items, stagger, body: _ } => self.each([Some(&**items), stagger.as_deref()]),
+            Op::For { items, stagger, body: _ } => {
+                self.expr(items);
+                stagger.iter().for_each(|stagger| self.stagger(stagger));
+            }
             Op::If { arms, otherwise: _ } => self.exprs(arms.iter().map(|(test, _)| test)),
             Op::Choose(options) => self.each(options.iter().map(|(weight, _)| weight.as_ref())),
-            Op::Assign { local, value } => {
-                self.note(local);
-                self.expr(value);
-            }
-            Op::Set { place, value } => {
-                self.place(place);
-                self.expr(value);
+            Op::Set(assignments) => {
+                for Assignment { target, value } in assignments {
+                    match target {
+                        Assignee::Local(local) => self.note(local),
+                        Assignee::Property(place) => self.place(place),
+                    }
+                    self.expr(value);
+                }
             }
             Op::Tween(tween) => self.tween(tween),
             Op::Offset(offset) => {
-                let Offset { kind, place, by, over, rate } = &**offset;
+                let Offset { kind, place, by, over, rate, overlap } = &**offset;
                 self.note(kind);
                 self.place(place);
-                self.each([Some(by), over.as_ref(), rate.as_ref()]);
+                self.each([Some(by), over.as_ref(), rate.as_ref(), overlap.as_ref()]);
             }
-            Op::Spring(spring) => {
-                let Spring { place, to, stiffness, damping } = &**spring;
+            Op::Spring(spring) | Op::Follow(spring) => {
+                let Spring { place, from, to, feel, shortest, overlap } = &**spring;
                 self.place(place);
-                self.each([Some(to), stiffness.as_ref(), damping.as_ref()]);
+                self.note((discriminant(feel), shortest));
+                self.each([from.as_ref(), Some(to), overlap.as_ref()]);
+                self.each(feel.operands());
             }
             Op::Play(play) => self.play(play),
             Op::Base { prefix, rules } => {
@@ -161,48 +170,126 @@ impl<'p> Fingerprint<'p> {
                 }
             }),
             Op::Run(call) => self.call(call),
-            Op::Timeline(steering, call) => {
+            Op::Stop(prefix, anim) => {
+                self.note(self.program.anim_name(*anim));
+                self.exprs(prefix.as_deref());
+            }
+            Op::Timeline(steering, call, route) => {
                 self.note(steering);
                 self.call(call);
+                self.route(route);
             }
+            Op::Mark(name) => self.name(*name),
             Op::Rhai(code) => self.code(code),
         }
     }
 
     fn tween(&mut self, tween: &Tween) {
-        let Tween { targets, pace, ease, curve, repeat, count, shortest, round, space, additive } =
-            tween;
-        self.note((targets.len(), repeat, shortest, round, space, additive, curve.is_some()));
+        let Tween {
+            targets,
+            pace,
+            ease,
+            curve,
+            repeat,
+            count,
+            gap,
+            hold,
+            overlap,
+            facing,
+            shortest,
+            round,
+            space,
+            additive,
+        } = tween;
+        self.note((targets.len(), repeat, shortest, round, space, additive));
         self.pace(pace);
-        self.exprs(count);
-        for curve in std::iter::once(ease).chain(curve) {
-            match curve {
-                CurveExpr::Constant(curve) => self.note(curve),
-                CurveExpr::Computed { kind, arguments, span: _ } => {
-                    self.note(kind);
-                    self.exprs(arguments);
-                }
-            }
+        self.each([count, gap, overlap].map(Option::as_ref));
+        self.curve(Some(ease));
+        self.curve(curve.as_ref());
+        if let Some(Hold { turn, delay }) = hold {
+            self.each([turn.as_ref(), delay.as_ref()]);
+        }
+        if let Some(Facing { place, extra }) = facing {
+            self.place(place);
+            self.exprs(extra);
         }
         for Target { place, way } in targets {
             self.place(place);
-            match way {
-                Way::Formula(formula) => self.expr(formula),
-                Way::Between { from, via, end } => {
-                    self.note(matches!(end, Some(End::By(_))));
-                    let end = end.as_ref().map(|(End::To(end) | End::By(end))| end);
-                    self.each([from.as_ref(), via.as_ref(), end]);
+            self.way(way);
+        }
+    }
+
+    fn way(&mut self, way: &Way) {
+        discriminant(way).hash(&mut self.hasher);
+        match way {
+            Way::Formula(formula) => self.expr(formula),
+            Way::Between { from, via, end } => {
+                self.note(matches!(end, Some(End::By(_))));
+                let end = end.as_ref().map(|(End::To(end) | End::By(end))| end);
+                self.each([from.as_ref(), via.as_ref(), end]);
+            }
+            Way::Around { from, center, degrees } => {
+                self.each([from.as_ref(), Some(center), Some(degrees)])
+            }
+            Way::Through { from, keys: Keys::Listed(list) } => {
+                self.each([from.as_ref(), Some(list)])
+            }
+            Way::Through { from, keys: Keys::Written(keys) } => {
+                self.exprs(from);
+                for Key { value, percent, ease } in keys {
+                    self.each([Some(value), percent.as_ref()]);
+                    self.curve(ease.as_ref());
                 }
             }
         }
     }
 
+    fn curve(&mut self, curve: Option<&CurveExpr>) {
+        match curve {
+            None => self.note(()),
+            Some(CurveExpr::Constant(curve)) => self.note(curve),
+            Some(CurveExpr::Computed { kind, arguments, span: _ }) => {
+                self.operation(kind, arguments)
+            }
+            Some(CurveExpr::Named { name, steeper }) => {
+                self.operation((self.curves, steeper), [name])
+            }
+        }
+    }
+
+    fn stagger(&mut self, Stagger { spacing, origin, grid, ease, hold }: &Stagger) {
+        let (Spacing::Each(time) | Spacing::Over(time)) = spacing;
+        let index = if let Origin::Index(index) = origin { Some(index) } else { None };
+        self.note((discriminant(spacing), discriminant(origin), hold));
+        self.each([Some(time), index, grid.as_ref()]);
+        self.curve(ease.as_ref());
+    }
+
+    fn route(&mut self, Route { goal, pace, ease }: &Route) {
+        match goal {
+            None => self.note(()),
+            Some(Goal::Value(value)) => self.expr(value),
+            Some(Goal::Percent(percent)) => self.operation('%', [percent]),
+            Some(Goal::Mark(name, otherwise)) => {
+                self.operation(self.program.name(*name), [otherwise])
+            }
+        }
+        self.pace(pace);
+        self.curve(ease.as_ref());
+    }
+
     fn play(&mut self, play: &Play) {
-        let Play { prefix, clip, pace, looped, count, track, after } = play;
+        let Play { prefix, clip, pace, looped, count, gap, overlap, track, after } = play;
         self.note((looped, after));
         self.clip(clip);
         self.pace(pace);
-        self.each([prefix.as_deref(), count.as_ref(), track.as_ref()]);
+        self.each([
+            prefix.as_deref(),
+            count.as_ref(),
+            gap.as_ref(),
+            overlap.as_ref(),
+            track.as_ref(),
+        ]);
     }
 
     fn clip(&mut self, ClipChoice { name, random, fade }: &ClipChoice) {
@@ -211,9 +298,7 @@ impl<'p> Fingerprint<'p> {
 
     fn pace(&mut self, pace: &Pace) {
         discriminant(pace).hash(&mut self.hasher);
-        if let Pace::Over(operand) | Pace::Speed(operand) = pace {
-            self.expr(operand);
-        }
+        self.exprs(pace.operand());
     }
 
     fn handler(&mut self, handler: &Handler) {
@@ -260,6 +345,7 @@ impl<'p> Fingerprint<'p> {
             ExprKind::Cast(name) => self.name(*name),
             ExprKind::Property(place) => self.place(place),
             ExprKind::Index(pair) | ExprKind::Random(pair) => self.exprs(&**pair),
+            ExprKind::If(operands) => self.exprs(&**operands),
             ExprKind::Vector(items) | ExprKind::List(items) => self.exprs(items),
             ExprKind::Component(whole, component) => self.operation(component, [&**whole]),
             ExprKind::Unary(op, operand) => self.operation(op, [&**operand]),

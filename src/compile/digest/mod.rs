@@ -22,7 +22,9 @@ type Functions<'p> = IndexMap<&'p str, Vec<Vec<&'p str>>>;
 /// `prop` values. Digests are the same only within one build, and so are not for saving.
 pub(crate) fn digests(program: &Program) -> Vec<u64> {
     let functions = functions(program);
-    let blank = || Fingerprint::new(program, &functions);
+    let curves =
+        program.curves.iter().map(|curve| hash(format!("{curve:?}"))).fold(0, u64::wrapping_add);
+    let blank = || Fingerprint::new(program, &functions, curves);
     let anims = program.anims.iter().map(|(name, anim)| blank().of_anim(name, anim));
     let rhai = functions.values().map(|overloads| blank().of_rhai(overloads.iter().flatten()));
     let (own, uses): (Vec<u64>, Vec<Vec<usize>>) = anims.chain(rhai).unzip();

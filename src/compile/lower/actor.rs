@@ -7,15 +7,21 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::lowerer::{CastMember, Lowerer};
+use super::lowerer::{CastMember, Lowerer, Setting};
 use super::notes::NewClip;
 use crate::clip::{Clip, ClipSet, Mark};
 use crate::compile::load::{check_clips, weight};
 use crate::diagnostic::{Code, Span, quoted};
-use crate::program::{ActorSpec, CastSpec, Imported, Name, PropertySpec, Sources};
+use crate::program::{
+    ActorSpec, CastSpec, ConstantContext, Context, Expr, ExprKind, Imported, Name, PropertySpec,
+    Sources,
+};
 use crate::syntax::ast::{self, Statement, StatementKind};
 use crate::time::Time;
-use crate::value::Kind;
+use crate::value::{Kind, Value};
+
+/// Such a `prop` is worked out for each member of its group.
+const LARGEST_BY_INDEX: u32 = 256;
 
 /// What each file's paths led to.
 pub(super) struct Assets<'s>(FxHashMap<(u32, &'s str), &'s Imported>);
@@ -31,7 +37,12 @@ impl<'s> Assets<'s> {
 }
 
 impl<'s> Lowerer<'s> {
-    pub(super) fn declare_actor(&mut self, actor: &'s ast::Actor, assets: &Assets<'s>) {
+    pub(super) fn declare_actor(
+        &mut self,
+        actor: &'s ast::Actor,
+        parent: Option<Name>,
+        assets: &Assets<'s>,
+    ) {
         let (text, span) = (self.text(actor.name), actor.name);
         if text.eq_ignore_ascii_case("self") {
             let help = "declare its properties and clips at the top level";
@@ -49,16 +60,22 @@ impl<'s> Lowerer<'s> {
                 | StatementKind::Prop(_)
                 | StatementKind::Clip(_)
                 | StatementKind::Invalid => {}
+                StatementKind::Actor(child) if actor.size.is_some() => {
+                    let help = "declare it beside the group, as a group of the same size";
+                    self.error(Code::Misplaced, child.name, "a group cannot have children", help);
+                }
+                StatementKind::Actor(_) => self.refuse_modifiers_and_hooks(member),
                 _ => self.error(
                     Code::Misplaced,
                     member.span,
-                    "an actor holds only `prop`, `clip` and `import`",
+                    "an actor holds only `prop`, `clip`, `import` and `actor`",
                     format!("to act on it, write `with {text} {{ … }}` outside"),
                 ),
             }
         }
         let group = actor.size.as_ref().map(|size| self.group_size(size));
-        let spec = CastSpec { group, member: self.actor_spec(actor.members.iter(), assets), span };
+        let member = self.actor_spec(actor.members.iter(), group.is_some(), assets);
+        let spec = CastSpec { group, parent, member, span };
         match self.cast.get(text) {
             Some(first) if first.spec.span.file == span.file => {
                 self.duplicate("actor", text, span, first.spec.span);
@@ -68,6 +85,11 @@ impl<'s> Lowerer<'s> {
             None => {
                 let name = self.intern(text);
                 self.cast.insert(text, CastMember { name, spec, is_needed: span.file == 0 });
+            }
+        }
+        for member in &actor.members {
+            if let StatementKind::Actor(child) = &member.kind {
+                self.declare_actor(child, Some(self.cast[text].name), assets);
             }
         }
     }
@@ -80,8 +102,18 @@ impl<'s> Lowerer<'s> {
     }
 
     pub(super) fn finish_cast(&mut self) -> IndexMap<Name, CastSpec, FxBuildHasher> {
+        // A family joins as a whole. Each parent comes before its children.
+        let (mut eldest, mut needed) = (FxHashMap::default(), FxHashSet::default());
+        for CastMember { name, spec, is_needed } in self.cast.values() {
+            let ancestor = spec.parent.map_or(*name, |parent| eldest[&parent]);
+            eldest.insert(*name, ancestor);
+            needed.extend(is_needed.then_some(ancestor));
+        }
         let members = std::mem::take(&mut self.cast).into_values();
-        members.filter(|member| member.is_needed).map(|member| (member.name, member.spec)).collect()
+        members
+            .filter(|it| needed.contains(&eldest[&it.name]))
+            .map(|it| (it.name, it.spec))
+            .collect()
     }
 
     fn group_size(&mut self, size: &'s ast::Expr) -> u32 {
@@ -99,6 +131,7 @@ impl<'s> Lowerer<'s> {
     pub(super) fn actor_spec(
         &mut self,
         members: impl Iterator<Item = &'s Statement> + Clone,
+        is_group: bool,
         assets: &Assets<'s>,
     ) -> ActorSpec {
         let mut clips = ClipSet::default();
@@ -117,7 +150,7 @@ impl<'s> Lowerer<'s> {
         for member in members {
             let (what, name, span) = match &member.kind {
                 StatementKind::Prop(prop) => {
-                    properties.extend(self.property(prop));
+                    properties.extend(self.property(prop, is_group));
                     ("property", self.text(prop.name), prop.name)
                 }
                 StatementKind::Clip(clip) => {
@@ -163,16 +196,42 @@ impl<'s> Lowerer<'s> {
         }
     }
 
-    fn property(&mut self, prop: &'s ast::Binding) -> Option<PropertySpec> {
-        let text = self.text(prop.name);
-        let value = self.constant(&prop.value, "a `prop`'s value")?;
+    fn property(&mut self, prop: &'s ast::Binding, is_in_group: bool) -> Option<PropertySpec> {
+        let (text, before) = (self.text(prop.name), self.expression_size);
+        let setting = if is_in_group { Setting::GroupProperty } else { Setting::Ordinary };
+        let expr = self.in_setting(setting, |this| this.expr(&prop.value));
+        let (value, by_index) = match expr.reads_locals() && depends_only_on_locals(&expr) {
+            true => {
+                (self.first_by_index(&expr, self.expression_size - before)?, Some(Box::new(expr)))
+            }
+            false => (self.require_constant(expr, "a `prop`'s value")?, None),
+        };
         let Some(kind) = Kind::of(&value) else {
             let message = format!("a property cannot be {}", value.noun());
             self.error(Code::Type, prop.value.span, message, "a local can: use `let`");
             return None;
         };
         self.report.check(kind.fit(text, None, &value), prop.value.span)?;
-        Some(PropertySpec { name: self.intern(text), kind, declared: Some(value), span: prop.name })
+        Some(PropertySpec {
+            name: self.intern(text),
+            kind,
+            declared: Some(value),
+            by_index,
+            span: prop.name,
+        })
+    }
+
+    /// The value of a `prop` for the first member. `size` is the number of its operations.
+    fn first_by_index(&mut self, expr: &Expr, size: u32) -> Option<Value> {
+        if size > LARGEST_BY_INDEX {
+            let message =
+                format!("a `prop` that reads `index` has at most {LARGEST_BY_INDEX} terms");
+            self.error(Code::Limit, expr.span, message, "move a part of it into a `const`");
+            return None;
+        }
+        let value =
+            ConstantContext { max_size: PropertySpec::LARGEST_BY_INDEX, index: 0 }.value(expr);
+        self.report.check(value, expr.span)
     }
 
     fn clip(&mut self, declared: &'s ast::Clip, name: &str, imported: &ClipSet) -> Clip {
@@ -203,11 +262,24 @@ impl<'s> Lowerer<'s> {
     }
 
     fn mark(&mut self, mark: &'s ast::Mark, clip: &str, end: Time) -> Option<Mark> {
-        let time = self.constant_time(&mark.time, "a mark's time")?;
+        let Some(written) = &mark.time else {
+            let help = format!("write `mark {} at 0.25`, in seconds", self.text(mark.name.span));
+            self.error(Code::Syntax, mark.name.span, "a clip's mark needs a time", help);
+            return None;
+        };
+        let time = self.constant_time(written, "a mark's time")?;
         if time > end {
             let help = format!("{} lasts {end} s, and a mark's time is in seconds", quoted(clip));
-            self.error(Code::OutOfRange, mark.time.span, "this mark is past its clip's end", help);
+            self.error(Code::OutOfRange, written.span, "this mark is past its clip's end", help);
         }
         Some(Mark { name: self.word(&mark.name)?.into(), time, declarer: None })
     }
+}
+
+fn depends_only_on_locals(expr: &Expr) -> bool {
+    use ExprKind::{Cast, Own, Playing, Progress, Property, Random, Rhai};
+    !matches!(
+        expr.kind,
+        Own | Cast(_) | Property(_) | Progress | Random(_) | Rhai(..) | Playing(..)
+    ) && expr.operands().iter().all(depends_only_on_locals)
 }

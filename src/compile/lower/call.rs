@@ -2,7 +2,7 @@
 
 use super::lowerer::{Lowerer, Signature};
 use crate::diagnostic::{Code, Fallible, Problem, listed, quoted};
-use crate::program::{AnimId, Call, Expr, Op, Prefix, Steering};
+use crate::program::{AnimId, Call, Expr, Op, Prefix};
 use crate::syntax::ast;
 
 impl<'s> Lowerer<'s> {
@@ -36,18 +36,7 @@ impl<'s> Lowerer<'s> {
         self.call(call, true).map(Op::Run)
     }
 
-    pub(super) fn steer(&mut self, steering: Steering, call: &'s ast::Call) -> Option<Op> {
-        let may_lay_out = matches!(steering, Steering::Forward | Steering::Toggle);
-        if let Some(argument) = call.arguments.first().filter(|_| !may_lay_out) {
-            let message = "`reverse` and `reset` take no arguments";
-            let help = "a timeline keeps those that `forward` gave it";
-            self.error(Code::Arguments, argument.value.span, message, help);
-            return None;
-        }
-        Some(Op::Timeline(steering, self.call(call, may_lay_out)?))
-    }
-
-    fn call(&mut self, call: &'s ast::Call, needs_arguments: bool) -> Option<Box<Call>> {
+    pub(super) fn call(&mut self, call: &'s ast::Call, needs_arguments: bool) -> Option<Box<Call>> {
         let values: Vec<_> = call.arguments.iter().map(|it| self.expr(&it.value)).collect();
         let (prefix, anim) = self.anim_path(&call.callee)?;
         let signature = self.signatures[anim.0 as usize];

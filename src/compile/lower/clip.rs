@@ -14,8 +14,11 @@ impl<'s> Lowerer<'s> {
     pub(super) fn play(&mut self, path: &'s ast::Expr, modifiers: Modifiers<'s>) -> Op {
         let (prefix, name) = self.prefixed(path);
         let given = takes::Play::new(modifiers.finder());
+        let [gap, overlap] = self.gap_and_overlap(given.looped, given.gap, given.overlap);
         Op::Play(Box::new(Play {
             prefix,
+            gap,
+            overlap,
             clip: self.clip_choice(name, given.random, given.fade),
             pace: self.pace(given.over, given.speed),
             looped: given.looped.is_given(),
@@ -77,7 +80,7 @@ impl<'s> Lowerer<'s> {
         fade: Given<'s>,
     ) -> ClipChoice {
         let name = self.clip_name(name);
-        let random = random.0.map(|random| match &random.value {
+        let random = random.0.map(|random| match random.value {
             Some(weight) => self.number(weight),
             None => Expr { kind: ExprKind::Constant(1.into()), span: random.span },
         });
@@ -88,9 +91,10 @@ impl<'s> Lowerer<'s> {
         let (written, span) = (self.text(name.span), name.span);
         let lowered = match name.kind {
             ast::ExprKind::Name => {
-                if self.scope.read(written).is_some() {
+                let is_constant = !self.constants.find(written, span.file, self.sources).is_empty();
+                if self.scope.read(written).is_some() || is_constant {
                     let message = format!("this plays the clip called {}", quoted(written));
-                    let help = format!("the local is `({written})`, and the clip `\"{written}\"`");
+                    let help = format!("the value is `({written})`, and the clip `\"{written}\"`");
                     self.error(Code::ClipOrLocal, span, message, help);
                 }
                 Some(Expr { kind: ExprKind::Constant(written.into()), span })
@@ -128,8 +132,8 @@ impl<'s> Lowerer<'s> {
                 Op::Wait(_)
                 | Op::Emit { .. }
                 | Op::Signal { .. }
-                | Op::Set { .. }
-                | Op::Assign { .. }
+                | Op::Set(_)
+                | Op::Mark(_)
                 | Op::Rhai(_) => {}
                 Op::Anim { .. }
                 | Op::Block(_)
@@ -147,6 +151,8 @@ impl<'s> Lowerer<'s> {
                 | Op::Tween(_)
                 | Op::Offset(_)
                 | Op::Spring(_)
+                | Op::Follow(_)
+                | Op::Stop(..)
                 | Op::Release { .. }
                 | Op::Base { .. }
                 | Op::WaitForever

@@ -4,7 +4,7 @@ use super::foreign_ease::translate;
 use super::lowerer::{Lowerer, Table};
 use crate::diagnostic::{Code, Problem, Span, closest, quoted};
 use crate::ease::{Curve, CurveKind, Ease};
-use crate::program::{CurveExpr, Expr};
+use crate::program::{CurveExpr, Expr, curve_named};
 use crate::syntax::ast::{self, ExprKind};
 
 /// How many times a curve may be another name for another name.
@@ -36,7 +36,7 @@ impl<'s> Lowerer<'s> {
     fn constant_curve(&mut self, expr: &'s ast::Expr) -> Curve {
         match self.curve(expr) {
             CurveExpr::Constant(curve) => curve,
-            CurveExpr::Computed { span, .. } => {
+            CurveExpr::Computed { span, .. } | CurveExpr::Named { name: Expr { span, .. }, .. } => {
                 let help = "write it after `ease`, where it is built each time the tween starts";
                 self.error(Code::NotConstant, span, "a declared curve must be constant", help);
                 Curve::default()
@@ -54,6 +54,7 @@ impl<'s> Lowerer<'s> {
                 Some(kind) => return self.built_curve(kind, call, expr.span),
                 None => None,
             },
+            ExprKind::Parentheses(items) if let [name] = &**items => return self.named_curve(name),
             ExprKind::Invalid => Some(Curve::default()),
             _ => None,
         };
@@ -61,6 +62,23 @@ impl<'s> Lowerer<'s> {
             self.report.add(self.unknown_ease(expr));
             Curve::default()
         }))
+    }
+
+    fn named_curve(&mut self, name: &'s ast::Expr) -> CurveExpr {
+        let written = self.text(name.span);
+        if self.scope.find(written).is_none()
+            && !self.names.contains(written)
+            && self.constants.find(written, name.span.file, self.sources).is_empty()
+            && (self.curves.contains_key(written) || Ease::parse(written).is_some())
+        {
+            return self.curve(name);
+        }
+        let name = self.expr(name);
+        let Some(constant) = name.as_constant() else {
+            return CurveExpr::Named { name, steeper: false };
+        };
+        let curve = curve_named(constant, &self.curves);
+        CurveExpr::Constant(self.report.check(curve, name.span).unwrap_or_default())
     }
 
     fn built_curve(&mut self, kind: CurveKind, call: &'s ast::Call, span: Span) -> CurveExpr {
@@ -97,22 +115,30 @@ impl<'s> Lowerer<'s> {
         let problem =
             Problem::new(Code::UnknownEase, format!("{} is not an ease", quoted(written)));
         let problem = problem.at(span);
+        // GSAP's `back.out(3)`, with or without its quotes.
+        let (family, arguments) = bare.split_at(bare.find('(').unwrap_or(bare.len()));
+        let tuned = translate(family).filter(|it| CurveKind::parse(it.ours).is_some());
+        if let Some(tuned) = tuned.filter(|_| is_call || !arguments.is_empty()) {
+            return problem
+                .replace_differing(&format!("{}{arguments}", tuned.ours), tuned.difference);
+        }
         if is_call {
             return match bare.to_lowercase().contains("bezier") {
                 true => problem.replace_with("bezier"),
                 false => problem
                     .suggest(bare, CurveKind::NAMES)
-                    .help("only `bezier`, `steps` and `keys` take arguments"),
+                    .help("only `bezier`, `steps`, `keys`, and the `Back` and `Elastic` eases take arguments"),
             };
         }
         if let Some(rest) = bare.strip_prefix("cubic-").filter(|it| it.starts_with("bezier")) {
             return problem.replace_with(rest);
         }
-        if let Some(kind) = CurveKind::parse(bare) {
+        if let Some(kind) = CurveKind::parse(bare).filter(|_| Ease::parse(bare).is_none()) {
             return problem.help(format!("it needs arguments: `{}`", kind.example()));
         }
-        if self.scope.find(bare).is_some() {
-            return problem.help("a local cannot hold an ease; declare a `curve` in its place");
+        if self.scope.find(written).is_some() || self.constants.own(written, span.file).is_some() {
+            let help = format!("for the ease that a text names, write `({written})`");
+            return problem.help(help).replace_with(format!("({written})"));
         }
         let eases = || Ease::nameable().map(|ease| -> &str { ease.name() });
         // In `ease-in` alone, `ease` was read as the modifier.

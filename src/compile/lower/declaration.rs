@@ -26,6 +26,7 @@ impl<'s> Lowerer<'s> {
         let assets = Assets::new(self.sources);
         let (mut main, mut own, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
         let (mut actors, mut curves) = (Vec::new(), Table::<&ast::Binding>::default());
+        let mut constants = Vec::new();
         for (file, content) in contents.iter().enumerate() {
             let Content::Script(parsed) = content else {
                 let span = Span::new(file as u32, 0..self.sources.files[file].text.len());
@@ -36,6 +37,10 @@ impl<'s> Lowerer<'s> {
                 match &statement.kind {
                     StatementKind::Anim(anim) => bodies.push((statement, &**anim)),
                     StatementKind::Actor(actor) => actors.push((statement, &**actor)),
+                    StatementKind::Const(constant) => {
+                        self.refuse_modifiers_and_hooks(statement);
+                        constants.push(constant);
+                    }
                     StatementKind::Curve(curve) => {
                         self.refuse_modifiers_and_hooks(statement);
                         let name = self.text(curve.name);
@@ -55,12 +60,13 @@ impl<'s> Lowerer<'s> {
             }
         }
         let bodies = self.declare_anims(main, bodies);
+        self.declare_constants(&constants, contents);
         self.declare_curves(&curves);
         for (statement, actor) in actors {
             self.refuse_modifiers_and_hooks(statement);
-            self.declare_actor(actor, &assets);
+            self.declare_actor(actor, None, &assets);
         }
-        (self.actor_spec(own.into_iter(), &assets), bodies)
+        (self.actor_spec(own.into_iter(), false, &assets), bodies)
     }
 
     fn declare_anims(

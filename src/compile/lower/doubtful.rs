@@ -3,7 +3,7 @@
 use super::lowerer::Lowerer;
 use crate::diagnostic::{Code, Problem, Span};
 use crate::program::{Expr, ExprKind};
-use crate::value::{Function, Value};
+use crate::value::{Function, NumberPattern, Value};
 
 /// A part of a colour that is this large is taken for a byte. Less may be meant to overshoot.
 pub(in crate::compile) const LEAST_BYTE: f64 = 2.0;
@@ -21,6 +21,16 @@ impl Lowerer<'_> {
                 let meant = self.in_fractions(arguments);
                 let problem = Problem::new(Code::ColorRange, "`rgb` takes 0 to 1, not 0 to 255");
                 self.report.add(problem.at(span).replace_with(meant));
+            }
+            (Function::Hsl, [_, rest @ ..])
+                if rest.iter().filter_map(number).any(|it| it >= LEAST_BYTE) =>
+            {
+                let message = "after its hue, `hsl` takes 0 to 1, not 0 to 100";
+                self.error(Code::ColorRange, span, message, "divide by 100: `hsl(120, 1, 0.5)`");
+            }
+            (Function::Format, [value, pattern]) if value.as_constant().is_none() => {
+                let parsed = pattern.as_constant().map(NumberPattern::parse).transpose();
+                self.report.check(parsed, pattern.span);
             }
             (Function::Euler, [x, y, z]) if numbers().any(|it| it.abs() > 180.0) => {
                 self.notes.long_turns.insert(span, [x, y, z].map(number));

@@ -3,24 +3,11 @@
 use super::lowerer::{Lowerer, Setting};
 use super::stand_in;
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
-use crate::limits::Limits;
-use crate::program::{Context, Expr, ExprKind, Place};
+
+use crate::program::{ConstantContext, Context, Expr, ExprKind, Local, Place};
 use crate::syntax::ast;
 use crate::syntax::words::ExpressionWord;
 use crate::value::{BinaryOp, Component, Function, UnaryOp, Value};
-
-/// Evaluates an expression all of whose operands are constant.
-struct ConstantContext<'s>(&'s Limits);
-
-impl Context for ConstantContext<'_> {
-    fn look_up(&mut self, _: &Expr) -> Fallible<Value> {
-        Err(Problem::new(Code::NotConstant, "this is not constant"))
-    }
-
-    fn max_size(&self) -> usize {
-        self.0.value_size
-    }
-}
 
 impl<'s> Lowerer<'s> {
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -28,7 +15,8 @@ impl<'s> Lowerer<'s> {
         self.expression_size += 1;
         let span = expr.span;
         let kind = match &expr.kind {
-            ast::ExprKind::Invalid => None,
+            // The grammar has the last two only where their modifiers look for them.
+            ast::ExprKind::Invalid | ast::ExprKind::Keys(_) | ast::ExprKind::Percentage(_) => None,
             ast::ExprKind::Literal(value) => Some(ExprKind::Constant(Value::clone(value))),
             ast::ExprKind::Name => Some(self.name(span)),
             ast::ExprKind::Member(pair) => self.member(&pair[0], &pair[1], span),
@@ -67,6 +55,7 @@ impl<'s> Lowerer<'s> {
             | ExprKind::Cast(_)
             | ExprKind::Property(_)
             | ExprKind::Progress
+            | ExprKind::If(_)
             | ExprKind::Random(_)
             | ExprKind::Rhai(..)
             | ExprKind::Playing(..) => return Some(expr),
@@ -74,9 +63,12 @@ impl<'s> Lowerer<'s> {
         if operands.iter().any(|operand| operand.as_constant().is_none()) {
             return Some(expr);
         }
-        let value = ConstantContext(self.limits)
+        let value = ConstantContext { max_size: self.limits.value_size, index: 0 }
             .value(&expr)
             .and_then(|value| value.check_finite().map(|()| value));
+        if value.is_err() && self.is_unreached {
+            return Some(expr);
+        }
         let kind = ExprKind::Constant(self.report.check(value, expr.span)?);
         Some(Expr { kind, span: expr.span })
     }
@@ -87,6 +79,10 @@ impl<'s> Lowerer<'s> {
             ExprKind::Progress
         } else if let Some(local) = self.scope.read(name) {
             ExprKind::Local(local)
+        } else if let Some(constant) = self.named_constant(name, span) {
+            constant
+        } else if name == "index" && self.setting == Setting::GroupProperty {
+            ExprKind::Local(Local { frames_out: 0, index: 0 })
         } else if let Some(actor) = self.cast_member(name) {
             ExprKind::Cast(actor)
         } else {
@@ -113,7 +109,9 @@ impl<'s> Lowerer<'s> {
             self.error(Code::Syntax, part.span, "expected a name after `.`", "as in `door.x`");
             return None;
         };
-        if may_be_actors(&owner) && !matches!(owner.kind, ExprKind::Progress) {
+        let is_live =
+            self.setting != Setting::GroupProperty && !matches!(owner.kind, ExprKind::Progress);
+        if is_live && may_be_actors(&owner) {
             let (prefix, name) = (Some(Box::new(owner)), self.intern(name));
             return Some(ExprKind::Property(Place { prefix, name, component: None, span }));
         }
@@ -181,6 +179,9 @@ impl<'s> Lowerer<'s> {
         if name == "playing" && !is_rhai {
             return self.playing(&call.arguments, span);
         }
+        if name == "if" && !is_rhai {
+            return self.either(&call.arguments, span);
+        }
         let arguments = self.positional(&call.arguments);
         let kind = match is_rhai {
             true => self.rhai_call(name, arguments, span),
@@ -220,6 +221,33 @@ impl<'s> Lowerer<'s> {
         }
     }
 
+    fn either(&mut self, arguments: &'s [ast::Argument], span: Span) -> Option<ExprKind> {
+        let ([condition, yes, no], None) = (arguments, arguments.iter().find_map(|it| it.name))
+        else {
+            let help = "write `if(condition, one, other)`; to compare, write `==`";
+            self.error(Code::Arguments, span, "`if` as a value takes three arguments", help);
+            return None;
+        };
+        let condition = self.condition(&condition.value);
+        let known = condition.as_constant().and_then(|it| it.truth().ok());
+        let was_unreached = self.is_unreached;
+        let [yes, no] = [(yes, true), (no, false)].map(|(side, truth)| {
+            self.is_unreached = was_unreached || known == Some(!truth);
+            self.expr(&side.value)
+        });
+        self.is_unreached = was_unreached;
+        Some(match known {
+            Some(truth) => {
+                if truth {
+                    yes.kind
+                } else {
+                    no.kind
+                }
+            }
+            None => ExprKind::If(Box::new([condition, yes, no])),
+        })
+    }
+
     fn playing(&mut self, arguments: &'s [ast::Argument], span: Span) -> Option<ExprKind> {
         let [ast::Argument { name: None, value }] = arguments else {
             let help = "for example: `playing(open)`";
@@ -232,7 +260,7 @@ impl<'s> Lowerer<'s> {
 
     fn refuse_if_live(&self, callee: &str) -> Fallible {
         let what = match self.setting {
-            Setting::Ordinary => return Ok(()),
+            Setting::Ordinary | Setting::GroupProperty => return Ok(()),
             Setting::Live(what) => what,
             Setting::Formula => "a formula",
         };
@@ -250,6 +278,9 @@ impl<'s> Lowerer<'s> {
         if matches!(name.to_lowercase().as_str(), "vec2" | "vec3" | "vec4" | "vector2" | "vector3")
         {
             return problem.help("a vector needs only parentheses: `(1, 2)`").replace_with("");
+        }
+        if let Some(meant) = foreign_function(name) {
+            return problem.replace_with(meant);
         }
         if name == "range" {
             return problem.help("a range is written `0..3`, and stops before its end");
@@ -275,10 +306,24 @@ impl<'s> Lowerer<'s> {
     }
 }
 
+/// Our name for another language's function that takes the same arguments.
+fn foreign_function(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "ln" => "log",
+        "power" | "powf" => "pow",
+        "sgn" | "signum" => "sign",
+        "normalise" | "normalized" => "normalize",
+        "hsla" => "hsl",
+        "iif" | "iff" => "if",
+        _ => return None,
+    })
+}
+
 /// Whether an expression can come to an actor or a group. No property holds one.
 #[deny(clippy::wildcard_enum_match_arm)]
 pub(super) fn may_be_actors(expr: &Expr) -> bool {
-    match expr.kind {
+    match &expr.kind {
+        ExprKind::If(operands) => operands[1..].iter().any(may_be_actors),
         ExprKind::Own
         | ExprKind::Cast(_)
         | ExprKind::Local(_)

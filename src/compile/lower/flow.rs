@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Span};
 use crate::program::{Arm, CommandId, Expr, ExprKind, Handler, Op, Place, States};
 use crate::syntax::ast::{self, Statement, StatementKind};
 use crate::syntax::words::{StatementWord, takes};
+use crate::value::BinaryOp;
 
 impl<'s> Lowerer<'s> {
     pub(super) fn branches(&mut self, block: &'s ast::Block) -> Box<[CommandId]> {
@@ -51,7 +52,11 @@ impl<'s> Lowerer<'s> {
         position: Position,
     ) -> Op {
         let since = (position != Position::Branch).then_some(0);
-        Op::At { time: Box::new(self.time(time)), since, body: self.after_prefix(inner, position) }
+        let (span, mut time) = (time.span, self.time(time));
+        if let Some(turn) = self.turn(span) {
+            time = Expr { kind: ExprKind::Binary(BinaryOp::Add, Box::new([turn, time])), span };
+        }
+        Op::At { time: Box::new(time), since, body: self.after_prefix(inner, position) }
     }
 
     fn after_prefix(&mut self, inner: &'s Statement, prefix: Position) -> CommandId {
@@ -94,12 +99,15 @@ impl<'s> Lowerer<'s> {
         modifiers: Modifiers<'s>,
     ) -> Op {
         let items = Box::new(self.items(&it.items));
-        let given = takes::For::new(modifiers.finder());
-        let stagger = given.stagger.value().map(|time| Box::new(self.time(time)));
+        let stagger = self.stagger(modifiers).map(Box::new);
+        let holds = stagger.as_ref().is_some_and(|stagger| stagger.hold);
         let pass = |this: &mut Self| {
             this.declare_once("local", it.item);
             if let Some(index) = it.index {
                 this.declare_once("local", index);
+            }
+            if holds {
+                this.hold_until_turn(it);
             }
             let (body, item) = (this.loop_body(id, &it.body).0, this.text(it.item));
             if !this.scope.is_used(item) && !item.starts_with('_') {

@@ -3,7 +3,7 @@
 use super::lowerer::Lowerer;
 use super::stand_in;
 use crate::diagnostic::{Code, Problem, Span, closest, listed, quoted};
-use crate::program::{CommandId, Expr, ExprKind, Hook, HookCode, Moment, Place};
+use crate::program::{Captured, CommandId, Expr, ExprKind, Hook, HookCode, Moment, Place};
 use crate::syntax::words::{MomentWord, StatementWord};
 use crate::syntax::{ast, lookalike, with_ascii_spaces};
 use crate::value::Component;
@@ -72,11 +72,22 @@ impl<'s> Lowerer<'s> {
             }
         }
         let mut locals = Vec::new();
-        let scope = &mut self.scope;
-        let mut is_local = |name: &str| scope.read(name).map(|local| locals.push(local)).is_some();
-        let id = self.rhai.hook(&with_ascii_spaces(text), span, &mut is_local);
+        let mut rhai = std::mem::take(&mut self.rhai);
+        let mut is_local =
+            |name: &str| self.captured(name, span).map(|it| locals.push(it)).is_some();
+        let id = rhai.hook(&with_ascii_spaces(text), span, &mut is_local);
+        self.rhai = rhai;
         let id = id.map_err(|problem| self.explained(problem));
         Some(HookCode { id: self.report.check(id, span)?, span, locals: locals.into() })
+    }
+
+    fn captured(&mut self, name: &str, span: Span) -> Option<Captured> {
+        self.scope.read(name).map(Captured::Local).or_else(|| {
+            Some(Captured::Constant(match self.named_constant(name, span)? {
+                ExprKind::Constant(value) => value,
+                _ => 0.into(),
+            }))
+        })
     }
 
     /// Rhai calls a curly quote or a full-width bracket merely unexpected.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::constant_table::Constants;
 use super::notes::Notes;
 use super::scope::Scope;
 use crate::compile::report::Report;
@@ -27,6 +28,7 @@ pub(super) struct Lowerer<'s> {
     pub rhai: SandboxBuilder,
 
     pub signatures: Table<'s, Signature<'s>>,
+    pub constants: Constants<'s>,
     pub curves: Table<'s, Curve>,
     pub cast: Table<'s, CastMember>,
     /// The clips and sprite frames that have been given to actors.
@@ -40,6 +42,10 @@ pub(super) struct Lowerer<'s> {
     /// The loops and forks around the current statement, outermost first.
     pub enclosures: Vec<Enclosure>,
     pub setting: Setting,
+    /// Whether the current expression is a side of an `if(…)` that is never evaluated.
+    pub is_unreached: bool,
+    /// The tweens, and the times of `at`s, that wait for their item's turn in a held `stagger`.
+    pub held: FxHashSet<Span>,
     /// How many nodes the current statement's expressions have so far.
     pub expression_size: u32,
 }
@@ -72,6 +78,8 @@ pub(super) enum Setting {
     Live(&'static str),
     /// Live, and with a `t`.
     Formula,
+    /// Constant, apart from `index`.
+    GroupProperty,
 }
 
 /// Where a statement stands.
@@ -97,6 +105,7 @@ impl<'s> Lowerer<'s> {
             report,
             rhai: SandboxBuilder::new(bindings),
             signatures: Table::default(),
+            constants: Constants::default(),
             curves: Table::default(),
             cast: Table::default(),
             clips: 0,
@@ -106,6 +115,8 @@ impl<'s> Lowerer<'s> {
             scope: Scope::default(),
             enclosures: Vec::new(),
             setting: Setting::Ordinary,
+            is_unreached: false,
+            held: FxHashSet::default(),
             expression_size: 0,
         }
     }

@@ -4,6 +4,7 @@
 //! known.
 
 // Each module imports only from those listed before it.
+mod constant_table;
 mod foreign_ease;
 mod notes;
 mod scope;
@@ -19,13 +20,18 @@ mod modifiers;
 mod actor;
 mod call;
 mod clip;
+mod constant;
 mod curve;
 mod declaration;
 mod flow;
 mod hook;
 mod motion;
 mod operand;
+mod spring;
+mod stagger;
 mod statement;
+mod timeline;
+mod way;
 
 use rustc_hash::FxHashMap;
 
@@ -53,14 +59,27 @@ pub(super) fn lower(
     let anims = lowerer.anims(bodies);
     let cast = lowerer.finish_cast();
 
-    let Lowerer { rhai, names, mut commands, notes, .. } = lowerer;
+    let Lowerer { rhai, names, mut commands, curves, notes, .. } = lowerer;
+    let curves = curves.into_iter().map(|(name, curve)| (name.into(), curve)).collect();
     let (sandbox, problems) = rhai.finish();
     problems.into_iter().for_each(|problem| report.add(problem));
     link(&mut commands);
     let kinds = FxHashMap::default();
     let (shortcuts, plain) = Default::default();
     (
-        Program { sources, names, commands, shortcuts, plain, anims, own, cast, kinds, sandbox },
+        Program {
+            sources,
+            names,
+            commands,
+            shortcuts,
+            plain,
+            anims,
+            own,
+            cast,
+            kinds,
+            curves,
+            sandbox,
+        },
         notes,
     )
 }

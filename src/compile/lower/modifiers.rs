@@ -3,22 +3,48 @@
 use std::fmt::Display;
 
 use super::lowerer::Lowerer;
-use crate::diagnostic::{Code, Problem, listed};
+use crate::diagnostic::{Code, Problem, Span, listed};
+use crate::program;
 use crate::syntax::ast::{Expr, Modifier};
 use crate::syntax::words::{ModifierWord, RIVALS};
 
 /// A statement's modifiers, after their check.
 #[derive(Clone, Copy)]
-pub(super) struct Modifiers<'s>(&'s [Modifier]);
+pub(super) struct Modifiers<'s> {
+    written: &'s [Modifier],
+    /// Whether a count such as `gap (a)` is a modifier, as it is if no function has that name.
+    splits_counts: bool,
+}
+
+/// One modifier as it is read.
+#[derive(Clone, Copy)]
+pub(super) struct Written<'s> {
+    pub word: ModifierWord,
+    pub span: Span,
+    pub value: Option<&'s Expr>,
+}
 
 /// One modifier, if the script has written it.
 #[derive(Clone, Copy)]
-pub(super) struct Given<'s>(pub Option<&'s Modifier>);
+pub(super) struct Given<'s>(pub Option<Written<'s>>);
 
 impl<'s> Modifiers<'s> {
     /// What fills a struct of `words::takes`. Where a modifier is written twice, the first counts.
     pub fn finder(self) -> impl Fn(ModifierWord) -> Given<'s> {
-        move |word| Given(self.0.iter().find(|modifier| modifier.word == word))
+        move |word| Given(self.iter().find(|modifier| modifier.word == word))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Written<'s>> {
+        let read = |Modifier { word, span, value, count_as_modifier: _ }: &'s Modifier| Written {
+            word: *word,
+            span: *span,
+            value: value.as_ref(),
+        };
+        self.written.iter().flat_map(move |modifier| {
+            let second = modifier.count_as_modifier.as_deref().filter(|_| self.splits_counts);
+            let value = modifier.value.as_ref().filter(|_| second.is_none());
+            std::iter::once(Written { value, ..read(modifier) }).chain(second.map(read))
+        })
     }
 }
 
@@ -28,7 +54,7 @@ impl<'s> Given<'s> {
     }
 
     pub fn value(self) -> Option<&'s Expr> {
-        self.0?.value.as_ref()
+        self.0?.value
     }
 }
 
@@ -40,8 +66,11 @@ impl<'s> Lowerer<'s> {
         statement: impl Display,
         allowed: &[ModifierWord],
     ) -> Modifiers<'s> {
+        let mut counts = written.iter().filter_map(|it| it.count_as_modifier.as_deref());
+        let splits_counts = !counts.any(|it| self.rhai.has_function(self.text(it.span)));
+        let modifiers = Modifiers { written, splits_counts };
         let mut seen = [false; ModifierWord::ALL.len()];
-        for &Modifier { word, span, ref value } in written {
+        for Written { word, span, value } in modifiers.iter() {
             if let (ModifierWord::Loop | ModifierWord::PingPong, Some(count)) = (word, value) {
                 self.check_count(count);
             }
@@ -60,7 +89,43 @@ impl<'s> Lowerer<'s> {
                 self.error(Code::Modifier, span, message, format!("{why}: keep one"));
             }
         }
-        Modifiers(written)
+        modifiers
+    }
+
+    /// Refuses a modifier that means something only beside another.
+    pub(super) fn refuse_without(&mut self, given: Given<'s>, missing: &str, help: &str) {
+        if let Some(Written { word, span, value: _ }) = given.0 {
+            self.error(
+                Code::Modifier,
+                span,
+                format!("`{}` needs {missing}", word.spelling()),
+                help,
+            );
+        }
+    }
+
+    /// The operand of `gap` or `overlap`, for a statement that repeats by `repeat`.
+    pub(super) fn gap_and_overlap(
+        &mut self,
+        repeat: Given<'s>,
+        gap: Given<'s>,
+        overlap: Given<'s>,
+    ) -> [Option<program::Expr>; 2] {
+        if !repeat.is_given() {
+            self.refuse_without(
+                gap,
+                "passes to come between",
+                "add `loop`, or use `wait` after it",
+            );
+        } else if repeat.value().is_none() {
+            let help = "give the statement a count, or `fork` it to go on beside it";
+            self.refuse_without(overlap, "an end", help);
+        }
+        [gap, overlap].map(|time| self.optional_time(time))
+    }
+
+    pub(super) fn optional_time(&mut self, given: Given<'s>) -> Option<program::Expr> {
+        given.value().map(|time| self.time(time))
     }
 
     /// In `loop forever` the count is a property, which is 0. With that or -1, nothing would happen.
@@ -96,6 +161,12 @@ fn alternative(refused: ModifierWord, allowed: &[ModifierWord]) -> String {
         ModifierWord::Stagger => {
             "only `for` has it: write `for item in GROUP stagger 0.1 { … }`, and act on `item` inside"
                 .to_owned()
+        }
+        ModifierWord::Gap if !allowed.contains(&ModifierWord::Random) => {
+            "it fits `tween` and `play`; in a `loop { … }`, use `wait`".to_owned()
+        }
+        ModifierWord::To if allowed.contains(&ModifierWord::Speed) && allowed.contains(&ModifierWord::Ease) => {
+            "`forward` and `reverse` go `to` a place".to_owned()
         }
         ModifierWord::Final => "only an arm of `states` can be `final`".to_owned(),
         _ if allowed.is_empty() => "it takes no modifiers".to_owned(),

@@ -15,6 +15,8 @@ pub(in crate::compile) struct Notes {
     /// The properties that each command's Rhai names in a `get` or a `set`.
     pub mentions: FxHashMap<CommandId, Vec<Place>>,
     pub locals: Vec<DeclaredLocal>,
+    /// The names of the `const`s.
+    pub constants: Vec<Span>,
     pub unused_items: Vec<UnusedItem>,
     pub new_clips: Vec<NewClip>,
     /// The calls of `euler` with more than 180 degrees, and their constant arguments.

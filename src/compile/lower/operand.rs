@@ -24,8 +24,10 @@ impl<'s> Lowerer<'s> {
         if let ast::ExprKind::Unary(UnaryOp::Negate, operand) = &expr.kind
             && operand.as_literal().and_then(Value::as_number).is_some_and(|time| time > 0.0)
         {
-            let help = "to overlap the statement before, `fork` that one and `wait` for as long \
-                        as it should run alone";
+            let help = format!(
+                "to start before the last statement ends, give that one `overlap {}`",
+                self.text(operand.span)
+            );
             self.error(Code::OutOfRange, expr.span, "a time cannot be negative", help);
             return stand_in::expr(expr.span);
         }
@@ -62,7 +64,7 @@ impl<'s> Lowerer<'s> {
         self.require_constant(expr, what)?.as_number().map(Time::clamped)
     }
 
-    fn require_constant(&mut self, expr: Expr, what: &str) -> Option<Value> {
+    pub(super) fn require_constant(&mut self, expr: Expr, what: &str) -> Option<Value> {
         let problem = || Problem::new(Code::NotConstant, format!("{what} must be constant"));
         let help = match expr.kind {
             ExprKind::Constant(value) => return Some(value),
@@ -71,10 +73,15 @@ impl<'s> Lowerer<'s> {
                 self.report.add(problem().at(expr.span).replace_with(color));
                 return None;
             }
-            ExprKind::Property(Place { prefix: None, component: None, .. }) => {
-                "write a literal, such as `0.5`, `(1, 2)`, `#f80`, `true` or `\"text\"`"
+            ExprKind::Property(_) if self.text(expr.span) == "index" => {
+                "only the `prop`s of a group, as in `actor stars[3] { … }`, have an `index`"
             }
-            _ => "it may use literals, operators and the built-in functions but `random`",
+            ExprKind::Property(Place { prefix: None, component: None, .. }) => {
+                "write a `const`, or a literal such as `0.5`, `(1, 2)`, `#f80`, `true` or `\"text\"`"
+            }
+            _ => {
+                "it may use literals, constants, operators and the built-in functions but `random`"
+            }
         };
         self.report.add(problem().at(expr.span).help(help));
         None
@@ -87,6 +94,9 @@ impl<'s> Lowerer<'s> {
             ExprKind::Property(place) => return Some(place),
             ExprKind::Progress => return None,
             ExprKind::Local(_) => ("a local", "a local changes only by `set`; use a property"),
+            ExprKind::Constant(_) if self.text(path.span).starts_with(char::is_alphabetic) => {
+                ("a constant", "it never changes; what does is declared with `prop`")
+            }
             ExprKind::Own | ExprKind::Cast(_) => ("an actor", "name its property, as in `door.x`"),
             ExprKind::Index(_) => ("an item", "name a property or component, as in `coins[0].x`"),
             _ => ("a value", "for example: `alpha`, `position.x` or `door.rotation`"),
@@ -150,6 +160,7 @@ fn evident_noun(expr: &Expr) -> Option<&'static str> {
         | ExprKind::Unary(..)
         | ExprKind::Binary(..)
         | ExprKind::Function(..)
+        | ExprKind::If(_)
         | ExprKind::Random(_)
         | ExprKind::Rhai(..) => return None,
     };

@@ -6,7 +6,9 @@ use super::lowerer::{Lowerer, Position, Setting};
 use super::modifiers::Modifiers;
 use super::stand_in;
 use crate::diagnostic::{Code, Span};
-use crate::program::{Block, Command, CommandId, Expr, OffsetKind, Op, Steering, TreePlace};
+use crate::program::{
+    Assignee, Assignment, Block, Command, CommandId, Expr, OffsetKind, Op, Steering, TreePlace,
+};
 use crate::syntax::ast::{self, Statement, StatementKind};
 use crate::syntax::words::{Form, StatementWord, takes};
 
@@ -125,11 +127,12 @@ impl<'s> Lowerer<'s> {
         let span = statement.span;
         match &statement.kind {
             StatementKind::Let(binding) => self.binding(binding, span, position),
-            StatementKind::Set(operands) => self.set(&operands[0], &operands[1]),
-            StatementKind::Tween(targets) => self.tween(targets, modifiers),
+            StatementKind::Set(assignments) => self.set(assignments),
+            StatementKind::Tween(targets) => self.tween(id, targets, modifiers),
             StatementKind::Shake(place) => self.offset(OffsetKind::Shake, place, modifiers),
             StatementKind::Punch(place) => self.offset(OffsetKind::Punch, place, modifiers),
             StatementKind::Spring(place) => self.spring(place, modifiers),
+            StatementKind::Follow(place) => self.follow(place, modifiers),
             StatementKind::Play(clip) => Some(self.play(clip, modifiers)),
             StatementKind::Release => Some(self.release(modifiers)),
             StatementKind::Base(rules) => Some(self.base(rules)),
@@ -147,10 +150,17 @@ impl<'s> Lowerer<'s> {
                 arguments: self.positional(&call.arguments),
             }),
             StatementKind::Run(call) => self.run(call),
-            StatementKind::Forward(call) => self.steer(Steering::Forward, call),
-            StatementKind::Reverse(call) => self.steer(Steering::Reverse, call),
-            StatementKind::Toggle(call) => self.steer(Steering::Toggle, call),
-            StatementKind::Reset(call) => self.steer(Steering::Reset, call),
+            StatementKind::Forward(call) => self.steer(Steering::Forward, call, modifiers),
+            StatementKind::Reverse(call) => self.steer(Steering::Reverse, call, modifiers),
+            StatementKind::Toggle(call) => self.steer(Steering::Toggle, call, modifiers),
+            StatementKind::Reset(call) => self.steer(Steering::Reset, call, modifiers),
+            StatementKind::Seek(call) => self.steer(Steering::Seek, call, modifiers),
+            StatementKind::Stop(path) => {
+                self.anim_path(path).map(|(prefix, anim)| Op::Stop(prefix, anim))
+            }
+            StatementKind::Mark(mark) if mark.time.is_none() => {
+                Some(Op::Mark(self.plain_name(&mark.name, "a mark")))
+            }
             StatementKind::Break => self.leave_loop(span),
             StatementKind::Return => Some(self.leave_anim()),
             StatementKind::Skip => Some(Op::Skip),
@@ -161,13 +171,21 @@ impl<'s> Lowerer<'s> {
                 let home = "at the top level or in an `actor`; a local is a `let`";
                 self.misplaced(span, "`prop`", home)
             }
+            StatementKind::Const(_) => {
+                self.misplaced(span, "`const`", "at the top level of the file; a local is a `let`")
+            }
             StatementKind::Curve(_) => self.misplaced(span, "a `curve`", AT_THE_TOP),
             StatementKind::Clip(_) => {
                 self.misplaced(span, "a `clip`", "at the top level or in an `actor`")
             }
-            StatementKind::Actor(_) => self.misplaced(span, "an `actor`", AT_THE_TOP),
+            StatementKind::Actor(_) => {
+                self.misplaced(span, "an `actor`", "at the top level or in another `actor`")
+            }
             StatementKind::Anim(_) => self.misplaced(span, "an `anim`", AT_THE_TOP),
-            StatementKind::Mark(_) => self.misplaced(span, "a `mark`", "inside `clip NAME { … }`"),
+            StatementKind::Mark(_) => {
+                let home = "inside `clip NAME { … }`; in an anim, write `at T mark NAME`";
+                self.misplaced(span, "a `mark` with a time", home)
+            }
             StatementKind::Default(_) => {
                 self.misplaced(span, "`default`", "straight inside `states { … }`")
             }
@@ -199,22 +217,27 @@ impl<'s> Lowerer<'s> {
     }
 
     fn binding(&mut self, binding: &'s ast::Binding, span: Span, position: Position) -> Option<Op> {
-        let value = Box::new(self.expr(&binding.value));
+        let value = self.expr(&binding.value);
         if position != Position::InBlock {
             let help = "move it out to the block around, or into `{ }` with what uses it";
             self.error(Code::Misplaced, span, "nothing could use this `let`", help);
             return None;
         }
         let local = self.scope.declare(self.text(binding.name), binding.name, true);
-        Some(Op::Assign { local, value })
+        Some(Op::Set([Assignment { target: Assignee::Local(local), value }].into()))
     }
 
-    fn set(&mut self, target: &'s ast::Expr, value: &'s ast::Expr) -> Option<Op> {
-        let value = Box::new(self.expr(value));
-        Some(match self.scope.find(self.text(target.span)) {
-            Some(local) => Op::Assign { local, value },
-            None => Op::Set { place: Box::new(self.place(target)?), value },
-        })
+    fn set(&mut self, assignments: &'s [[ast::Expr; 2]]) -> Option<Op> {
+        let assignment = |[target, value]: &'s [ast::Expr; 2]| {
+            let value = self.expr(value);
+            let target = match self.scope.find(self.text(target.span)) {
+                Some(local) => Assignee::Local(local),
+                None => Assignee::Property(self.place(target)?),
+            };
+            Some(Assignment { target, value })
+        };
+        let all: Vec<_> = assignments.iter().map(assignment).collect();
+        all.into_iter().collect::<Option<_>>().map(Op::Set)
     }
 
     pub(super) fn live_condition(&mut self, condition: &'s ast::Expr, what: &'static str) -> Expr {
@@ -232,9 +255,8 @@ fn counts_from_block(statement: &Statement) -> bool {
 
 /// What an error about a modifier calls the statement.
 fn name_in_errors(word: Option<StatementWord>) -> impl Display {
-    use StatementWord::{Forward, Reset, Reverse, Toggle, Wait, WaitForever, When};
+    use StatementWord::{Wait, WaitForever, When};
     fmt::from_fn(move |f| match word {
-        Some(Forward | Reverse | Toggle | Reset) => write!(f, "a timeline"),
         Some(When) => write!(f, "this `when`"),
         Some(Wait | WaitForever) => write!(f, "`wait`"),
         Some(word) if word.form() == Form::AfterWait => write!(f, "`wait {}`", word.spelling()),

@@ -51,7 +51,8 @@ fn search_steps(name: &str, clips: &ClipSet) -> usize {
 impl Interpreter<'_> {
     pub fn play(&mut self, id: ChainId, command: &Command, play: &Play) -> Fallible {
         // `advance_play` looks at `after` when the clip has ended.
-        let Play { prefix, clip: choice, pace, looped, count, track, after: _ } = play;
+        let Play { prefix, clip: choice, pace, looped, count, gap, overlap, track, after: _ } =
+            play;
         let Some(count) =
             Some(self.passes(id, *looped, count.as_ref())?).filter(|&count| count != Some(0))
         else {
@@ -62,6 +63,8 @@ impl Interpreter<'_> {
         let (playback, script) = (self.world.chains[id].playback, self.world.scope_of(id).script);
         let wanted = Wanted::evaluate(&mut self.context(id), script, choice)?;
         let fade = Time::clamped(self.number_or(id, choice.fade.as_ref(), 0.0)?);
+        let (gap, overlap) =
+            (self.time_or_zero(id, gap.as_ref())?, self.time_or_zero(id, overlap.as_ref())?);
         let number = self.track_number(id, track.as_ref())?;
         let (over, speed) = match pace {
             Pace::Natural => (None, 1.0),
@@ -93,7 +96,7 @@ impl Interpreter<'_> {
                 speed => Time::nearest(clip.length.0 as f64 / speed),
             });
             let (name, playhead) =
-                (clip.name.clone(), Playhead::Fitted { pass, count, reversed: speed < 0.0 });
+                (clip.name.clone(), Playhead::Fitted { pass, gap, count, reversed: speed < 0.0 });
             let layer = Layer::new(Some(clip), clock, since, fade, playhead);
             layer
                 .timing()
@@ -115,7 +118,7 @@ impl Interpreter<'_> {
             self.act(Some(playback), Action::Clip { actor, track: number, name });
         }
         self.pass_at_once(id, command, animation, count)?;
-        self.start_animation(id, command, animation)
+        self.start_animation(id, command, animation, overlap)
     }
 
     fn track_number(&mut self, id: ChainId, expr: Option<&Expr>) -> Fallible<u32> {

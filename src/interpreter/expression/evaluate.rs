@@ -1,19 +1,24 @@
 //! Expressions that a statement evaluates as it starts. Unlike live ones, they may draw random
 //! numbers and call Rhai.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
-use crate::diagnostic::Fallible;
+use crate::diagnostic::{Code, Fallible, Problem};
+use crate::ease::Curve;
 use crate::interpreter::Interpreter;
 use crate::interpreter::costs::RECORD_BYTES;
 use crate::limits::SIZE_PER_STEP;
-use crate::program::{Context, Expr, ExprKind, Name, Prefix};
+use crate::program::{Context, CurveExpr, Expr, ExprKind, Name, Prefix, curve_named};
 use crate::time::Time;
 use crate::value::{Channels, Parts, Raw, Value};
 use crate::world::{
     Chain, ChainId, FormulaStack, PlaybackId, PropertyId, Scope, Symbol, View, WorldContext,
     look_up,
 };
+
+const STEPS_TO_FIND_AN_EASE: usize = 2;
 
 /// A place in a playback from which expressions and hooks reach the world.
 pub(crate) struct StatementContext<'i, 'a> {
@@ -61,6 +66,36 @@ impl<'a> Interpreter<'a> {
     #[inline]
     pub fn time(&mut self, chain: ChainId, expr: &Expr) -> Fallible<Time> {
         self.number(chain, expr).map(Time::clamped)
+    }
+
+    pub fn time_or_zero(&mut self, chain: ChainId, expr: Option<&Expr>) -> Fallible<Time> {
+        expr.map_or(Ok(Time::ZERO), |expr| self.time(chain, expr))
+    }
+
+    pub fn positive(&mut self, id: ChainId, expr: &Expr, what: &str) -> Fallible<f64> {
+        match self.number(id, expr)? {
+            number if number > 0.0 => Ok(number),
+            number => Err(Problem::new(
+                Code::OutOfRange,
+                format!("{what} must be above 0, but this is {number}"),
+            )
+            .at(expr.span)),
+        }
+    }
+
+    pub fn curve(&mut self, id: ChainId, curve: &CurveExpr) -> Fallible<Curve> {
+        match curve {
+            CurveExpr::Constant(curve) => Ok(curve.clone()),
+            CurveExpr::Computed { kind, arguments, span } => {
+                kind.build(&self.values(id, arguments)?).map_err(|problem| problem.at(*span))
+            }
+            CurveExpr::Named { name, steeper } => {
+                self.charge(id, STEPS_TO_FIND_AN_EASE)?;
+                let found = curve_named(&self.value(id, name)?, &self.program_of(id).curves);
+                let curve = found.map_err(|problem| problem.at(name.span))?;
+                Ok(if *steeper { curve.steeper() } else { curve })
+            }
+        }
     }
 
     /// A value that is about to be kept or sent, and so must be finite and be paid for.
@@ -154,5 +189,11 @@ impl WorldContext for StatementContext<'_, '_> {
         let mut formulas = FormulaStack::default();
         let value = self.view().read(id, wanted, &mut formulas);
         self.pay(formulas.work).and(value)
+    }
+
+    fn read_text(&mut self, id: PropertyId) -> Fallible<Option<Arc<str>>> {
+        let mut formulas = FormulaStack::default();
+        let text = self.view().read_text(id, &mut formulas);
+        self.pay(formulas.work).and(text)
     }
 }

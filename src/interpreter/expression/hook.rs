@@ -6,7 +6,7 @@ use crate::event::{Ending, EventKind};
 use crate::hooks::Circumstances;
 use crate::interpreter::Interpreter;
 use crate::interpreter::costs::GRACE;
-use crate::program::{Command, HookCode, Moment, Op};
+use crate::program::{Captured, Command, HookCode, Moment, Op};
 use crate::value::Value;
 use crate::world::{
     Action, Chain, ChainId, Flags, HookCall, PlaybackId, Request, Role, Scope, Signal, Task,
@@ -64,8 +64,11 @@ impl Interpreter<'_> {
             (&self.world.frames, matches!(self.command_of(id).op, Op::Anim { .. }));
         let mut outwards = std::iter::successors(frame, |&frame| frames[frame].parent);
         let outside = outwards.find(|&frame| sees_own || frames[frame].opener != Some(at));
-        let local = |&local| {
-            frames.find(outside, local).map_or(Value::Number(0.0), |found| found.1.clone())
+        let local = |captured: &Captured| match captured {
+            Captured::Local(local) => {
+                frames.find(outside, *local).map_or(Value::Number(0.0), |found| found.1.clone())
+            }
+            Captured::Constant(value) => value.clone(),
         };
         Some(Action::Hook(HookCall {
             script: self.world.scope_of(id).script,

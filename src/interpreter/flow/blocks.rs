@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::diagnostic::Fallible;
 use crate::interpreter::Interpreter;
-use crate::program::{Block, Command, CommandId, Context, Expr, Moment, Program};
+use crate::program::{Block, Command, CommandId, Context, Expr, Moment, Program, Stagger};
 use crate::time::Time;
 use crate::value::Value;
 use crate::world::{ChainId, LocalsFrameId, Role, State, actors_in, checked_actors};
@@ -123,30 +123,29 @@ impl Interpreter<'_> {
         &mut self,
         id: ChainId,
         items: &Expr,
-        stagger: Option<&Expr>,
+        stagger: Option<&Stagger>,
         body: CommandId,
     ) -> Fallible {
         let list = self.value(id, items)?;
         let count = list.count().map_err(|problem| problem.at(items.span))?;
-        let stagger = stagger.map(|stagger| self.time(id, stagger)).transpose()?;
-        self.open_frame(id, [list.clone()]);
         let Some(stagger) = stagger else {
+            self.open_frame(id, [list]);
             // An empty frame stands in for the pass before the first.
             self.open_frame(id, []);
             return self.next_item(id, body);
         };
         self.make_room(self.world.chains[id].playback, count)?;
         self.charge(id, count as usize)?;
-        for index in 0..count {
-            self.open_frame(id, [list.item(index as f64)?, Value::Number(index as f64)]);
+        let starts = self.staggered_starts(id, stagger, count as usize)?;
+        self.open_frame(id, [list.clone()]);
+        for (index, start) in starts.enumerate() {
+            let turn = stagger.hold.then(|| start.as_secs().into());
+            let locals = [list.item(index as f64)?, Value::Number(index as f64)];
+            self.open_frame(id, locals.into_iter().chain(turn));
             let branch = self.world.spawn(id, Role::Branch, body);
             self.close_frame(id);
-            if stagger.times(index) > Time::ZERO {
-                self.world.suspend(
-                    branch,
-                    State::Queued,
-                    self.world.now_for(id).after(stagger.times(index)),
-                );
+            if start > Time::ZERO && !stagger.hold {
+                self.world.suspend(branch, State::Queued, self.world.now_for(id).after(start));
             }
         }
         self.join(id);

@@ -49,6 +49,7 @@ impl Interpreter<'_> {
             let chain = &mut self.world.chains[callee];
             chain.actor = actor;
             self.world.frames.release(chain.frame.take());
+            self.world.note_if_guest(callee);
             self.bind_parameters(callee, call.anim, arguments)?;
         }
         self.join(id);
@@ -120,7 +121,8 @@ impl Interpreter<'_> {
         self.world.chains[id].flags.set(Flags::LINKED, true);
     }
 
-    fn displace(&mut self, id: ChainId) {
+    /// Cancels an anim, whose caller goes on.
+    pub(super) fn displace(&mut self, id: ChainId) {
         let Chain { parent, playback, .. } = self.world.chains[id];
         let Some(caller) = parent else { return self.stop(playback, Ending::Stopped) };
         self.cancel(id);

@@ -33,11 +33,12 @@ impl Interpreter<'_> {
     /// Cancels the statements that a chain without children is in, from the inside out. It stops
     /// at `spared`, if the chain is in that, and leaves the chain there.
     fn unwind(&mut self, id: ChainId, spared: Option<CommandId>) {
-        let (program, Chain { mut at, state, role, .. }) =
+        let (program, Chain { mut at, state, role, flags, .. }) =
             (self.program_of(id), self.world.chains[id]);
         self.stop_waiting(id);
         let mut within = state.is_within_statement(role.is_anim());
-        let mut is_last = matches!(state, State::Closing | State::Lingering);
+        let mut is_last =
+            matches!(state, State::Closing | State::Lingering) || flags.has(Flags::OVERLAPPING);
         // A chain that has only come to a `fork` is not the one that runs it.
         let mut runs_it = !state.is_before_command();
         while Some(at) != spared {

@@ -98,6 +98,9 @@ impl Interpreter<'_> {
             match (self.world.chains[id].state, &command.op) {
                 (State::Watching, Op::WaitUntil(condition)) => self.check_until(id, condition),
                 (State::Switching(_), Op::States(states)) => self.check_states(id, states),
+                (State::Animating(animation), Op::Follow(spring)) => {
+                    self.follow_goal(id, animation, spring)
+                }
                 _ => Ok(()),
             }
         });

@@ -113,6 +113,7 @@ impl Interpreter<'_> {
     pub fn discard(&mut self, id: ChainId) {
         if self.world.chains[id].flags.has(Flags::LINKED) {
             self.world.slots.forget(id);
+            self.world.guests.forget(id);
             self.give_back_kept_tracks(id);
         }
         let Chain { role, actor, at, .. } = self.world.chains[id];

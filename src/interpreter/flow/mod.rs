@@ -7,4 +7,6 @@ mod conditions;
 mod ending;
 mod pace;
 mod signal;
+mod stagger;
 mod states;
+mod stop;

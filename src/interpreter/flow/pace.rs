@@ -29,7 +29,9 @@ impl Interpreter<'_> {
         self.world.clocks.adjust(clock, |clock| clock.paused = false);
         self.world.agenda.ready.extend(self.world.clocks[clock].parked.drain(..));
         for id in self.world.chains_of(playback) {
-            if matches!(self.world.chains[id].state, State::Watching | State::Switching(_)) {
+            if matches!(self.world.chains[id].state, State::Watching | State::Switching(_))
+                || self.follows(id)
+            {
                 self.world.agenda.recheck(&mut self.world.chains, id);
             }
         }
@@ -73,7 +75,7 @@ impl Interpreter<'_> {
         clock
     }
 
-    fn edit_motions(&mut self, id: ChainId, mut change: impl FnMut(&mut Motion)) {
+    pub fn edit_motions(&mut self, id: ChainId, mut change: impl FnMut(&mut Motion)) {
         let properties: SmallVec<[PropertyId; 4]> = match self.world.chains[id].state {
             State::Moving(property) => smallvec::smallvec![property],
             State::Animating(animation) => self.world.animations[animation].properties.clone(),
@@ -120,6 +122,9 @@ impl Interpreter<'_> {
 
     #[deny(clippy::wildcard_enum_match_arm)]
     fn cut_wait_short(&mut self, id: ChainId) {
+        if self.follows(id) {
+            return self.world.set_due(id, self.world.now_for(id));
+        }
         let (now, chain) = (self.world.now_for(id), &mut self.world.chains[id]);
         let is_endless = chain.due == Time::NEVER;
         match chain.state {

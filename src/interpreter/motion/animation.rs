@@ -3,10 +3,12 @@
 use super::destination::Destination;
 use crate::diagnostic::{Fallible, Problem};
 use crate::interpreter::Interpreter;
-use crate::program::{Command, Moment};
+use crate::program::{Command, Moment, Op};
 use crate::time::Time;
 use crate::value::Kind;
-use crate::world::{Animation, AnimationId, ChainId, Motion, Part, PropertyId, State, Timing};
+use crate::world::{
+    Animation, AnimationId, ChainId, Motion, Part, PropertyId, State, Timing, Watcher,
+};
 
 /// An animation that is not in use keeps its room for no more properties or tracks than this.
 const LARGEST_KEPT: usize = 1024;
@@ -17,6 +19,7 @@ impl Interpreter<'_> {
         let (animation, now) = (self.world.animations.acquire(), self.world.now_for(id));
         let record = &mut self.world.animations[animation];
         (record.held, record.start, record.period, record.end) = (0, now, Time::ZERO, now);
+        (record.has_gaps, record.release) = (false, Time::NEVER);
         self.world.suspend(id, State::Animating(animation), Time::NEVER);
         animation
     }
@@ -68,8 +71,12 @@ impl Interpreter<'_> {
         id: ChainId,
         command: &Command,
         animation: AnimationId,
+        overlap: Time,
     ) -> Fallible {
         let Animation { start, period, end, .. } = self.world.animations[animation];
+        if overlap > Time::ZERO {
+            self.world.animations[animation].release = (end - overlap).max(self.world.now_for(id));
+        }
         let loop_hooks =
             || command.hooks.iter().enumerate().filter(|(_, hook)| hook.moment == Moment::Loop);
         if !command.has_hook(Moment::Loop) {
@@ -88,10 +95,20 @@ impl Interpreter<'_> {
 
     /// Does what is due now, and waits for what comes next.
     pub fn advance_animation(&mut self, id: ChainId, animation: AnimationId) -> Fallible {
-        let Animation { start, period, end, .. } = self.world.animations[animation];
+        let Animation { start, period, end, has_gaps, release, .. } =
+            self.world.animations[animation];
         let now = self.world.now_for(id);
+        if now < end && self.follows(id) {
+            self.world.agenda.recheck(&mut self.world.chains, id);
+            return Ok(());
+        }
         for index in 0..self.world.animations[animation].tracks.len() {
             self.advance_play(id, self.world.animations[animation].tracks[index])?;
+        }
+        let begins_pass = now > start && (start + period).next_beat(period, now - Time(1)) == now;
+        // After a gap, a last pass that takes no time begins at the very end.
+        if begins_pass && (now < end || has_gaps) {
+            self.queue_hooks(id, self.command_of(id), Moment::Loop);
         }
         if now >= end {
             for index in 0..self.world.animations[animation].properties.len() {
@@ -102,11 +119,17 @@ impl Interpreter<'_> {
             return Ok(());
         }
         self.charge(id, 1 + self.world.animations[animation].tracks.len() / 16)?;
-        if (start + period).next_beat(period, now - Time(1)) == now && now > start {
-            self.queue_hooks(id, self.command_of(id), Moment::Loop);
+        if now >= release {
+            return self.fork_the_rest(id, animation);
         }
         self.schedule_animation(id, animation);
         Ok(())
+    }
+
+    /// Whether a chain is in a `follow`.
+    pub fn follows(&self, id: ChainId) -> bool {
+        matches!(self.world.chains[id].state, State::Animating(_))
+            && matches!(self.command_of(id).op, Op::Follow(_))
     }
 
     pub fn schedule_animation(&mut self, id: ChainId, animation: AnimationId) {
@@ -121,7 +144,10 @@ impl Interpreter<'_> {
             let marks = layer.marks_from(now + Time(1)).map(|(_, time)| time);
             marks.chain(layer.timing().as_ref().map(Timing::end))
         });
-        self.world.set_due(id, timed_actions.fold(record.end.min(next_pass), Time::min));
+        self.world.set_due(
+            id,
+            timed_actions.fold(record.end.min(record.release).min(next_pass), Time::min),
+        );
     }
 
     /// Lets go of all that a cancelled statement still has.
@@ -133,6 +159,10 @@ impl Interpreter<'_> {
     }
 
     fn close_animation(&mut self, id: ChainId, animation: AnimationId) {
+        if self.follows(id) {
+            self.world.watchers.forget(Watcher::Chain(id));
+            self.world.set_due(id, Time::NEVER);
+        }
         for index in 0..self.world.animations[animation].tracks.len() {
             self.interrupt_play(id, self.world.animations[animation].tracks[index]);
         }

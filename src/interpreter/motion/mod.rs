@@ -1,9 +1,15 @@
-//! Properties: `set`, `tween`, `spring`, `shake` and `punch`.
+//! Properties: `set`, `tween`, `spring`, `follow`, `shake` and `punch`.
 
 mod animation;
 pub(super) mod destination;
-mod effect;
+mod follow;
 mod instant_passes;
+mod offset;
+mod overlap;
 pub(super) mod plan;
-pub(super) mod tween;
+mod planning;
+mod set;
+pub(super) mod shaping;
+mod spring;
+mod tween;
 mod write;

@@ -1,25 +1,60 @@
 //! One property of a tween, with its operands evaluated.
 
+use std::sync::Arc;
+
 use super::destination::Destination;
+use crate::ease::Curve;
 use crate::value::{Channels, Kind, List, Raw};
 use crate::world::PropertyId;
 
 /// Some of a property's components, and their values.
 pub(super) type Fitted = (Channels, Raw);
 
-/// One property of a tween, evaluated.
 pub(crate) struct Plan {
     /// `None` if the actor is gone.
     pub(super) property: Option<PropertyId>,
     pub(super) destination: Destination,
     pub(super) kind: Kind,
-    /// Which of the tween's targets it comes from, if that is a formula.
-    pub(super) formula: Option<u32>,
     pub(super) from: Fitted,
-    /// Points that are known to fit.
-    pub(super) via: Option<List>,
-    pub(super) end: Fitted,
-    pub(super) is_relative: bool,
+    pub(super) course: Course,
     /// All that any of its values name.
     pub(super) channels: Channels,
+}
+
+/// Where a property goes from its start.
+pub(super) enum Course {
+    /// `via` has points that are known to fit.
+    Between {
+        via: Option<List>,
+        end: Fitted,
+        is_relative: bool,
+    },
+    /// At least one key, in order.
+    Through(Vec<Key>),
+    Around {
+        center: [f32; 2],
+        degrees: f32,
+    },
+    Text {
+        from: Option<Arc<str>>,
+        to: Option<Arc<str>>,
+    },
+    /// Which of the tween's targets it is.
+    Formula(u32),
+    /// Along the way of the plan before this one.
+    Facing {
+        extra: Raw,
+    },
+}
+
+pub(super) struct Key {
+    pub value: Fitted,
+    pub share: f32,
+    pub ease: Option<Curve>,
+}
+
+impl Plan {
+    pub(super) fn is_facing(&self) -> bool {
+        matches!(self.course, Course::Facing { .. })
+    }
 }

@@ -1,18 +1,16 @@
-//! Writing to properties: `set`, takeover, and what a motion leaves behind.
+//! Writing to properties: takeover, and what a motion leaves behind.
 
 use smallvec::SmallVec;
 
 use super::destination::Destination;
-use crate::diagnostic::{Code, Fallible, Problem};
+use crate::diagnostic::Fallible;
 use crate::handle::Actor;
 use crate::interpreter::Interpreter;
 use crate::interpreter::costs::GRACE;
-use crate::program::{Expr, ExprKind, Local, Place};
+use crate::program::Place;
 use crate::time::Time;
-use crate::value::{Channels, Component, Kind, Parts, Raw, Value};
-use crate::world::{
-    ChainId, FormulaStack, LastValue, Part, PropertyId, Source, State, actors_in, offset_by,
-};
+use crate::value::{Channels, Kind, Raw, Value};
+use crate::world::{ChainId, FormulaStack, LastValue, Part, PropertyId, Source, State, offset_by};
 
 impl Interpreter<'_> {
     #[inline]
@@ -84,7 +82,7 @@ impl Interpreter<'_> {
         self.write_between(destination, value, |_| {})
     }
 
-    fn write_between(
+    pub(super) fn write_between(
         &mut self,
         destination: Destination,
         value: &Value,
@@ -118,64 +116,6 @@ impl Interpreter<'_> {
         }
     }
 
-    pub fn set(&mut self, id: ChainId, place: &Place, value: &Expr) -> Fallible {
-        if let Some((local, component)) = self.component_of_local(id, place) {
-            self.set_component(id, local, component, value)?;
-        } else {
-            for actor in actors_in(&self.actors(id, &place.prefix)?) {
-                let (destination, given) =
-                    (self.destination(id, actor, place), self.value(id, value)?);
-                self.admit(self.world.chains[id].playback, destination)?;
-                let written = self.write_between(destination, &given, Self::run_hooks_now);
-                written.map_err(|problem| problem.at(value.span))?;
-            }
-        }
-        self.finish(id);
-        Ok(())
-    }
-
-    /// What `v.x` means if `v` is a local that holds a vector.
-    fn component_of_local(&self, id: ChainId, place: &Place) -> Option<(Local, Component)> {
-        let ExprKind::Local(local) = place.prefix.as_ref()?.kind else { return None };
-        self.world.frames.find(self.world.chains[id].frame, local)?.1.components()?;
-        let component = Component::parse(self.program_of(id).name(place.name))?;
-        place.component.is_none().then_some((local, component))
-    }
-
-    fn set_component(
-        &mut self,
-        id: ChainId,
-        local: Local,
-        component: Component,
-        value: &Expr,
-    ) -> Fallible {
-        let number = self.number(id, value)?;
-        let Some((_, whole)) = self.world.frames.find(self.world.chains[id].frame, local) else {
-            return Ok(());
-        };
-        component.of(whole)?;
-        let mut parts = Parts::of(whole)?;
-        parts.numbers[component.index()] = number;
-        parts.count = parts.count.max(component.index() + 1);
-        self.store_local(id, local, parts.into())
-    }
-
-    pub fn assign(&mut self, id: ChainId, local: Local, value: &Expr) -> Fallible {
-        let value = self.value(id, value)?;
-        self.store_local(id, local, value)?;
-        self.finish(id);
-        Ok(())
-    }
-
-    fn store_local(&mut self, id: ChainId, local: Local, value: Value) -> Fallible {
-        let found = self.world.frames.find(self.world.chains[id].frame, local);
-        let (frame, _) = found
-            .ok_or_else(|| Problem::new(Code::Type, "the save that was loaded lacks this local"))?;
-        self.world.frames[frame].values[local.index as usize] = value;
-        self.world.notify(Source::LocalsFrame(frame));
-        Ok(())
-    }
-
     /// Takes channels from their owners, and if `discard_offsets` from additive tweens too. They
     /// keep their value, and a statement that has lost all that it had is cancelled.
     #[inline]
@@ -204,7 +144,7 @@ impl Interpreter<'_> {
         losers.into_iter().for_each(|loser| self.lose(loser));
     }
 
-    /// Stores the text that a timeline shows, before the timeline lets go of it.
+    /// Stores the text that a motion shows, before the motion lets go of it.
     fn keep_text(&mut self, property: PropertyId) {
         if self.world.properties[property].kind == Kind::Text {
             let text = self.view().as_value(property, Raw::default());
@@ -222,7 +162,7 @@ impl Interpreter<'_> {
                 if animation.held > 0 {
                     return;
                 }
-                animation.end
+                animation.end.min(animation.release)
             }
             _ => return,
         };

@@ -56,6 +56,7 @@ impl<'a> Copies<'a> {
             listeners: _,
             watchers: _,
             slots: _,
+            guests: _,
             holds: _,
             players: _,
             awaiters: _,
@@ -146,7 +147,7 @@ impl<'a> Copies<'a> {
         {
             let members = members.map_actors(&mut |actor| self.copy(scratch, actor));
             let cast = &mut scratch.actors[own.0.id()].extras_mut().cast;
-            cast.insert(name, Binding { members, fresh: false });
+            cast.insert(name, Binding { members, fresh: false, parent: None });
         }
     }
 }

@@ -68,6 +68,7 @@ impl Interpreter<'_> {
             rest: Rest::Start,
             is_before_actions: false,
             moving: None,
+            course: None,
         };
         let program = &self.library[script].program;
         if let Some(id) = self.view().timeline(actor, program, anim) {
@@ -125,6 +126,7 @@ impl Interpreter<'_> {
             track_histories,
             timed_actions,
             repeated_actions,
+            marks,
             problems,
             bytes,
             ..
@@ -156,6 +158,7 @@ impl Interpreter<'_> {
             track_histories: track_histories.collect(),
             parameters: parameters.map(|value| value.map_actors(original)),
             property_histories: Vec::new(),
+            marks: marks.into_iter().collect(),
             timed_actions: timed_actions
                 .into_iter()
                 .map(|timed| TimedAction { action: timed.action.map_actors(original), ..timed })
@@ -222,7 +225,7 @@ impl Interpreter<'_> {
                     continue;
                 };
                 if keys.first().is_none_or(|key| key.time > Time::ZERO) {
-                    let text = self.view().text(id).cloned();
+                    let text = self.view().text(id);
                     keys.insert(
                         0,
                         HistoryKey {

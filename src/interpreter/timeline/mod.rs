@@ -7,4 +7,6 @@ mod moves;
 mod playhead;
 pub(super) mod recorder;
 pub(super) mod request;
+mod route;
 mod steer;
+pub(super) mod wish;

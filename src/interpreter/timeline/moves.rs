@@ -7,9 +7,12 @@ use crate::interpreter::Interpreter;
 use crate::limits::SIZE_PER_STEP;
 use crate::time::Time;
 use crate::world::{
-    Budget, ChainId, Flags, PlaybackId, PlayheadMove, Rest, Source, State, Task, Timeline,
+    Budget, ChainId, Course, Flags, PlaybackId, PlayheadMove, Rest, Source, State, Task, Timeline,
     TimelineId,
 };
+
+/// What it costs to find when a course comes to its next action.
+const STEPS_ON_COURSE: usize = 8;
 
 impl Interpreter<'_> {
     /// Starts the playback that moves a resting timeline.
@@ -57,7 +60,8 @@ impl Interpreter<'_> {
     /// stays, and so do those who wait for it.
     pub fn restart_move(&mut self, id: TimelineId, request: &TimelineRequest<'_>) {
         let Some(PlayheadMove { chain, .. }) = self.world.timelines[id].moving else { return };
-        let playback = self.world.chains[chain].playback;
+        let (playback, course) =
+            (self.world.chains[chain].playback, self.world.timelines[id].course.clone());
         self.end_move(chain, id);
         self.world.chains[chain].state = State::Begun;
         self.cancel(chain);
@@ -76,6 +80,8 @@ impl Interpreter<'_> {
             return self.retire(playback, Ending::Failed);
         }
         self.begin_move(id, playback, None, false);
+        self.world.timelines[id].course =
+            course.map(|course| Course { passed: Time::ZERO, ..course });
         self.take_channels(id);
         self.queue_actions(id, Time::ZERO);
         self.schedule_move(id);
@@ -93,47 +99,94 @@ impl Interpreter<'_> {
     }
 
     pub fn schedule_move(&mut self, id: TimelineId) {
-        let (timeline, playhead) = (&self.world.timelines[id], self.view().playhead(id));
-        let Some(PlayheadMove { chain, since, goal }) = timeline.moving else { return };
-        let due = match timeline.layout.next_action_time(playhead).min(goal) {
-            _ if timeline.reversed => since.after(timeline.position),
-            _ if timeline.is_before_actions => since,
-            Time::NEVER => Time::NEVER,
-            stop => since.after(stop - timeline.position),
+        let timeline = &self.world.timelines[id];
+        let Some(moving @ PlayheadMove { chain, since, goal: _ }) = timeline.moving else { return };
+        let (now, stop) = (self.world.now_for(chain), timeline.stop(moving));
+        let passed = timeline.course.as_ref().map_or(timeline.position_at(now), |it| it.passed);
+        let due = match timeline.reversed {
+            true => timeline.time_of(moving, stop, now),
+            false if timeline.is_before_actions => since,
+            false => {
+                timeline.time_of(moving, timeline.layout.next_action_time(passed).min(stop), now)
+            }
         };
         self.world.chains[chain].flags.set(Flags::REVERSED, timeline.reversed);
         self.world.set_due(chain, due);
     }
 
-    pub fn advance_move(&mut self, chain: ChainId, id: TimelineId) -> Fallible {
-        let (playhead, timeline) = (self.view().playhead(id), &self.world.timelines[id]);
-        let (reversed, goal) =
-            (timeline.reversed, timeline.moving.map_or(playhead, |moving| moving.goal));
-        // Unless a seek put the playhead there, what is due where it set off was passed then.
-        let has_moved = playhead > timeline.position;
-        let has_reached = !reversed
-            && (std::mem::take(&mut self.world.timelines[id].is_before_actions) || has_moved);
-        let actions = if has_reached { self.queue_actions(id, playhead) } else { 0 };
-        self.charge(
-            chain,
-            1 + actions + self.world.timelines[id].layout.repeated_actions.len() / SIZE_PER_STEP,
-        )?;
-        if playhead != if reversed { Time::ZERO } else { goal } {
-            self.schedule_move(id);
-            return Ok(());
+    /// Queues what a move on a course has come to since it last did.
+    pub(super) fn pass_actions_on_course(&mut self, payer: ChainId, id: TimelineId) -> Fallible {
+        let playhead = self.view().playhead(id);
+        loop {
+            let Timeline { course: Some(course), layout, reversed: false, .. } =
+                &mut self.world.timelines[id]
+            else {
+                return Ok(());
+            };
+            let (next, repeats) =
+                (layout.next_action_time(course.passed), layout.repeated_actions.len());
+            if next > playhead {
+                return Ok(());
+            }
+            course.passed = next;
+            let actions = self.queue_actions(id, next);
+            self.charge(payer, STEPS_ON_COURSE + actions + repeats / SIZE_PER_STEP)?;
         }
+    }
+
+    pub fn advance_move(&mut self, chain: ChainId, id: TimelineId) -> Fallible {
+        let (playhead, timeline) = (self.view().playhead(id), &mut self.world.timelines[id]);
+        let Timeline { reversed, position, moving, .. } = *timeline;
+        let stop = moving.map_or(playhead, |moving| timeline.stop(moving));
+        let is_plain = timeline.course.is_none();
+        // Unless a seek put the playhead there, what is due where it set off was passed then.
+        let leaves = !reversed
+            && (is_plain || stop > position)
+            && std::mem::take(&mut timeline.is_before_actions);
+        let reached = match is_plain {
+            true => (leaves || playhead > position).then_some(playhead),
+            false => leaves.then_some(position),
+        };
+        let actions = reached.map_or(0, |reached| self.queue_actions(id, reached));
+        let repeats = self.world.timelines[id].layout.repeated_actions.len();
+        self.charge(chain, 1 + actions + repeats / SIZE_PER_STEP)?;
+        self.pass_actions_on_course(chain, id)?;
+        match playhead == stop {
+            true => self.arrive_at_stop(chain, id),
+            false => self.schedule_move(id),
+        }
+        Ok(())
+    }
+
+    fn arrive_at_stop(&mut self, chain: ChainId, id: TimelineId) {
+        let Timeline { reversed, position: origin, ref course, ref layout, .. } =
+            self.world.timelines[id];
+        let (playhead, end) =
+            (self.view().playhead(id), if reversed { Time::ZERO } else { layout.length });
+        let is_at_end =
+            playhead == end || course.as_ref().is_none_or(|course| course.stop == Time::NEVER);
         self.end_move(chain, id);
-        self.world.timelines[id].rest = if reversed { Rest::Start } else { Rest::End };
-        self.finish(chain);
-        // The anim's own `on finish` comes before those who waited for it go on.
-        self.wake(chain);
+        let timeline = &mut self.world.timelines[id];
+        if is_at_end {
+            timeline.rest = if reversed { Rest::Start } else { Rest::End };
+            self.finish(chain);
+            // The anim's own `on finish` comes before those who waited for it go on.
+            self.wake(chain);
+        } else {
+            timeline.rest = Rest::Between;
+            // As at the start, what the playhead has come back to happens when it leaves.
+            timeline.is_before_actions |=
+                playhead < origin && timeline.layout.actions_at(playhead).next().is_some();
+            let playback = self.world.chains[chain].playback;
+            self.discard(chain);
+            self.retire(playback, Ending::Finished);
+        }
         while let Some(waiter) = self.world.awaiters.pop_member(id) {
             if self.world.awaiters.topics(waiter).next().is_none() {
                 self.finish(waiter);
                 self.wake(waiter);
             }
         }
-        Ok(())
     }
 
     fn end_move(&mut self, chain: ChainId, id: TimelineId) {
@@ -141,7 +194,8 @@ impl Interpreter<'_> {
             self.freeze_motions(chain, history.property.id());
         }
         self.place_playhead(id, self.view().playhead(id));
-        self.world.timelines[id].moving = None;
+        let timeline = &mut self.world.timelines[id];
+        (timeline.moving, timeline.course) = (None, None);
         self.world.notify(Source::Actor(self.world.timelines[id].actor.0.id()));
     }
 
@@ -167,8 +221,8 @@ impl Interpreter<'_> {
             moves.map(|moving| self.world.chains[moving.chain].playback).collect();
         playbacks.into_iter().for_each(|playback| self.skip(playback));
         if self.world.awaiters.topics(id).any(|timeline| {
-            self.world.timelines[timeline].layout.length == Time::NEVER
-                && !self.world.timelines[timeline].reversed
+            let Timeline { layout, reversed, course, .. } = &self.world.timelines[timeline];
+            course.as_ref().map_or(layout.length, |course| course.stop) == Time::NEVER && !reversed
         }) {
             self.world.chains[id].flags.set(Flags::CUT_SHORT, true);
         }
@@ -178,10 +232,10 @@ impl Interpreter<'_> {
         let playhead = self.view().playhead(id);
         self.place_playhead(id, playhead);
         let timeline = &mut self.world.timelines[id];
-        timeline
-            .moving
-            .iter_mut()
-            .for_each(|moving| moving.goal = timeline.layout.skip_goal(playhead));
+        let has_stop = timeline.course.as_ref().is_some_and(|course| course.stop != Time::NEVER);
+        if let Some(moving) = timeline.moving.as_mut().filter(|_| !has_stop) {
+            moving.goal = timeline.layout.skip_goal(playhead);
+        }
         self.schedule_move(id);
     }
 }

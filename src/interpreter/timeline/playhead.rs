@@ -11,6 +11,7 @@ impl Interpreter<'_> {
         let timeline = &mut self.world.timelines[id];
         timeline.is_before_actions &= timeline.position == position;
         timeline.position = position;
+        timeline.course.iter_mut().for_each(|course| course.passed = position);
         timeline.rest = match position {
             Time::ZERO => Rest::Start,
             _ if position == timeline.layout.length => Rest::End,
@@ -47,7 +48,7 @@ impl Interpreter<'_> {
                     history.channels,
                     history.sample(self.world.properties[property].kind, position),
                 );
-                if let Some(text) = history.key_at(position).and_then(|key| key.text.clone()) {
+                if let Some(text) = history.text_at(position) {
                     self.world.properties.store_text(property, &Value::Text(text));
                 }
             }

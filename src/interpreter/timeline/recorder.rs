@@ -1,5 +1,7 @@
 //! Noting what happens while an anim is laid out as a timeline.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -23,6 +25,7 @@ pub(crate) struct Recorder<'a> {
     pub repeated_actions: Vec<RepeatedAction>,
     /// The repeated actions of each tween that still runs.
     pub repeating: FxHashMap<ChainId, Vec<usize>>,
+    pub marks: IndexMap<Arc<str>, Time, FxBuildHasher>,
     pub problems: Vec<Problem>,
     /// The memory that all of this will take as a timeline.
     pub bytes: usize,
@@ -41,6 +44,7 @@ impl<'a> Recorder<'a> {
             timed_actions,
             repeated_actions,
             repeating,
+            marks: IndexMap::default(),
             problems,
             bytes: 0,
         }
@@ -59,6 +63,10 @@ impl<'a> Recorder<'a> {
     pub fn note_action(&mut self, time: Time, action: Action) {
         self.bytes += action.bytes();
         self.timed_actions.push(TimedAction { time, action });
+    }
+
+    pub fn note_mark(&mut self, name: &Arc<str>, time: Time) {
+        self.marks.entry(name.clone()).or_insert(time);
     }
 
     pub fn note_repeats(&mut self, chain: ChainId, start: Time, period: Time, action: Action) {

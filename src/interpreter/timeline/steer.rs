@@ -1,18 +1,25 @@
-//! `forward`, `reverse`, `toggle`, `reset` and seeking.
+//! `forward`, `reverse`, `toggle`, `reset` and `seek`.
 
 use smallvec::SmallVec;
 
 use super::request::TimelineRequest;
+use super::wish::{Spot, Wish};
 use crate::diagnostic::Fallible;
 use crate::event::Ending;
 use crate::interpreter::Interpreter;
 use crate::limits::SIZE_PER_STEP;
-use crate::program::{Call, Steering};
+use crate::program::{Call, Route, Steering};
 use crate::time::Time;
 use crate::world::{ChainId, PropertyHistory, Rest, State, TimelineId, actors_in};
 
 impl Interpreter<'_> {
-    pub fn steer_from_script(&mut self, id: ChainId, steering: Steering, call: &Call) -> Fallible {
+    pub fn steer_from_script(
+        &mut self,
+        id: ChainId,
+        steering: Steering,
+        call: &Call,
+        route: &Route,
+    ) -> Fallible {
         let scope = self.world.scope_of(id);
         // A reload that changed the anim has started this playback again, so the name is still there.
         let script = self.library.newest(scope.script);
@@ -21,7 +28,7 @@ impl Interpreter<'_> {
         let (script, anim) = renamed.map_or((scope.script, call.anim), |anim| (script, anim));
         let mut moving = SmallVec::<[TimelineId; 4]>::new();
         for actor in actors_in(&self.actors(id, &call.prefix)?) {
-            let arguments = self.arguments(id, call)?;
+            let (arguments, wish) = (self.arguments(id, call)?, self.wish(id, route)?);
             if self.world.actors.get(actor.0).is_some() {
                 let request = TimelineRequest {
                     script,
@@ -31,7 +38,7 @@ impl Interpreter<'_> {
                     arguments: &arguments,
                     by: Some(id),
                 };
-                moving.extend(self.steer(&request, steering)?);
+                moving.extend(self.steer(&request, steering, &wish)?);
                 if let Some(timeline) = self.find_timeline(&request) {
                     self.charge(id, self.steps_to_steer(timeline))?;
                 }
@@ -59,7 +66,8 @@ impl Interpreter<'_> {
             SIZE_PER_STEP + history.work_at(playhead) + mixed
         };
         let work: usize = layout.property_histories.iter().map(work).sum();
-        (work + layout.repeated_actions.len()) / SIZE_PER_STEP + layout.track_histories.len()
+        (work + layout.repeated_actions.len() + layout.marks.len()) / SIZE_PER_STEP
+            + layout.track_histories.len()
     }
 
     fn find_timeline(&self, request: &TimelineRequest<'_>) -> Option<TimelineId> {
@@ -71,6 +79,7 @@ impl Interpreter<'_> {
         &mut self,
         request: &TimelineRequest<'_>,
         steering: Steering,
+        wish: &Wish,
     ) -> Fallible<Option<TimelineId>> {
         let existing = self.find_timeline(request);
         let stance = existing.map(|id| &self.world.timelines[id]);
@@ -79,6 +88,13 @@ impl Interpreter<'_> {
         });
         let reversed = match (steering, resting_at) {
             (Steering::Reset, _) => return self.reset(request).map(|()| None),
+            (Steering::Seek, _) => {
+                return wish
+                    .spot
+                    .iter()
+                    .try_for_each(|spot| self.seek(request, spot))
+                    .map(|()| None);
+            }
             (Steering::Forward, _) | (Steering::Toggle, Some(Rest::Start)) => false,
             (Steering::Reverse, _) | (Steering::Toggle, Some(Rest::End)) => true,
             (Steering::Toggle, _) => stance.is_some_and(|timeline| !timeline.reversed),
@@ -92,14 +108,26 @@ impl Interpreter<'_> {
             }
             (Some(id), ..) => id,
         };
-        match self.world.timelines[id].moving {
-            None => self.set_off(id, request.by, reversed)?,
-            Some(_) if self.world.timelines[id].reversed != reversed => {
-                self.place_playhead(id, self.view().playhead(id));
-                self.world.timelines[id].reversed = reversed;
+        let (timeline, playhead) = (&self.world.timelines[id], self.view().playhead(id));
+        let course = wish.course(&timeline.layout, playhead, reversed)?;
+        let is_under_way = timeline.reversed == reversed
+            && match (&timeline.course, &course) {
+                (Some(old), Some(new)) => old.is_the_same_as(new),
+                (old, new) => old.is_none() && new.is_none(),
+            };
+        match timeline.moving {
+            None => {
+                self.set_off(id, request.by, reversed)?;
+                self.world.timelines[id].course = course;
+            }
+            Some(_) if is_under_way => {}
+            Some(moving) => {
+                self.pass_actions_on_course(request.by.unwrap_or(moving.chain), id)?;
+                self.place_playhead(id, playhead);
+                let timeline = &mut self.world.timelines[id];
+                (timeline.reversed, timeline.course) = (reversed, course);
                 self.cancel_awaiters(id);
             }
-            Some(_) => {}
         }
         self.take_channels(id);
         if resting_at == Some(Rest::Start) {
@@ -114,7 +142,7 @@ impl Interpreter<'_> {
         existing.into_iter().for_each(|id| self.halt(id));
         let parameters = &self.library[request.script].program.anim(request.anim).parameters;
         if existing.is_some() || parameters.iter().all(|parameter| parameter.default.is_some()) {
-            self.seek(request, |_| Time::ZERO)?;
+            self.seek(request, &Spot::Time(Time::ZERO))?;
         }
         Ok(())
     }
@@ -126,16 +154,10 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Moves the playhead, in silence, to what `position` makes of the timeline's length. A timeline
-    /// that is moving goes on from there.
-    pub fn seek(
-        &mut self,
-        request: &TimelineRequest<'_>,
-        position: impl FnOnce(Time) -> Time,
-    ) -> Fallible {
+    /// Moves the playhead, in silence. A timeline that is moving goes on from there.
+    pub fn seek(&mut self, request: &TimelineRequest<'_>, spot: &Spot) -> Fallible {
         let id = self.find_timeline(request).map_or_else(|| self.lay_out(request), Ok)?;
-        let length = self.world.timelines[id].layout.length;
-        self.place_playhead(id, position(length).clamp(Time::ZERO, length.min(Time::MAX)));
+        self.place_playhead(id, spot.on(&self.world.timelines[id].layout)?);
         let timeline = &mut self.world.timelines[id];
         // From rest at its start, a timeline sets off with a new layout.
         let is_under_way = timeline.rest == Rest::Between

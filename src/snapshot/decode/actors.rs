@@ -44,7 +44,13 @@ impl Decoder {
                 self.world.actors[id]
                     .extras_mut()
                     .cast
-                    .insert(name, Binding { members, fresh: *fresh });
+                    .insert(name, Binding { members, fresh: *fresh, parent: None });
+            }
+            let schema::ActorAdditions { parents } = &actor.added;
+            for (child, parent) in parents {
+                let [child, parent] = [child, parent].map(|name| self.world.names.intern(name));
+                let binding = self.world.actors[id].extras_mut().cast.get_mut(&child);
+                binding.ok_or_else(|| damaged("a child is not in its cast"))?.parent = Some(parent);
             }
             actor.tracks.iter().try_for_each(|track| self.add_track(id, track))?;
         }
@@ -143,7 +149,7 @@ impl Decoder {
 
     fn layer(&self, layer: &schema::Layer) -> Loaded<Layer> {
         // `track_users` gives the layer its player.
-        let schema::LayerAdditions { peak, fades_by_other_clock, player: _ } = layer.added;
+        let schema::LayerAdditions { peak, fades_by_other_clock, gap, player: _ } = layer.added;
         let (peak, clock) = (peak.unwrap_or(1.0), Clocks::shared(layer.realtime));
         ensure((0.0..=1.0).contains(&peak), "a clip's weight is out of range")?;
         Ok(Layer {
@@ -155,7 +161,7 @@ impl Decoder {
             player: None,
             playhead: match layer.playhead {
                 schema::Playhead::Fitted { pass, count, reversed } => {
-                    Playhead::Fitted { pass: length(pass)?, count, reversed }
+                    Playhead::Fitted { pass: length(pass)?, gap: length(gap)?, count, reversed }
                 }
                 schema::Playhead::Free { anchor, position, speed } => Playhead::Free {
                     clock,

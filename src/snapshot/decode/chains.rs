@@ -4,9 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::decoder::{Decoder, arena, entry, one_deeper};
 use crate::handle::Actor;
+use crate::program::Op;
 use crate::random::Random;
-use crate::snapshot::data::{decode_motion, decode_values, finite, length};
+use crate::snapshot::data::{decode_values, finite, length};
 use crate::snapshot::error::{Loaded, damaged, ensure, within};
+use crate::snapshot::motions::decode_motion;
 use crate::snapshot::schema;
 use crate::store::{Id, Neighbours};
 use crate::time::Time;
@@ -130,18 +132,21 @@ impl Decoder {
             _ => 0,
         });
 
-        let state = self.chain_state(id, &saved.state)?;
+        let state = self.chain_state(id, &saved.state, &saved.added)?;
         let chain = &mut self.world.chains[id];
         (chain.state, chain.order, chain.frame) = (state, saved.order, frame);
         chain.flags = Flags::from(UnpackedFlags {
             quit: saved.quitting,
             cut_short: saved.cut_short,
             closed: saved.closed,
+            overlapping: saved.added.overlapping,
             linked: saved.slot.is_some() || !saved.kept_tracks.is_empty(),
             reversed: matches!(state, State::MovingPlayhead(id) if self.world.timelines[id].reversed),
             // The agenda sets this below.
             recheck: false,
         });
+        ensure(!saved.added.overlapping || role == Role::Fork, "an overlap is not forked")?;
+        self.world.note_if_guest(id);
         ensure(saved.slot.is_none() || role.is_anim(), "something other than an anim has a slot")?;
         for &track in &saved.kept_tracks {
             self.world.holds.insert(self.track(track)?, id);
@@ -168,8 +173,15 @@ impl Decoder {
         }
     }
 
-    fn chain_state(&mut self, id: ChainId, saved: &schema::ChainState) -> Loaded<State> {
+    fn chain_state(
+        &mut self,
+        id: ChainId,
+        saved: &schema::ChainState,
+        added: &schema::ChainAdditions,
+    ) -> Loaded<State> {
         use schema::ChainState as Saved;
+        // The caller and `link_in_order` see to the other two.
+        let schema::ChainAdditions { has_gaps, release, overlapping: _, reads: _ } = *added;
         Ok(match *saved {
             Saved::Arriving => State::Arriving,
             Saved::Starting => State::Starting,
@@ -200,6 +212,7 @@ impl Decoder {
                 let record = &mut self.world.animations[animation];
                 (record.held, record.start, record.period, record.end) =
                     (held, Time(start), length(period)?, Time(end));
+                (record.has_gaps, record.release) = (has_gaps, release.map_or(Time::NEVER, Time));
                 State::Animating(animation)
             }
             Saved::Lost => State::Lost,
@@ -233,6 +246,9 @@ impl Decoder {
                 | Saved::Switching { subscriptions, .. } => {
                     self.subscriptions(id, subscriptions)?
                 }
+                Saved::Animating { .. } if matches!(self.op_of(id), Op::Follow(_)) => {
+                    self.subscribe(Watcher::Chain(id), &chain.added.reads)?
+                }
                 Saved::Awaiting(timelines) => {
                     for &number in timelines {
                         let timeline = entry(&self.timelines, number)?;
@@ -257,6 +273,10 @@ impl Decoder {
             self.world.slots.insert(slot, id);
         }
         Ok(())
+    }
+
+    fn op_of(&self, id: ChainId) -> &Op {
+        &self.library[self.world.scope_of(id).script].program[self.world.chains[id].at].op
     }
 
     fn subscriptions(&mut self, id: ChainId, saved: &schema::Subscriptions) -> Loaded<()> {
@@ -309,7 +329,9 @@ impl Decoder {
         };
         let mut motion = decode_motion(saved, live)?;
         (motion.chain, motion.clock) = (id, self.world.clock_of(id));
-        ensure(motion.timing.start <= self.world.now_for(id), "a motion starts in the future")?;
+        motion.timing.is_held = motion.timing.start > self.world.now_for(id);
+        let may_hold = matches!(self.op_of(id), Op::Tween(tween) if tween.hold.is_some());
+        ensure(may_hold || !motion.timing.is_held, "a motion starts in the future")?;
         self.world.properties.add_motion(property, motion);
         Ok(())
     }

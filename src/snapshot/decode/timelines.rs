@@ -6,17 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::decoder::{Decoder, entry};
 use crate::handle::Actor;
-use crate::snapshot::data::{
-    decode_motion, decode_signal, decode_value, decode_values, finite, length,
-};
+use crate::snapshot::data::{decode_signal, decode_value, decode_values, finite, length};
 use crate::snapshot::error::{Loaded, damaged, ensure};
+use crate::snapshot::motions::{decode_curve, decode_motion};
 use crate::snapshot::schema;
 use crate::store::Key;
 use crate::time::Time;
 use crate::value::{Channels, Value};
 use crate::world::{
-    Action, HistoryKey, HookCall, Layout, PropertyHistory, RepeatedAction, ScriptId, TimedAction,
-    Timeline, Track, TrackHistory,
+    Action, Course, HistoryKey, HookCall, Layout, Pace, PropertyHistory, RepeatedAction, ScriptId,
+    TimedAction, Timeline, Track, TrackHistory,
 };
 
 impl Decoder {
@@ -28,7 +27,7 @@ impl Decoder {
             .ok_or_else(|| damaged("it names an anim that its script lacks"))?;
         let argument =
             |given: &Option<schema::Values>| given.as_deref().map(decode_value).transpose();
-        let schema::TimelineAdditions { is_before_actions } = saved.added;
+        let schema::TimelineAdditions { is_before_actions, ref course, marks: _ } = saved.added;
         let id = self.world.timelines.insert(Timeline {
             actor: Actor::from_bits(saved.actor),
             own: Actor::from_bits(saved.own),
@@ -41,6 +40,7 @@ impl Decoder {
             rest: saved.rest.into(),
             is_before_actions,
             moving: None,
+            course: course.as_ref().map(decode_course).transpose()?,
         });
         let twin =
             self.world.actors[actor].extras_mut().timelines.insert(program.timeline_name(anim), id);
@@ -102,7 +102,9 @@ impl Decoder {
                 action: action(&repeated.action)?,
             })
         };
+        let mark = |(name, time): &(String, i64)| Ok((name.as_str().into(), length(*time)?));
         Ok(Layout {
+            marks: saved.added.marks.iter().map(mark).collect::<Loaded<_>>()?,
             length: length(saved.length)?,
             parameters: decode_values(&saved.parameters)?,
             property_histories: saved
@@ -157,4 +159,15 @@ impl Decoder {
             reversed: hook.reversed,
         })
     }
+}
+
+fn decode_course(saved: &schema::Course) -> Loaded<Course> {
+    let schema::Course { stop, covered, taken, ease: (ref ease, arguments), passed } = *saved;
+    let pace = Pace { covered: length(covered)?, taken: length(taken)? };
+    Ok(Course {
+        stop: length(stop)?,
+        pace,
+        ease: decode_curve(ease, arguments)?,
+        passed: length(passed)?,
+    })
 }

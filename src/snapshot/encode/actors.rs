@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::encoder::{Encoder, account, number};
 use crate::clip::{Clip, ClipSet};
 use crate::handle::Actor;
-use crate::snapshot::data::{encode_clip, encode_motion, encode_values};
+use crate::snapshot::data::{encode_clip, encode_values};
+use crate::snapshot::motions::encode_motion;
 use crate::snapshot::schema;
 use crate::time::Time;
 use crate::world::{
@@ -20,14 +21,23 @@ impl Encoder<'_> {
         let Some(Extras { clips, tracks, cast, timelines: _, cast_equipped_at: _ }) =
             extras.as_deref()
         else {
-            return schema::Actor { clips: None, tracks: Vec::new(), cast: Vec::new() };
+            return schema::Actor {
+                clips: None,
+                tracks: Vec::new(),
+                cast: Vec::new(),
+                added: Default::default(),
+            };
         };
+        let parent =
+            |(&name, binding): (_, &Binding)| Some((self.name(name), self.name(binding.parent?)));
+        let added = schema::ActorAdditions { parents: cast.iter().filter_map(parent).collect() };
         schema::Actor {
+            added,
             clips: (!clips.is_empty()).then(|| self.clip_set(clips)),
             tracks: tracks.iter().map(|&(_, id)| self.track(id)).collect(),
             cast: cast
                 .iter()
-                .map(|(&name, Binding { members, fresh })| {
+                .map(|(&name, Binding { members, fresh, parent: _ })| {
                     (self.name(name), encode_values([members]), *fresh)
                 })
                 .collect(),
@@ -159,7 +169,7 @@ impl Encoder<'_> {
             since: since.0,
             fade: fade.0,
             playhead: match playhead {
-                Playhead::Fitted { pass, count, reversed } => {
+                Playhead::Fitted { pass, count, reversed, gap: _ } => {
                     schema::Playhead::Fitted { pass: pass.0, count, reversed }
                 }
                 Playhead::Free { anchor, position, rate, clock: _ } => {
@@ -169,6 +179,7 @@ impl Encoder<'_> {
             added: schema::LayerAdditions {
                 peak: (peak != 1.0).then_some(peak),
                 player: player.map(number),
+                gap: layer.timing().map_or(0, |timing| timing.gap.0),
                 fades_by_other_clock: self.is_realtime(clock) != realtime,
             },
         }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::encoder::{Encoder, account, number};
 use crate::snapshot::data::encode_values;
 use crate::snapshot::schema;
+use crate::time::Time;
 use crate::world::{
     Animation, Budget, Chain, ChainId, Clock, ClockId, Clocks, LocalsFrame, LocalsFrameId,
     PlaybackId, PlaybackState, PlayheadMove, ScriptId, State, UnpackedFlags, Watcher,
@@ -116,22 +117,25 @@ impl Encoder<'_> {
             sides: _,
             neighbours: _,
         } = world.chains[id];
-        // The other two follow from the slot, the kept tracks and the timeline.
-        let UnpackedFlags { quit, recheck, closed, cut_short, linked: _, reversed: _ } =
+        // The other two follow from the slot, the actor, the kept tracks and the timeline.
+        let UnpackedFlags { quit, recheck, closed, cut_short, overlapping, linked: _, reversed: _ } =
             flags.unpack();
         let frame = self.frame(script, frame);
         let slot = world.slots.topics(id).next().map(|slot @ (actor, name)| {
             let earlier = world.slots.members(slot).take_while(|&other| other != id);
             (actor.to_bits(), self.name(name), earlier.count() as u32)
         });
+        let mut added = schema::ChainAdditions { overlapping, ..Default::default() };
+        let state = self.chain_state(id, state, &mut added);
         schema::Chain {
+            added,
             below: match parent {
                 Some(parent) => schema::Below::Chain(self.chain_number(parent)),
                 None => schema::Below::Playback(number(playback)),
             },
             role: role.into(),
             position: self.position(script, at),
-            state: self.chain_state(id, state),
+            state,
             due: due.0,
             order,
             actor: actor.to_bits(),
@@ -145,7 +149,12 @@ impl Encoder<'_> {
         }
     }
 
-    fn chain_state(&self, id: ChainId, state: State) -> schema::ChainState {
+    fn chain_state(
+        &self,
+        id: ChainId,
+        state: State,
+        added: &mut schema::ChainAdditions,
+    ) -> schema::ChainState {
         use schema::ChainState as Saved;
         let world = self.world;
         let subscriptions = || schema::Subscriptions {
@@ -177,8 +186,19 @@ impl Encoder<'_> {
             State::Moving(_) => Saved::Moving,
             State::Animating(animation) => {
                 // Each motion names its chain.
-                let Animation { ref tracks, held, start, period, end, properties: _ } =
-                    world.animations[animation];
+                let Animation {
+                    ref tracks,
+                    held,
+                    start,
+                    period,
+                    end,
+                    has_gaps,
+                    release,
+                    properties: _,
+                } = world.animations[animation];
+                (added.has_gaps, added.release) =
+                    (has_gaps, (release != Time::NEVER).then_some(release.0));
+                added.reads = self.reads(Watcher::Chain(id));
                 let played =
                     tracks.iter().filter(|&&track| world.layer_played_by(id, track).is_some());
                 let tracks = played.map(|&track| self.track_name(track)).collect();

@@ -84,6 +84,7 @@ impl Encoder<'_> {
             holds: _,
             players: _,
             awaiters: _,
+            guests: _,
             mailboxes: _,
             accounts: Accounts { of_playbacks: _, of_bases: _, uncounted: _ },
             // `whole` saves these, and a checksum leaves them out.

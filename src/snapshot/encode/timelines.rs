@@ -1,12 +1,13 @@
 //! Timelines, and the actions that they and the agenda hold.
 
 use super::encoder::Encoder;
-use crate::snapshot::data::{encode_motion, encode_signal, encode_values};
+use crate::snapshot::data::{encode_signal, encode_values};
+use crate::snapshot::motions::{encode_curve, encode_motion};
 use crate::snapshot::schema;
 use crate::value::Value;
 use crate::world::{
-    Action, HistoryKey, HookCall, Layer, Layout, PropertyHistory, RepeatedAction, TimedAction,
-    Timeline, TimelineId, TrackHistory,
+    Action, Course, HistoryKey, HookCall, Layer, Layout, Pace, PropertyHistory, RepeatedAction,
+    TimedAction, Timeline, TimelineId, TrackHistory,
 };
 
 impl Encoder<'_> {
@@ -23,6 +24,7 @@ impl Encoder<'_> {
             reversed,
             rest,
             is_before_actions,
+            ref course,
             moving: _,
         } = self.world.timelines[id];
         let Layout {
@@ -32,6 +34,7 @@ impl Encoder<'_> {
             track_histories,
             timed_actions,
             repeated_actions,
+            marks,
         } = &**layout;
         let argument = |given: &Option<Value>| given.as_ref().map(|value| encode_values([value]));
         schema::Timeline {
@@ -49,7 +52,11 @@ impl Encoder<'_> {
             position: position.0,
             reversed,
             rest: rest.into(),
-            added: schema::TimelineAdditions { is_before_actions },
+            added: schema::TimelineAdditions {
+                is_before_actions,
+                marks: marks.iter().map(|(name, time)| (name.to_string(), time.0)).collect(),
+                course: course.as_ref().map(encode_course),
+            },
             length: length.0,
             parameters: encode_values(parameters.iter()),
             timed_actions: timed_actions
@@ -132,5 +139,17 @@ fn property_history(history: &PropertyHistory) -> schema::PropertyHistory {
         property: property.to_bits(),
         channels: channels.0,
         keys: keys.iter().map(key).collect(),
+    }
+}
+
+fn encode_course(
+    Course { stop, pace: Pace { covered, taken }, ease, passed }: &Course,
+) -> schema::Course {
+    schema::Course {
+        stop: stop.0,
+        covered: covered.0,
+        taken: taken.0,
+        ease: encode_curve(ease),
+        passed: passed.0,
     }
 }

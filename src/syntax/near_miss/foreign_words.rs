@@ -11,7 +11,12 @@ pub(super) const FOREIGN_MODIFIERS: &[(&[&str], &str)] = &[
     (&["duration", "dur", "for", "time", "during", "seconds", "length"], "over"),
     (&["easing", "using", "transition", "trans", "with"], "ease"),
     (&["after"], "delay"),
-    (&["through"], "via"),
+    (&["keyframes"], "through"),
+    (&["repeatdelay", "repeat_delay", "loopdelay", "loop_delay"], "gap"),
+    (&["autorotate", "auto_rotate"], "facing"),
+    (&["immediaterender"], "hold"),
+    (&["response"], "period"),
+    (&["bounciness"], "bounce"),
     (&["layer"], "track"),
     (&["crossfade", "blend"], "fade"),
     (&["frequency", "vibrato"], "rate"),
@@ -28,7 +33,8 @@ pub(super) const FOREIGN_MODIFIERS: &[(&[&str], &str)] = &[
 
 /// Their words that do not mean quite what ours do.
 pub(super) const DIFFERENCES: &[(&[&str], &str)] = &[
-    (&["through"], "It covers a smooth path at an even pace, and not each leg in the same time"),
+    (&["keyframes"], "It takes the values of one property, as in `x through [1, 2 at 80%, 0]`"),
+    (&["autorotate", "auto_rotate"], "It takes the property to turn, as in `facing rotation`"),
     (&["tension", "friction"], "The numbers are those of react-spring, for a mass of 1"),
     (&["onstepcomplete"], "It does not run after the last pass"),
     (&["onkill"], "It does not run after a finish"),

@@ -115,6 +115,7 @@ fn missing_to(here: &Surroundings) -> Option<Problem> {
     let is_after_property = match here.context {
         Rule::tween => introducer.eq_ignore_ascii_case("tween") || introducer.ends_with(','),
         Rule::spring => introducer.eq_ignore_ascii_case("spring"),
+        Rule::follow => introducer.eq_ignore_ascii_case("follow"),
         _ => false,
     };
     let digits = here.rest.trim_start_matches(['-', '.']);

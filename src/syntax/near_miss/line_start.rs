@@ -14,7 +14,11 @@ const KEYWORD_HELP: &str = "a statement starts with a keyword, such as `tween` o
 /// What other tools call a statement, and the word for the same here.
 const FOREIGN_STATEMENTS: &[(&[&str], &str)] = &[
     (&["sleep", "pause", "delay", "yield", "await"], "wait"),
-    (&["var", "const", "local"], "let"),
+    (&["var", "local"], "let"),
+    (&["constant", "define"], "const"),
+    (&["kill", "cancel"], "stop"),
+    (&["label"], "mark"),
+    (&["goto"], "seek"),
     (&["fn", "func", "function", "def", "animation"], "anim"),
     (&["repeat", "forever"], "loop"),
     (&["foreach", "each"], "for"),
@@ -31,7 +35,7 @@ const FOREIGN_STATEMENTS: &[(&[&str], &str)] = &[
 
 /// Those of their words that do not mean quite what ours do.
 const DIFFERENCES: &[(&[&str], &str)] = &[
-    (&["const", "var"], "Only the rest of its block sees it; what anims share is a `prop`"),
+    (&["var"], "Only the rest of its block sees it; what anims share is a `const` or a `prop`"),
     (&["start"], "It waits for the anim, and `fork run` does not"),
     (&["trigger", "fire", "dispatch"], "That tells the game, and `signal` tells scripts"),
 ];
@@ -130,7 +134,7 @@ fn known_word(here: &Surroundings) -> Option<Problem> {
             let help = format!("it is Rhai: `rhai {{ {}(…) }}`", here.token);
             up_to(line.len()).help(help).replace_with(format!("rhai {{ {line} }}"))
         }
-        "print" | "stop" => unknown.help(format!("it is Rhai: `rhai {{ {}(…) }}`", here.token)),
+        "print" => unknown.help(format!("it is Rhai: `rhai {{ {}(…) }}`", here.token)),
         _ => match foreign_modifier(here) {
             Some(problem) => problem,
             None => unknown.replace_with(misspelt_keyword(here)?),

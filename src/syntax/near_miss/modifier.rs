@@ -28,8 +28,8 @@ pub(super) fn foreign_modifier(here: &Surroundings) -> Option<Problem> {
     let whole = || unplaced(here).at(here.span(0, setting.length));
     Some(match native {
         "loop" | "pingpong" => repeats::translate(here, unplaced(here)),
-        "round" if setting.is(&["true"]) => whole().replace_with(native),
-        "round" if setting.is(&["false"]) => {
+        "round" | "hold" if setting.is(&["true"]) => whole().replace_with(native),
+        "round" | "hold" if setting.is(&["false"]) => {
             whole().help("remove it: that is the default").replace_with("")
         }
         "speed" if !is_in(here, "play") && !is_in(here, "base") => problem
@@ -46,7 +46,10 @@ pub(super) fn foreign_modifier(here: &Surroundings) -> Option<Problem> {
                 None => problem.help(format!("write `rate`, with {why}")),
             }
         }
-        "over" | "delay" | "fade" => problem.replace_differing(native, setting.milliseconds()),
+        "facing" if setting.is(&["true"]) => whole().replace_with("facing rotation"),
+        "over" | "delay" | "fade" | "gap" => {
+            problem.replace_differing(native, setting.milliseconds())
+        }
         _ => problem.replace_differing(native, here.translated(DIFFERENCES)),
     })
 }
@@ -71,7 +74,7 @@ pub(super) fn stray_comma(comma: Span) -> Problem {
 fn is_in(here: &Surroundings, keyword: &str) -> bool {
     let start = here.before.ceil_char_boundary(here.before.len().saturating_sub(REACH));
     let mut words = here.before[start..].rsplit([' ', '\t', '\n', '\r', ';', '{']);
-    let keywords = ["tween", "shake", "punch", "spring", "play", "base"];
+    let keywords = ["tween", "shake", "punch", "spring", "follow", "play", "base"];
     let nearest = words.find(|word| keywords.iter().any(|it| it.eq_ignore_ascii_case(word)));
     nearest.is_some_and(|word| word.eq_ignore_ascii_case(keyword))
 }

@@ -8,18 +8,46 @@ table! {
     ///
     /// A new one must need an operand, since only that tells it from a count of the same name.
     ModifierWord: Operand {
-        To "to V" Value "Where it ends.", Needed("a value");
+        To "to V" Value
+            "Where it ends. For a timeline, that is a time, a percentage or a mark.",
+            Needed("a value");
         Over "over T" Value
             "How long a pass takes. By default that is 1 s, or a clip's own length.",
             Needed("a time");
         Ease "ease EASE" Ease
             "How the motion speeds up and slows down: `Linear` by default.",
             Needed("an ease");
-        From "from V" Value "Where it starts: by default, at the current value.", Needed("a value");
+        From "from V" Value
+            "Where it starts: by default, at the current value. A `stagger` spreads from `start`, \
+            `end`, `center`, `edges`, `random` or an index.",
+            Needed("a value");
         By "by V" Value "How far it goes from its start.", Needed("a value");
         Via "via [V, …]" Value
             "Points on a smooth path, which is covered at an even pace before the ease applies.",
             Needed("a list of points");
+        Through "through [V at P% ease EASE, …]" Value
+            "Keyframes to pass. Those with no `at` are spread evenly, and the tween's ease applies \
+            to each leg that has none of its own.",
+            Needed("a list of keys");
+        Around "around V" Value
+            "An arc about V, by the degrees after `by`, from +x towards +y.",
+            Needed("a centre");
+        Facing "facing PROP" Property
+            "Turns PROP along the way. `+ V` after it adds a fixed turn.",
+            Needed("a property");
+        Gap "gap T" Value "Rests between two passes.", Needed("a time");
+        Overlap "overlap T" Value
+            "What follows starts T before the end, and the rest runs as if forked.",
+            Needed("a time");
+        Period "period T" Value
+            "How long one swing of the spring would take: 0.5 s by default.",
+            Needed("a time");
+        Bounce "bounce V" Value
+            "How much the spring swings: from 0, the default, to just below 1.",
+            Needed("a number");
+        Grid "grid N" Value
+            "The items of a `stagger` lie in rows of N.",
+            Needed("the length of a row");
         Speed "speed V" Value
             "For a tween, units a second, instead of `over`. For a clip, its pace; below 0 it runs \
             backward.",
@@ -48,7 +76,8 @@ table! {
             "Gives up after T, and runs the `else` block if there is one.",
             Needed("a time");
         Stagger "stagger T" Value
-            "Starts a branch for each item, T apart, instead of going one by one.",
+            "Starts a branch for each item, T apart, instead of going one by one. With \
+            `stagger over T`, the last starts at T.",
             Needed("a time");
         Slot "slot NAME" SlotName
             "Starting this anim cancels the one that the actor has in the same slot.",
@@ -69,7 +98,8 @@ table! {
         Round "round" Modifier "Gives whole numbers.", Absent;
         Additive "additive" Modifier "Adds its `by` to whatever else moves the property.", Absent;
         Hold "hold" Modifier
-            "Stays on the last frame until another `play`, or a `release`.",
+            "A tween shows its start during its `delay` or `stagger`. A clip stays on its last \
+            frame until another `play`, or a `release`.",
             Absent;
         Queued "queued" Modifier
             "A signal that comes while the handler runs has its turn afterwards.",
@@ -84,9 +114,21 @@ table! {
 /// The pairs of which a statement can have just one, each with the reason.
 pub const RIVALS: &[([ModifierWord; 2], &str)] = &[
     ([ModifierWord::To, ModifierWord::By], "both say where it ends"),
+    ([ModifierWord::Through, ModifierWord::To], "the last key says where it ends"),
+    ([ModifierWord::Through, ModifierWord::By], "the last key says where it ends"),
+    ([ModifierWord::Through, ModifierWord::Via], "both say which way it goes"),
+    ([ModifierWord::Around, ModifierWord::Via], "both say which way it goes"),
+    ([ModifierWord::Around, ModifierWord::Through], "both say which way it goes"),
+    ([ModifierWord::Around, ModifierWord::To], "an arc goes `by` degrees"),
+    ([ModifierWord::Period, ModifierWord::Stiffness], SPRING_TWICE),
+    ([ModifierWord::Period, ModifierWord::Damping], SPRING_TWICE),
+    ([ModifierWord::Bounce, ModifierWord::Stiffness], SPRING_TWICE),
+    ([ModifierWord::Bounce, ModifierWord::Damping], SPRING_TWICE),
     ([ModifierWord::Over, ModifierWord::Speed], "both say how long it takes"),
     ([ModifierWord::Loop, ModifierWord::PingPong], "`pingpong` repeats by itself"),
 ];
+
+const SPRING_TWICE: &str = "`period` and `bounce` stand in place of `stiffness` and `damping`";
 
 /// What follows a modifier's word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +142,12 @@ pub enum Operand {
 }
 
 impl ModifierWord {
+    /// Whether the word came after the first release, so that a count may have its name.
+    pub(crate) fn may_be_a_count(self) -> bool {
+        use ModifierWord::{Around, Bounce, Facing, Gap, Grid, Overlap, Period, Through};
+        matches!(self, Through | Around | Facing | Gap | Overlap | Period | Bounce | Grid)
+    }
+
     /// What follows the word.
     pub fn operand(self) -> Operand {
         Self::ROWS[self as usize].1

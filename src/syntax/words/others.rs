@@ -32,6 +32,17 @@ table! {
 }
 
 table! {
+    /// The word after the `from` of a `stagger`.
+    OriginWord: () {
+        Start "start" Modifier "The first item starts first.";
+        End "end" Modifier "The last item starts first.";
+        Center "center" Modifier "The middle starts first.";
+        Edges "edges" Modifier "The middle starts last.";
+        Random "random" Modifier "The items start in a shuffled order.";
+    }
+}
+
+table! {
     /// A word that has a meaning of its own in an expression.
     ExpressionWord: () {
         True "true" Modifier "A condition that holds.";

@@ -17,7 +17,7 @@ table! {
             "Pauses for T seconds. There are also `wait for`, `wait until` and `wait forever`.",
             simple(Rule::wait).example("wait 0.5");
         Set "set PROP = V" Property
-            "Writes a property or a local at once.",
+            "Writes a property or a local at once. With several, all right sides come first.",
             simple(Rule::set).takes(takes::DELAY).example("set visible = true");
         Play "play CLIP" Clip
             "Shows one of the game's clips, and waits for its end.",
@@ -34,6 +34,9 @@ table! {
         Spring "spring PROP to V" Property
             "Pulls a property to V, keeping its velocity.",
             simple(Rule::spring).takes(takes::SPRING).example("spring x to 10");
+        Follow "follow PROP to V" Property
+            "A spring whose goal is live. It goes on until it is cancelled or taken over.",
+            simple(Rule::follow).takes(takes::FOLLOW).example("follow position to pointer");
         Shake "shake PROP by V" Property
             "Adds noise of up to V either way, which leaves no trace.",
             simple(Rule::shake).takes(takes::OFFSET).example("shake position by 4 over 0.3");
@@ -91,17 +94,30 @@ table! {
             "Lets go of a clip that is held.",
             simple(Rule::release).takes(takes::RELEASE);
         Forward "forward ANIM(args)" Anim
-            "Moves an anim's timeline towards its end, and waits until it arrives.",
-            simple(Rule::forward).takes(takes::DELAY).example("toggle open");
+            "Moves an anim's timeline towards its end, or `to` a place, and waits until it arrives.",
+            simple(Rule::forward).takes(takes::MOVE).example("toggle open");
         Reverse "reverse ANIM" Anim
-            "Moves an anim's timeline towards its start, and waits until it arrives.",
-            simple(Rule::reverse).takes(takes::DELAY).example("toggle open");
+            "Moves an anim's timeline towards its start, or `to` a place, and waits until it \
+            arrives.",
+            simple(Rule::reverse).takes(takes::MOVE).example("toggle open");
         Toggle "toggle ANIM(args)" Anim
             "Moves an anim's timeline the other way, or away from the end at which it rests.",
-            simple(Rule::toggle).takes(takes::DELAY).example("toggle open");
+            simple(Rule::toggle).takes(takes::TOGGLE).example("toggle open");
         Reset "reset ANIM" Anim
             "Stops an anim's timeline, and puts it and its values at the start.",
             simple(Rule::reset).takes(takes::DELAY).example("toggle open");
+        Seek "seek ANIM to PLACE" Anim
+            "Puts an anim's timeline at a time, a percentage or a mark, and fires nothing.",
+            simple(Rule::seek).takes(takes::SEEK).example("seek open to 50%");
+        Mark "mark NAME" NewName
+            "Names a moment of a timeline. In a `clip`, `mark NAME at T` emits and signals its \
+            name when the clip passes T.",
+            simple(Rule::mark).home(Home::BlockOrClip).takes(takes::DELAY)
+                .example("mark hit at 0.25");
+        Stop "stop ANIM" Anim
+            "Cancels an anim wherever it runs on the actor, or halts its timeline. What waited \
+            for it goes on.",
+            simple(Rule::stop).takes(takes::DELAY).example("stop spin");
         Break "break" Modifier
             "Leaves the `loop` or `for` around it.",
             simple(Rule::break_).home(Home::Loop);
@@ -122,6 +138,10 @@ table! {
         Prop "prop NAME = V" NewName
             "Declares a property. An actor that already has it keeps its value.",
             simple(Rule::prop).home(Home::FileOrActor).example("prop hp = 100");
+        Const "const NAME = V" NewName
+            "Names a constant, for the anims, hooks and declarations of this file and of those \
+            that import it.",
+            simple(Rule::const_).home(Home::File).example("const quick = 0.2");
         Clip "clip NAME T" NewName
             "Declares how long one of the game's clips lasts, and its marks.",
             compound(Rule::clip).home(Home::FileOrActor).example("clip attack 0.6");
@@ -129,15 +149,12 @@ table! {
             "Gives an ease a name.",
             simple(Rule::curve).home(Home::File).example("curve snap = bezier(0.2, 0, 0, 1)");
         Actor "actor NAME { … }" NewName
-            "Declares another actor, or with `NAME[N]` a group.",
-            compound(Rule::actor).home(Home::File).example("actor coins[8]");
+            "Declares another actor, or with `NAME[N]` a group. Inside an actor, it is a child.",
+            compound(Rule::actor).home(Home::FileOrActor).example("actor coins[8]");
         Import "import \"FILE\"" Path
-            "Takes in the anims, curves, actors and functions of a `.anim` or `.rhai` file, or the \
-            clips of a `.gltf`, `.glb` or Aseprite `.json` file.",
+            "Takes in the anims, constants, curves, actors and functions of a `.anim` or `.rhai` \
+            file, or the clips of a `.gltf`, `.glb` or Aseprite `.json` file.",
             simple(Rule::import).home(Home::FileOrActor).example("import \"common.anim\"");
-        Mark "mark NAME at T" NewName
-            "Emits and signals its name when the clip passes T.",
-            simple(Rule::mark).home(Home::Clip).example("mark hit at 0.25");
         Default "default { … }" Modifier
             "The arm of `states` that is active when no condition holds.",
             compound(Rule::default).home(Home::States);
@@ -188,8 +205,8 @@ pub enum Home {
     File,
     /// At the top level of a file, and inside an `actor`.
     FileOrActor,
-    /// Inside a `clip`.
-    Clip,
+    /// Wherever statements run, and inside a `clip`.
+    BlockOrClip,
 }
 
 impl StatementWord {
@@ -229,8 +246,8 @@ impl StatementWord {
     /// Whether the statement holds for the whole script, and does not run.
     pub fn is_declaration(self) -> bool {
         match self.home() {
-            Home::File | Home::FileOrActor | Home::Clip => true,
-            Home::Block | Home::BlockOrStates | Home::Sequence => false,
+            Home::File | Home::FileOrActor => true,
+            Home::Block | Home::BlockOrStates | Home::BlockOrClip | Home::Sequence => false,
             Home::Loop | Home::States | Home::Choose => false,
         }
     }

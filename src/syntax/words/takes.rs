@@ -17,6 +17,10 @@ impl Takes {
 }
 
 pub(crate) const NOTHING: Takes = Takes(&[]);
+/// These two have a part of what [`Move`] reads.
+pub(crate) const TOGGLE: Takes =
+    Takes(&[ModifierWord::Over, ModifierWord::Speed, ModifierWord::Ease, ModifierWord::Delay]);
+pub(crate) const SEEK: Takes = Takes(&[ModifierWord::To, ModifierWord::Delay]);
 
 macro_rules! takes {
     ($($(#[$doc:meta])* $list:ident => $name:ident { $($field:ident: $word:ident),* $(,)? })*) => {$(
@@ -41,23 +45,33 @@ takes! {
     /// The compiler reads every statement's `delay` through this row, so the others have `_delay`.
     DELAY => Delay { delay: Delay }
     /// One property of a tween.
-    WAY => Way { to: To, from: From, by: By, via: Via }
+    WAY => Way { to: To, from: From, by: By, via: Via, through: Through, around: Around }
     TWEEN => Tween {
         over: Over, speed: Speed, _delay: Delay, ease: Ease, steeper: Steeper, curve: Curve,
         looped: Loop, pingpong: PingPong, shortest: Shortest, round: Round, space: In,
-        additive: Additive,
+        additive: Additive, gap: Gap, hold: Hold, overlap: Overlap, facing: Facing,
     }
     /// `shake` and `punch`.
-    OFFSET => Offset { by: By, over: Over, rate: Rate, _delay: Delay }
-    SPRING => Spring { to: To, stiffness: Stiffness, damping: Damping, _delay: Delay }
+    OFFSET => Offset { by: By, over: Over, rate: Rate, _delay: Delay, overlap: Overlap }
+    FOLLOW => Follow {
+        to: To, from: From, period: Period, bounce: Bounce, stiffness: Stiffness, damping: Damping,
+        shortest: Shortest, _delay: Delay,
+    }
+    /// The compiler reads the first of these through the row above.
+    SPRING => Spring {
+        _to: To, _from: From, _period: Period, _bounce: Bounce, _stiffness: Stiffness,
+        _damping: Damping, _shortest: Shortest, _delay: Delay, overlap: Overlap,
+    }
     PLAY => Play {
         speed: Speed, over: Over, looped: Loop, fade: Fade, hold: Hold, track: Track,
-        random: Random, _delay: Delay,
+        random: Random, _delay: Delay, gap: Gap, overlap: Overlap,
     }
     RELEASE => Release { track: Track, _delay: Delay }
     BASE_RULE => BaseRule { condition: If, speed: Speed, fade: Fade, random: Random }
     WAIT_FOR => WaitFor { timeout: Timeout }
-    FOR => For { stagger: Stagger }
+    FOR => For { stagger: Stagger, over: Over, from: From, grid: Grid, ease: Ease, hold: Hold }
+    /// `forward` and `reverse`.
+    MOVE => Move { to: To, over: Over, speed: Speed, ease: Ease, _delay: Delay }
     WHEN => When { condition: If, queued: Queued }
     /// Any arm of `states`, besides what its own statement takes.
     ARM => Arm { is_final: Final }

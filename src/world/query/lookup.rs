@@ -1,11 +1,13 @@
 //! What the names in an expression mean in the world.
 
+use std::sync::Arc;
+
 use super::group::{actors_in, checked_actors};
 use super::view::View;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::program::{AnimId, Context, Expr, ExprKind, Local, Name, Place, Prefix};
-use crate::value::{Channels, Component, Raw, Value};
+use crate::value::{Channels, Component, Kind, Raw, Value};
 use crate::world::ids::PropertyId;
 use crate::world::records::locals::Scope;
 use crate::world::records::names::Symbol;
@@ -18,6 +20,8 @@ pub(crate) trait WorldContext: Context {
     fn scope(&self) -> Scope;
 
     fn read(&mut self, id: PropertyId, wanted: Channels) -> Fallible<Raw>;
+
+    fn read_text(&mut self, id: PropertyId) -> Fallible<Option<Arc<str>>>;
 
     /// Learns that the result depends on `source`.
     fn note(&mut self, _source: Source) {}
@@ -120,8 +124,10 @@ pub(crate) fn read_property(
     };
     context.note(Source::Property(id));
     let wanted = component.map_or(Channels::ALL, |component| Channels(1 << component.index()));
-    let raw = context.read(id, wanted)?;
-    let whole = context.view().as_value(id, raw);
+    let whole = match context.view().world.properties[id].kind {
+        Kind::Text => Value::Text(context.read_text(id)?.unwrap_or_default()),
+        kind => kind.value(context.read(id, wanted)?),
+    };
     match component {
         Some(component) => component.of(&whole),
         None => Ok(whole),

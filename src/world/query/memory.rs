@@ -30,15 +30,16 @@ pub(crate) fn property_bytes(name: &str) -> usize {
 
 impl Motion {
     pub fn bytes(&self) -> usize {
-        let keys = |curve: &Curve| match curve {
-            Curve::Keys(keys) => size_of_val(&**keys),
+        let shape = match &self.shape {
+            Shape::Way(way) => way.bytes(),
+            Shape::Facing(facing) => facing.bytes(),
+            Shape::Typing(typing) => typing.bytes(),
             _ => 0,
         };
-        let path = if let Shape::Path(path) = &self.shape { path.bytes() } else { 0 };
         size_of::<Self>()
-            + path
-            + keys(&self.easing.ease)
-            + self.easing.then.as_ref().map_or(0, keys)
+            + shape
+            + self.easing.ease.bytes()
+            + self.easing.then.as_ref().map_or(0, Curve::bytes)
     }
 }
 
@@ -75,7 +76,8 @@ impl Layout {
         let layers =
             self.track_histories.iter().flat_map(|history| &history.keys).flat_map(|key| &key.1);
         let actions = self.actions().map(Action::bytes);
-        let parts: usize = keys.chain(layers.map(Layer::bytes)).chain(actions).sum();
+        let marks = self.marks.iter().map(|mark| size_of_val(mark) + mark.0.len());
+        let parts: usize = keys.chain(layers.map(Layer::bytes)).chain(actions).chain(marks).sum();
         size_of::<Self>() + self.parameters.bytes() + parts
     }
 }
@@ -132,7 +134,8 @@ impl MemoryCount<'_> {
         let links = world.listeners.topics(id).count()
             + world.watchers.topics(Watcher::Chain(id)).count()
             + world.awaiters.topics(id).count()
-            + world.holds.topics(id).count();
+            + world.holds.topics(id).count()
+            + world.guests.topics(id).count();
         self.add(size_of::<Chain>() + links * LINK_BYTES)?;
         for queued in world.mailboxes.get(&id).into_iter().flatten() {
             self.add(size_of_val(queued) + queued.1.bytes())?;

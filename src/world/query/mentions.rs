@@ -50,6 +50,7 @@ impl World {
             holds: _,
             players: _,
             awaiters: _,
+            guests: _,
             random: _,
             started: _,
             replacements: _,

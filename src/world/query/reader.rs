@@ -1,9 +1,12 @@
 //! Evaluating live expressions, which only read the world.
 
+use std::sync::Arc;
+
 use super::formula_stack::FormulaStack;
 use super::lookup::{WorldContext, look_up, missing};
 use super::view::View;
 use crate::diagnostic::Fallible;
+use crate::limits::SIZE_PER_STEP;
 use crate::program::{Context, Expr, ExprKind, Op, Target, Way, compute};
 use crate::time::Time;
 use crate::value::{Channels, Raw, Value, widen};
@@ -109,6 +112,21 @@ impl WorldContext for Reader<'_, '_> {
         }
     }
 
+    fn read_text(&mut self, id: PropertyId) -> Fallible<Option<Arc<str>>> {
+        match &mut self.purpose {
+            // Until its formula ends, a property stores the text that it had at the start.
+            Purpose::Formula { property, .. } if *property == id => {
+                Ok(self.view.world.properties.text(id).cloned())
+            }
+            Purpose::Formula { formulas, .. } => self.view.read_text(id, formulas),
+            Purpose::Condition { .. } => {
+                let mut formulas = FormulaStack::default();
+                let text = self.view.read_text(id, &mut formulas);
+                self.pay(formulas.work).and(text)
+            }
+        }
+    }
+
     fn note(&mut self, source: Source) {
         if let Purpose::Condition { sources, .. } = &mut self.purpose
             && !sources.iter().rev().take(16).any(|&known| known == source)
@@ -131,6 +149,30 @@ impl View<'_> {
     ) -> Fallible<Raw> {
         formulas.work += self.world.properties.mix(id).len() / 4;
         self.owned_value(id, wanted, |motion, now| self.sample(id, motion, now, formulas))
+    }
+
+    /// Like [`Self::read`], for a text.
+    pub fn read_text(
+        self,
+        id: PropertyId,
+        formulas: &mut FormulaStack,
+    ) -> Fallible<Option<Arc<str>>> {
+        let stored = || self.world.properties.text(id).cloned();
+        let Some(motion) = self.world.properties.mix(id).first() else { return Ok(stored()) };
+        let now = self.world.clocks.now(motion.clock);
+        let text = match motion.shape {
+            Shape::Typing(ref typing) => Some(typing.shown(motion.eased(now)).into()),
+            Shape::Timeline { timeline, history } => {
+                self.history(timeline, history).text_at(self.playhead(timeline))
+            }
+            Shape::Formula(ref formula) => match self.solve(id, motion, formula, now, formulas)? {
+                (Value::Text(text), _) => Some(text),
+                _ => stored(),
+            },
+            _ => stored(),
+        };
+        formulas.work += text.as_ref().map_or(0, |text| text.len() / SIZE_PER_STEP);
+        Ok(text)
     }
 
     #[inline]
@@ -163,7 +205,7 @@ impl View<'_> {
         let kind = self.world.properties[id].kind;
         Ok(match motion.shape {
             Shape::Formula(ref formula) => {
-                motion.finished(kind, self.solve(id, motion, formula, now, formulas)?)
+                motion.finished(kind, self.solve(id, motion, formula, now, formulas)?.1)
             }
             Shape::Timeline { timeline, history } => {
                 let position = self.world.timelines[timeline].position_at(now);
@@ -174,7 +216,8 @@ impl View<'_> {
             _ => motion.sample(kind, now),
         })
     }
-    /// The value of a formula at `now`.
+
+    /// The value of a formula at `now`, and its numbers as the property holds them.
     fn solve(
         self,
         id: PropertyId,
@@ -182,7 +225,7 @@ impl View<'_> {
         formula: &Formula,
         now: Time,
         formulas: &mut FormulaStack,
-    ) -> Fallible<Raw> {
+    ) -> Fallible<(Value, Raw)> {
         let Formula { scope, command, target, origin } = *formula;
         let program = &self.library[scope.script].program;
         let Op::Tween(tween) = &program[command].op else { return Err(missing()) };
@@ -195,9 +238,9 @@ impl View<'_> {
         let purpose = Purpose::Formula { property: id, channels, origin, eased, formulas };
         let value = Reader { view: self, scope, purpose }.value(expr);
         formulas.open.pop();
-        let kind = self.world.properties[id].kind;
-        let fitted = kind.fit(program.name(place.name), place.component, &value?);
+        let (kind, value) = (self.world.properties[id].kind, value?);
+        let fitted = kind.fit(program.name(place.name), place.component, &value);
         let (filled, raw) = fitted.map_err(|problem| problem.at(expr.span))?;
-        Ok(filled.select(raw, origin))
+        Ok((value, filled.select(raw, origin)))
     }
 }

@@ -1,13 +1,15 @@
 //! The values of properties, for readers that a faulty formula must not stop.
 
+use std::sync::Arc;
+
 use super::formula_stack::FormulaStack;
 use super::view::View;
 use crate::time::Time;
-use crate::value::{Channels, Raw};
+use crate::value::{Channels, Kind, Raw, Value};
 use crate::world::ids::PropertyId;
-use crate::world::records::motion::{Motion, Part, Shape, add_offsets};
+use crate::world::records::motion::{Motion, Part, Shape, Typing, add_offsets};
 
-impl View<'_> {
+impl<'a> View<'a> {
     /// Like [`Self::read`], but a formula that fails shows the value that it started from. When
     /// it is looked at depends on the ticks, so looking must not fail anything.
     #[inline]
@@ -24,6 +26,33 @@ impl View<'_> {
         let properties = &self.world.properties;
         let now = |motion: &Motion| self.world.clocks.now(motion.clock);
         add_offsets(properties[id].kind, self.value(id), properties.mix(id), now)
+    }
+
+    /// A text property's text, with the same rule for a formula that fails.
+    pub fn text(self, id: PropertyId) -> Option<Arc<str>> {
+        let text = self.read_text(id, &mut FormulaStack::default());
+        text.unwrap_or_else(|_| self.world.properties.text(id).cloned())
+    }
+
+    /// A property's numbers as a script's value.
+    pub fn as_value(self, id: PropertyId, raw: Raw) -> Value {
+        let kind = self.world.properties[id].kind;
+        let text = (kind == Kind::Text).then(|| self.text(id)).flatten();
+        text.map_or_else(|| kind.value(raw), Value::Text)
+    }
+
+    /// The text that is being typed on a property, and its eased progress.
+    pub fn typing(self, id: PropertyId) -> Option<(&'a Typing, f32)> {
+        let motion = self.world.properties.mix(id).first()?;
+        match motion.shape {
+            Shape::Typing(ref typing) => {
+                Some((typing, motion.eased(self.world.clocks.now(motion.clock))))
+            }
+            Shape::Timeline { timeline, history } => {
+                self.history(timeline, history).typing_at(self.playhead(timeline))
+            }
+            _ => None,
+        }
     }
 
     #[inline]
@@ -44,8 +73,15 @@ impl View<'_> {
         let owners = motions.iter().filter(|motion| motion.part == Part::Owner && !motion.round);
         owners.fold([0.0; 4], |velocity, motion| {
             let (now, timing) = (self.world.clocks.now(motion.clock), motion.timing);
-            let own = if let Shape::Spring { from, velocity, to, oscillator } = motion.shape {
-                oscillator.solve(from, velocity, to, now - timing.start).1
+            let own = if let Shape::Spring { from, velocity, to, oscillator, largest_swing } =
+                motion.shape
+            {
+                let has_landed = largest_swing.is_some() && now >= timing.end();
+                if has_landed {
+                    [0.0; 4]
+                } else {
+                    oscillator.solve(from, velocity, to, now - timing.start).1
+                }
             } else {
                 // Look back, unless that would cross the jump at the start of a pass.
                 let into_pass =

@@ -1,14 +1,12 @@
 //! The world and its scripts together, for reading.
 
-use std::sync::Arc;
-
 use crate::handle::Actor;
 use crate::program::{AnimId, Program};
 use crate::time::Time;
-use crate::value::{Kind, Raw, Value};
+
 use crate::world::ids::{PropertyId, TimelineId, TrackId};
 use crate::world::records::library::Library;
-use crate::world::records::motion::{Part, Shape};
+use crate::world::records::motion::Part;
 use crate::world::records::timeline::PropertyHistory;
 use crate::world::records::track::ShownClips;
 use crate::world::state::World;
@@ -24,23 +22,10 @@ impl<'a> View<'a> {
     pub fn is_moving(self, id: PropertyId) -> bool {
         let properties = &self.world.properties;
         properties.lane_tween(id).is_some()
-            || properties.mix(id).iter().any(|motion| motion.part == Part::Owner)
-    }
-
-    pub fn text(self, id: PropertyId) -> Option<&'a Arc<str>> {
-        match self.world.properties.mix(id).first().map(|motion| &motion.shape) {
-            Some(&Shape::Timeline { timeline, history }) => {
-                self.history(timeline, history).key_at(self.playhead(timeline))?.text.as_ref()
-            }
-            _ => self.world.properties.text(id),
-        }
-    }
-
-    /// A property's numbers as a script's value.
-    pub fn as_value(self, id: PropertyId, raw: Raw) -> Value {
-        let kind = self.world.properties[id].kind;
-        let text = (kind == Kind::Text).then(|| self.text(id)).flatten();
-        text.map_or_else(|| kind.value(raw), |text| Value::Text(text.clone()))
+            || properties
+                .mix(id)
+                .iter()
+                .any(|motion| motion.part == Part::Owner && !motion.is_at_rest())
     }
 
     pub(super) fn history(self, timeline: TimelineId, history: u32) -> &'a PropertyHistory {

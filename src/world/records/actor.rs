@@ -45,6 +45,8 @@ pub(crate) struct Binding {
     pub members: Value,
     /// Whether the runtime made them, and so removes them with the actor that knows them.
     pub fresh: bool,
+    /// The name of the actor that a script has declared them inside.
+    pub parent: Option<Symbol>,
 }
 
 impl Default for ActorState {

@@ -18,11 +18,16 @@ pub(crate) struct Animation {
     /// The length of a pass or a round trip, or 0 if no hook cares.
     pub period: Time,
     pub end: Time,
+    /// Whether the passes have gaps between them.
+    pub has_gaps: bool,
+    /// When an `overlap` lets the chain go on, or never.
+    pub release: Time,
 }
 
 impl Animation {
     /// Makes the animation last as long as `timing`, and repeat with that if the rest is faster.
     pub fn lengthen(&mut self, timing: Timing) {
         (self.period, self.end) = (self.period.max(timing.period()), self.end.max(timing.end()));
+        self.has_gaps |= timing.gap > Time::ZERO;
     }
 }

@@ -54,7 +54,7 @@ pub(crate) enum Role {
     Branch,
     /// The body of a `when`, or an arm of `states`.
     Handler,
-    /// The side chain of a `fork`.
+    /// The side chain of a `fork`, or of the rest of a statement with an `overlap`.
     Fork,
     /// The side chain of an `at`.
     At,
@@ -102,7 +102,7 @@ pub(crate) enum State {
     Sleeping { has_hooks: bool },
     /// In a tween of one property, with no hooks and nothing to do until the end.
     Moving(PropertyId),
-    /// In any other tween, or in a `spring`, `shake`, `punch` or `play`.
+    /// In any other tween, or in a `spring`, `follow`, `shake`, `punch` or `play`.
     Animating(AnimationId),
     /// The statement was taken over, and the chain waits out its length.
     Lost,

@@ -28,7 +28,7 @@ flags! {
     QUIT quit = 0;
     /// The chain's live condition is in the agenda.
     RECHECK recheck = 1;
-    /// The chain may be in the world's `slots` or `holds`.
+    /// The chain may be in the world's `slots`, `holds` or `guests`.
     LINKED linked = 2;
     /// The chain's `when`s have been told to stop listening.
     CLOSED closed = 3;
@@ -36,6 +36,8 @@ flags! {
     REVERSED reversed = 4;
     /// A statement of the chain would not have ended but for a skip.
     CUT_SHORT cut_short = 5;
+    /// The chain runs only what is left of a statement with an `overlap`.
+    OVERLAPPING overlapping = 6;
 }
 
 #[derive(Clone, Copy, Debug, Default)]

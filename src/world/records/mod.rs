@@ -10,6 +10,7 @@ pub(super) mod animation;
 pub(super) mod budget;
 pub(super) mod chain;
 pub(super) mod clock;
+pub(super) mod course;
 pub(super) mod flags;
 pub(super) mod library;
 pub(super) mod locals;

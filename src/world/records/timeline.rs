@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::action::Action;
-use super::motion::{Motion, blend};
+use super::course::Course;
+use super::motion::{Motion, Shape, Typing, blend};
 use super::track::Layer;
 use crate::handle::Actor;
 use crate::program::{AnimId, Repeat};
@@ -30,6 +31,8 @@ pub(crate) struct Timeline {
     /// Whether a seek has put the playhead on actions, which happen when it leaves them forward.
     pub is_before_actions: bool,
     pub moving: Option<PlayheadMove>,
+    /// That of the move which is under way, unless that is a plain one.
+    pub course: Option<Course>,
 }
 
 /// A position cannot tell the ends of a timeline apart when it has no length.
@@ -62,6 +65,8 @@ pub(crate) struct Layout {
     /// In order of time.
     pub timed_actions: Vec<TimedAction>,
     pub repeated_actions: Vec<RepeatedAction>,
+    /// The first mark of each name, in order of time.
+    pub marks: Vec<(Arc<str>, Time)>,
 }
 
 /// What becomes of one property.
@@ -108,17 +113,48 @@ pub(crate) struct RepeatedAction {
 }
 
 impl Timeline {
+    /// Where a move will stop.
+    pub fn stop(&self, moving: PlayheadMove) -> Time {
+        let stop = self.course.as_ref().map(|course| course.stop);
+        match self.reversed {
+            true => stop.unwrap_or(Time::ZERO).min(self.position),
+            false => stop.unwrap_or(Time::NEVER).min(moving.goal).max(self.position),
+        }
+    }
+
     /// The playhead's position when its move's clock reads `now`.
     pub fn position_at(&self, now: Time) -> Time {
-        match self.moving {
-            Some(moving) if self.reversed => (self.position - (now - moving.since)).max(Time::ZERO),
-            Some(moving) => (self.position + (now - moving.since)).min(moving.goal),
-            None => self.position,
+        let Some(moving) = self.moving else { return self.position };
+        let (distance, elapsed) = (self.distance_to(self.stop(moving)), now - moving.since);
+        let way = match &self.course {
+            Some(course) => course.way_after(distance, elapsed),
+            None => elapsed.min(distance),
+        };
+        if self.reversed { self.position - way } else { self.position + way }
+    }
+
+    /// The first time from `now` on at which a move has brought the playhead to `position`.
+    pub fn time_of(&self, moving: PlayheadMove, position: Time, now: Time) -> Time {
+        let (distance, way) = (self.distance_to(self.stop(moving)), self.distance_to(position));
+        match &self.course {
+            _ if position == Time::NEVER => Time::NEVER,
+            Some(course) => {
+                moving.since.after(course.time_to_reach(distance, way, now - moving.since))
+            }
+            None => moving.since.after(way),
         }
+    }
+
+    fn distance_to(&self, position: Time) -> Time {
+        (position - self.position).max(self.position - position)
     }
 }
 
 impl Layout {
+    pub fn mark(&self, name: &str) -> Option<Time> {
+        self.marks.iter().find(|(known, _)| **known == *name).map(|&(_, time)| time)
+    }
+
     /// The first time after `position` at which there is something to do.
     pub fn next_action_time(&self, position: Time) -> Time {
         let timed = self
@@ -184,6 +220,20 @@ impl PropertyHistory {
     /// What a sample costs, in operations of a formula.
     pub fn work_at(&self, position: Time) -> usize {
         self.key_at(position).map_or(0, |key| 4 * key.motions.len())
+    }
+
+    /// The text that is being typed at `position`, and its eased progress.
+    pub fn typing_at(&self, position: Time) -> Option<(&Typing, f32)> {
+        let motion = self.key_at(position)?.motions.first()?;
+        let Shape::Typing(typing) = &motion.shape else { return None };
+        Some((typing, motion.eased(position)))
+    }
+
+    pub fn text_at(&self, position: Time) -> Option<Arc<str>> {
+        match self.typing_at(position) {
+            Some((typing, eased)) => Some(typing.shown(eased).into()),
+            None => self.key_at(position)?.text.clone(),
+        }
     }
 
     pub fn sample(&self, kind: Kind, position: Time) -> Raw {

@@ -4,6 +4,7 @@ use crate::handle::Actor;
 use crate::program::CommandId;
 use crate::world::ids::{AnimationId, ChainId, PlaybackId};
 use crate::world::records::chain::{Chain, Role};
+use crate::world::records::flags::Flags;
 use crate::world::state::World;
 
 impl World {
@@ -29,6 +30,16 @@ impl World {
     ) -> ChainId {
         self.accounts.of(&mut self.playbacks[playback].budget).chains += 1;
         self.chains.insert_with(|id| Chain::new(id, playback, actor, role, at))
+    }
+
+    /// Lets an anim's chain be found from its actor, if that is not the playback's own.
+    #[inline]
+    pub fn note_if_guest(&mut self, id: ChainId) {
+        let Chain { actor, playback, role, .. } = self.chains[id];
+        if role.is_anim() && actor != self.playbacks[playback].actor {
+            self.guests.insert(actor, id);
+            self.chains[id].flags.set(Flags::LINKED, true);
+        }
     }
 
     /// Puts a chain last among its like below `parent`, or a side chain first if `in_front`.

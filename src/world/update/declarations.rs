@@ -12,7 +12,7 @@ use crate::handle::Actor;
 use crate::limits::Limits;
 use crate::program::{ActorSpec, Program, PropertySpec};
 use crate::store::Id;
-use crate::value::Value;
+use crate::value::{Kind, Value};
 use crate::world::ids::ScriptId;
 use crate::world::query::group::actors_in;
 use crate::world::query::memory::property_bytes;
@@ -35,7 +35,7 @@ impl World {
     ) -> Fallible {
         let mut population = self.actors.len();
         for &actor in actors {
-            self.check_equipment(actor, script, &script.program.own, limits)?;
+            self.check_equipment(actor, 0, script, &script.program.own, limits)?;
             let mut bytes = 0_usize;
             for (&name, spec) in &script.program.cast {
                 let known = self.actors[actor.0.id()].known_as(script.symbol(name));
@@ -55,18 +55,30 @@ impl World {
                     );
                 }
                 // An actor that is yet to be made has as little as one that is gone.
-                let newcomer = Actor::from_bits(0).into();
-                for member in actors_in(known.unwrap_or(&newcomer)) {
-                    self.check_equipment(member, script, &spec.member, limits)?;
+                let differ = spec.member.properties.iter().any(|it| it.by_index.is_some());
+                let newcomers = if known.is_some() {
+                    0
+                } else if differ {
+                    count
+                } else {
+                    1
+                };
+                let newcomers = std::iter::repeat_n(Actor::from_bits(0), newcomers);
+                for (index, member) in
+                    known.into_iter().flat_map(actors_in).chain(newcomers).enumerate()
+                {
+                    self.check_equipment(member, index, script, &spec.member, limits)?;
                 }
             }
         }
         Ok(())
     }
 
+    /// `index` is the actor's place in its group.
     pub fn check_equipment(
         &self,
         actor: Actor,
+        index: usize,
         script: &LoadedScript,
         spec: &ActorSpec,
         limits: &Limits,
@@ -78,12 +90,14 @@ impl World {
                 check_room_for_property(count, limits).map_err(|it| it.at(property.span))?;
                 count += 1;
             }
-            if let Some(value) = &property.declared
-                && let Some(stored) = known.map(|id| &self.properties[id])
-                && stored.typed
-                && !stored.written
-            {
-                let fitted = stored.kind.fit(script.program.name(property.name), None, value);
+            let kind = match known.map(|id| &self.properties[id]) {
+                Some(stored) if stored.written => continue,
+                Some(stored) if stored.typed => stored.kind,
+                _ if property.by_index.is_some() => property.kind,
+                _ => continue,
+            };
+            if let Some(value) = property.value_for(index)? {
+                let fitted = kind.fit(script.program.name(property.name), None, &value);
                 fitted.map_err(|problem| problem.at(property.span))?;
             }
         }
@@ -92,7 +106,7 @@ impl World {
 
     /// Gives a live actor, and the actors that it knows by name, what a script declares.
     pub fn equip_all(&mut self, actor: Actor, id: ScriptId, script: &LoadedScript) {
-        self.equip(actor, script, &script.program.own, &mut None);
+        self.equip(actor, 0, script, &script.program.own, &mut None);
         self.equip_cast(actor, script);
         let record = &mut self.actors[actor.0.id()];
         record.prepared_for = id;
@@ -115,13 +129,19 @@ impl World {
                     Some(size) => Value::List((0..size).map(|_| self.add_actor().into()).collect()),
                     None => self.add_actor().into(),
                 };
-                let binding = Binding { members: members.clone(), fresh: true };
+                let binding = Binding { members: members.clone(), fresh: true, parent: None };
                 self.actors[actor.0.id()].extras_mut().cast.insert(name, binding);
                 members
             });
+            let (record, parent) =
+                (&mut self.actors[actor.0.id()], spec.parent.map(|it| script.symbol(it)));
+            if parent.is_some() && record.extras().is_some_and(|it| it.cast[&name].parent != parent)
+            {
+                record.extras_mut().cast[&name].parent = parent;
+            }
             let mut last_merge = None;
-            for member in actors_in(&members) {
-                self.equip(member, script, &spec.member, &mut last_merge);
+            for (index, member) in actors_in(&members).enumerate() {
+                self.equip(member, index, script, &spec.member, &mut last_merge);
             }
         }
     }
@@ -147,6 +167,7 @@ impl World {
     fn equip(
         &mut self,
         actor: Actor,
+        index: usize,
         script: &LoadedScript,
         spec: &ActorSpec,
         last_merge: &mut LastMerge,
@@ -168,11 +189,12 @@ impl World {
             if property.declared.is_some() || property.kind > self.properties[id].kind {
                 self.correct_guess(id, name, property.kind);
             }
-            if let Some(value) = property.declared.as_ref().filter(|_| !self.properties[id].written)
-                && let Ok((channels, raw)) = self.properties[id].kind.fit("", None, value)
+            if !self.properties[id].written
+                && let Ok(Some(value)) = property.value_for(index)
+                && let Ok((channels, raw)) = self.properties[id].kind.fit("", None, &value)
             {
                 self.properties.store(id, channels, raw);
-                self.properties.store_text(id, value);
+                self.properties.store_text(id, &value);
                 self.notify(Source::Property(id));
             }
         }
@@ -197,7 +219,10 @@ pub(crate) fn check_room_for_property(count: usize, limits: &Limits) -> Fallible
 fn bytes_of(script: &LoadedScript, spec: &ActorSpec) -> usize {
     let bytes = |property: &PropertySpec| {
         property_bytes(script.program.name(property.name))
-            + property.declared.as_ref().map_or(0, Value::size)
+            + match property.by_index {
+                Some(_) if property.kind == Kind::Text => PropertySpec::LARGEST_BY_INDEX,
+                _ => property.declared.as_ref().map_or(0, Value::size),
+            }
     };
     size_of::<ActorState>() + spec.properties.iter().map(bytes).sum::<usize>()
 }

@@ -66,6 +66,7 @@ impl World {
     ) -> ChainId {
         let root = self.add_chain(id, actor, Role::Root, program.anim(anim).command);
         self.playbacks[id].root = Some(root);
+        self.note_if_guest(root);
         root
     }
 

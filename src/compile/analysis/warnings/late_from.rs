@@ -10,7 +10,9 @@ use crate::compile::analysis::timing::Length;
 use crate::compile::analysis::uses::{Access, Start, Uses};
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
-use crate::program::{AnimId, CommandId, End, ExprKind, Name, Op, Program, Repeat};
+use crate::program::{
+    AnimId, CommandId, End, ExprKind, Name, Op, Program, Repeat, Spacing, Stagger,
+};
 use crate::value::Value;
 
 /// An actor does not show while one of these is 0.
@@ -25,7 +27,7 @@ pub(super) fn check(program: &Program, uses: &Uses, report: &mut Report) {
         let (command, place) = (&program[start.command], start.place);
         let is_in_sight_before =
             |actor| is_entrance(program, uses, actor, start) && !writes.may_prepare(actor, start);
-        if !matches!(&command.op, Op::Tween(tween) if tween.repeat == Repeat::Once)
+        if !matches!(&command.op, Op::Tween(tween) if tween.repeat == Repeat::Once && tween.hold.is_none())
             || start.actors.iter().next().is_none()
         {
             continue;
@@ -53,7 +55,10 @@ fn turn_taker(program: &Program, id: CommandId) -> Option<CommandId> {
         Op::For { stagger, .. } => Some((id, stagger)),
         _ => None,
     })?;
-    stagger.as_deref().is_none_or(|time| Length::of(time) != Length::ZERO).then_some(id)
+    let takes_turns = |Stagger { spacing: Spacing::Each(time) | Spacing::Over(time), .. }: &_| {
+        Length::of(time) != Length::ZERO
+    };
+    stagger.as_deref().is_none_or(takes_turns).then_some(id)
 }
 
 fn anims_run_in_turn(program: &Program) -> FxHashMap<AnimId, CommandId> {
@@ -143,6 +148,11 @@ fn warning(program: &Program, start: &Start, turns: Option<CommandId>) -> Proble
     };
     let message =
         format!("{} keeps its old value until {until}, and then jumps", quoted(&property));
+    if let Some((span, with_hold)) = place_for_hold(program, start.command, turns) {
+        let help =
+            "`from` applies only when its tween starts: add `hold` to show it from the first";
+        return Problem::new(Code::LateFrom, message).at(span).help(help).replace_with(with_hold);
+    }
     let keyword_span = waiter.span.part(0..keyword.len());
     let problem = Problem::new(Code::LateFrom, message).at(keyword_span);
     let from = sources.slice(start.from.span);
@@ -155,4 +165,32 @@ fn warning(program: &Program, start: &Start, turns: Option<CommandId>) -> Proble
         true => problem.replace_with(format!("{set}; {keyword}")),
         false => problem,
     }
+}
+
+/// The head of the statement on which `hold` would mend it, and that head with the word.
+fn place_for_hold(
+    program: &Program,
+    tween: CommandId,
+    turns: Option<CommandId>,
+) -> Option<(Span, String)> {
+    let waiter = &program[turns.unwrap_or(tween)];
+    let head = match &waiter.op {
+        Op::For { stagger: Some(_), body, .. } => {
+            let is_let =
+                |id: &CommandId| program.sources.slice(program[*id].span).starts_with("let");
+            let first = program[*body].op.children().into_iter().find(|id| !is_let(id))?;
+            let held = match &program[first].op {
+                Op::Parallel(branches) => branches.to_vec(),
+                _ => vec![first],
+            };
+            let are_tweens = held.iter().all(|&id| matches!(program[id].op, Op::Tween(_)));
+            (are_tweens && held.contains(&tween)).then_some(())?;
+            Span { end: program[*body].span.start, ..waiter.span }
+        }
+        Op::Tween(_) => waiter.span,
+        _ => return None,
+    };
+    let text = program.sources.slice(head).trim_end();
+    let last_line = text.lines().next_back()?;
+    (!last_line.contains("//")).then(|| (head.part(0..text.len()), format!("{text} hold")))
 }

@@ -8,7 +8,8 @@ use crate::compile::analysis::uses::{PropertyUse, Uses};
 use crate::compile::lower::Notes;
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
-use crate::program::{Name, Place, Program};
+use crate::ease::Ease;
+use crate::program::{Name, Op, Place, Program};
 use crate::syntax::named_color;
 
 pub(super) fn check(
@@ -34,10 +35,13 @@ pub(super) fn check(
 
     let given = program.names.iter().zip(&is_given).filter(|it| *it.1).map(|it| &**it.0);
     let lets = notes.locals.iter().filter(|local| local.is_let && local.name.file == 0);
+    let mut marks = Vec::from_iter(uses.marks.iter().copied());
+    marks.sort_unstable_by_key(|name| name.0);
     let advisor = Advisor {
         program,
         notes,
         given: given.collect(),
+        marks: marks.into_iter().map(|name| &**program.name(name)).collect(),
         lets: lets.map(|local| (program.sources.slice(local.name), local.name)).collect(),
         watched: reads.iter().filter(|it| it.is_watched).map(|it| it.place.name).collect(),
     };
@@ -78,6 +82,7 @@ struct Advisor<'p> {
     notes: &'p Notes,
     /// The properties that are declared or written.
     given: Vec<&'p str>,
+    marks: Vec<&'p str>,
     lets: FxHashMap<&'p str, Span>,
     /// The names that a condition or a base rule reads, which is how a script listens to the game.
     watched: FxHashSet<Name>,
@@ -98,11 +103,19 @@ impl Advisor<'_> {
         if let Some(&local) = self.lets.get(name).filter(|_| is_bare) {
             return Some(unset().help(format!(
                 "the `let` on line {} is out of sight here: only the rest of its own block sees \
-                 it, and no anim does. Make it a `prop`, or pass it as an argument",
+                 it, and no anim does. Make it a `const` or a `prop`, or pass it as an argument",
                 sources.line(local)
             )));
         }
-        let slip = speller.slip_for(name, self.given.iter().copied());
+        if matches!(self.program[read.command].op, Op::Timeline(..))
+            && let Some(meant) = speller.slip_for(name, self.marks.iter().copied())
+        {
+            return Some(
+                unset().help(format!("did you mean the mark `{meant}`?")).replace_with(meant),
+            );
+        }
+        let constants = self.notes.constants.iter().map(|&name| sources.slice(name));
+        let slip = speller.slip_for(name, self.given.iter().copied().chain(constants));
         if let Some(meant) = slip.or_else(|| self.local_slip(name, read, speller)) {
             let help = format!("did you mean `{meant}`? {}", or_prop());
             return Some(unset().help(help).replace_with(meant));
@@ -116,6 +129,12 @@ impl Advisor<'_> {
             (_, Some(color)) => problem
                 .help(format!("colours have no names: write `{color}`. {}", or_prop()))
                 .replace_with(color),
+            _ if Ease::parse(name).is_some() || self.program.curves.contains_key(name) => {
+                problem.help("as a value, an ease is a text").replace_with(format!("\"{name}\""))
+            }
+            ("index", _) => {
+                problem.help("in a `for`, name it after the item: `for coin, index in coins`")
+            }
             ("t", _) => problem.help("`t` is the progress only in a formula: `tween x = 10 * t`"),
             ("pi" | "PI", _) => problem.help("angles are in degrees, so half a turn is 180"),
             _ => {

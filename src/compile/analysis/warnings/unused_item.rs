@@ -3,7 +3,7 @@
 use crate::compile::lower::{Notes, UnusedItem};
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, quoted};
-use crate::program::{CommandId, Expr, ExprKind, Op, Program};
+use crate::program::{Assignee, Assignment, CommandId, Expr, ExprKind, Op, Program};
 
 pub(super) fn check(program: &Program, notes: &Notes, report: &mut Report) {
     for &UnusedItem { command, item, uses_index } in &notes.unused_items {
@@ -54,13 +54,19 @@ impl Acts {
             Op::With { .. } => act(true),
             Op::Tween(tween) => tween.targets.iter().for_each(|it| act(it.place.prefix.is_some())),
             Op::Offset(offset) => act(offset.place.prefix.is_some()),
-            Op::Spring(spring) => act(spring.place.prefix.is_some()),
+            Op::Spring(spring) | Op::Follow(spring) => act(spring.place.prefix.is_some()),
             Op::Play(play) => act(play.prefix.is_some()),
-            Op::Base { prefix, .. } => act(prefix.is_some()),
-            Op::Run(call) | Op::Timeline(_, call) => act(call.prefix.is_some()),
-            // `set count = count + 1` counts the items.
-            Op::Set { place, value } if place.prefix.is_some() || !reads_property(value) => {
-                act(place.prefix.is_some());
+            Op::Base { prefix, .. } | Op::Stop(prefix, _) => act(prefix.is_some()),
+            Op::Run(call) | Op::Timeline(_, call, _) => act(call.prefix.is_some()),
+            Op::Set(assignments) => {
+                for Assignment { target, value } in assignments {
+                    // `set count = count + 1` counts the items.
+                    if let Assignee::Property(place) = target
+                        && (place.prefix.is_some() || !reads_property(value))
+                    {
+                        act(place.prefix.is_some());
+                    }
+                }
             }
             _ => op.children().into_iter().for_each(|child| self.add(program, child)),
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::released;
 use crate::syntax::words::{
     ClauseWord, ColorSpaceWord, Expected, ExpressionWord, Form, Home, ModifierWord, MomentWord,
-    Operand, StatementWord,
+    Operand, OriginWord, StatementWord,
 };
 
 const LINE_WIDTH: usize = 100;
@@ -26,7 +26,7 @@ fn the_grammar_is_fresh() {
         let needs_end = StatementWord::of_form(Form::Simple).any(starts_simple);
         literal(word) + if needs_end { " ~ end" } else { "" }
     });
-    let members = statements(|word| matches!(word.home(), Home::FileOrActor | Home::Clip));
+    let members = statements(|word| matches!(word.home(), Home::FileOrActor | Home::BlockOrClip));
     let later = modifiers(|word| {
         !released::has(released::MODIFIERS, word.spelling())
             && StatementWord::at_start(word.spelling()).is_none()
@@ -133,6 +133,7 @@ pub(super) fn every_word() -> Vec<&'static str> {
         .chain(ClauseWord::ALL.iter().map(|word| word.spelling()))
         .chain(MomentWord::ALL.iter().map(|word| word.spelling()))
         .chain(ColorSpaceWord::ALL.iter().map(|word| word.spelling()))
+        .chain(OriginWord::ALL.iter().map(|word| word.spelling()))
         .chain(ExpressionWord::ALL.iter().map(|word| word.spelling()))
         .collect()
 }

@@ -92,7 +92,7 @@ fn only_the_released_modifiers_end_a_count_by_themselves() {
             .modifiers[0]
             .value
             .is_some();
-        assert_eq!(is_count, !is_released(word), "{word:?}");
+        assert_eq!([is_count, word.may_be_a_count()], [!is_released(word); 2], "{word:?}");
         let needs_operand = matches!(word.operand(), Operand::Needed(_));
         assert!(needs_operand || is_released(word), "{word:?} is new, and has no operand");
     }

@@ -1,14 +1,31 @@
 //! Motions: a property's value as a pure function of time.
 
+// Each module imports only from those listed before it.
+mod circle;
 mod path;
-mod shape;
 mod spring;
+mod stretch;
 mod timing;
+mod typing;
 
+mod keys;
+
+mod way;
+
+mod facing;
+
+mod shape;
+
+pub(crate) use circle::Circle;
+pub(crate) use facing::{Facing, Pointer};
+pub(crate) use keys::{Keys, Leg};
 pub(crate) use path::Path;
-pub(crate) use shape::{Formula, Shape, along, offset_by};
+pub(crate) use shape::{Formula, Shape};
 pub(crate) use spring::Oscillator;
+pub(crate) use stretch::{Stretch, along, offset_by};
 pub(crate) use timing::Timing;
+pub(crate) use typing::Typing;
+pub(crate) use way::Way;
 
 use crate::ease::Easing;
 use crate::program::Repeat;
@@ -58,8 +75,9 @@ impl Motion {
     /// The eased progress: 0 at `from` and 1 at `to`.
     #[inline]
     pub fn eased(&self, now: Time) -> f32 {
-        // Even a curve that does not start at 0 must bring a pingpong home.
-        if self.timing.repeat == Repeat::PingPong && now >= self.timing.end() {
+        // Even with a curve that does not start at 0, a pingpong comes home and a hold shows the start.
+        let is_home = self.timing.repeat == Repeat::PingPong && now >= self.timing.end();
+        if is_home || now < self.timing.start {
             return 0.0;
         }
         self.easing.sample(self.timing.progress(now))
@@ -70,6 +88,12 @@ impl Motion {
     pub fn sample(&self, kind: Kind, now: Time) -> Raw {
         let elapsed = (now - self.timing.start).max(Time::ZERO);
         self.finished(kind, self.shape.sample(kind, self.eased(now), elapsed))
+    }
+
+    /// Whether this is a `follow` that has come to its goal.
+    pub fn is_at_rest(&self) -> bool {
+        matches!(self.shape, Shape::Spring { largest_swing: Some(_), .. })
+            && self.timing.length == Time::ZERO
     }
 
     /// Applies `round` and the shift to what the shape gave.

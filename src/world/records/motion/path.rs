@@ -66,14 +66,37 @@ impl Path {
             (_, Some([_, arriving])) if share >= 1.0 => {
                 beyond(last, *arriving, distance - self.length())
             }
-            (Some(_), _) => {
-                let chord = self.distances.partition_point(|&end| end < distance);
-                let start = chord.checked_sub(1).map_or(0.0, |before| self.distances[before]);
-                let within = (distance - start) / (self.distances[chord] - start);
-                self.point((chord as f64 + within) / CHORDS as f64).map(|number| number as f32)
-            }
-            (None, _) => first,
+            _ => self.locate(share).map_or(first, |(_, chords)| {
+                self.point(chords / CHORDS as f64).map(|number| number as f32)
+            }),
         }
+    }
+
+    /// How many chords the path is measured with.
+    pub fn chords(&self) -> usize {
+        self.distances.len()
+    }
+
+    /// The chord that `share` of the path's length is on, and the path's parameter there in chords.
+    pub fn locate(&self, share: f32) -> Option<(usize, f64)> {
+        let distance = f64::from(share.clamp(0.0, 1.0)) * self.length();
+        let chord = self.distances.partition_point(|&end| end < distance);
+        let start = chord.checked_sub(1).map_or(0.0, |before| self.distances[before]);
+        let within = (distance - start) / (self.distances.get(chord)? - start);
+        Some((chord, chord as f64 + within))
+    }
+
+    /// The direction at a parameter from [`Self::locate`].
+    pub fn tangent(&self, chords: f64) -> Point {
+        let parameter = chords / CHORDS as f64;
+        let piece = (parameter as usize).min(self.tangents.len() - 1);
+        let (s, [leaving, arriving]) = (parameter - piece as f64, self.tangents[piece]);
+        let (from, to) = (self.points[piece], self.points[piece + 1]);
+        four(|i| {
+            let rise = f64::from(to[i]) - f64::from(from[i]);
+            let [leaving, arriving] = [leaving[i] - rise, arriving[i] - rise];
+            rise + (1.0 - s) * (1.0 - 3.0 * s) * leaving + s * (3.0 * s - 2.0) * arriving
+        })
     }
 
     /// The point at a parameter that goes up by 1 with each piece.

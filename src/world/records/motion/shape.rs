@@ -1,44 +1,33 @@
-//! The ways that a value can take.
+//! What a motion does with its property.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use super::path::Path;
+use super::facing::Facing;
 use super::spring::Oscillator;
+use super::stretch::Stretch;
+use super::typing::Typing;
+use super::way::Way;
 use crate::program::CommandId;
 use crate::random::Random;
 use crate::time::Time;
-use crate::value::color::{self, ColorSpace};
-use crate::value::{Kind, Raw, four, quat, widen};
+use crate::value::{Kind, Raw, four, quat};
 use crate::world::ids::TimelineId;
 use crate::world::records::locals::Scope;
 
 #[derive(Clone)]
 pub(crate) enum Shape {
-    Line {
-        from: Raw,
-        to: Raw,
-    },
-    /// An angle or a quaternion that goes by `turn` and arrives on `to`, which may be whole turns
-    /// away from where that leads.
-    Turn {
-        from: Raw,
-        turn: Raw,
-        to: Raw,
-    },
-    /// `encoded` is the two ends in the space's own coordinates.
-    Color {
-        from: Raw,
-        to: Raw,
-        space: ColorSpace,
-        encoded: [Raw; 2],
-    },
-    Path(Arc<Path>),
+    Way(Way),
+    Facing(Arc<Facing>),
+    /// A text has no numbers, so `View::text` samples this.
+    Typing(Arc<Typing>),
     Spring {
         from: Raw,
         velocity: Raw,
         to: Raw,
         oscillator: Oscillator,
+        /// For a `follow`, its largest swing since it was last at rest.
+        largest_swing: Option<f32>,
     },
     Shake {
         size: Raw,
@@ -69,38 +58,35 @@ pub(crate) struct Formula {
 }
 
 impl Shape {
-    /// A mix of two colours. Unless it moves alpha too, it mixes them as if they were opaque.
-    pub fn color(from: Raw, to: Raw, space: ColorSpace, with_alpha: bool) -> Self {
-        let encode = |[r, g, b, a]: Raw| space.encode([r, g, b, if with_alpha { a } else { 1.0 }]);
-        Self::Color { from, to, space, encoded: [encode(from), encode(to)] }
+    pub fn line(from: Raw, to: Raw) -> Self {
+        Self::Way(Way::Direct(Stretch::Line { from, to }))
     }
 
-    /// The length of the way, for `speed`: degrees for a quaternion, and sRGB units for a colour.
-    pub fn distance(&self) -> f64 {
-        let length = |vector: [f64; 4]| quat::dot(vector, vector).sqrt();
+    /// Whether the tween's ease is in the way itself, so that only its `curve` is left to apply.
+    pub fn eases_its_legs(&self) -> bool {
         match self {
-            Self::Line { from, to } | Self::Color { from, to, .. } => {
-                length(four(|i| widen(to[i]) - widen(from[i])))
-            }
-            Self::Turn { turn, .. } => length(turn.map(widen)),
-            Self::Path(path) => path.length(),
+            Self::Facing(facing) => matches!(facing.way, Way::Keys(_)),
+            other => matches!(other, Self::Way(Way::Keys(_))),
+        }
+    }
+
+    /// What `speed` is measured in: units, degrees for a quaternion, and clusters for a text.
+    pub fn distance(&self) -> f64 {
+        match self {
+            Self::Way(way) => way.distance(),
+            Self::Facing(facing) => facing.way.distance(),
+            Self::Typing(typing) => typing.clusters_to_type() as f64,
             _ => 0.0,
         }
     }
 
     pub(super) fn sample(&self, kind: Kind, eased: f32, elapsed: Time) -> Raw {
         match *self {
-            Self::Line { from, to } => four(|i| along(from[i], to[i], eased)),
-            Self::Turn { to, .. } | Self::Color { to, .. } | Self::Spring { to, .. }
-                if eased == 1.0 =>
-            {
-                to
-            }
-            Self::Color { from, .. } | Self::Spring { from, .. } if eased == 0.0 => from,
-            Self::Turn { from, turn, .. } => offset_by(kind, from, four(|i| turn[i] * eased)),
-            Self::Color { space, encoded: [from, to], .. } => color::mix(space, from, to, eased),
-            Self::Path(ref path) => path.sample(eased),
-            Self::Spring { from, velocity, to, oscillator } => {
+            Self::Way(ref way) => way.sample(kind, eased),
+            Self::Facing(ref facing) => facing.sample(eased),
+            Self::Spring { to, .. } if eased == 1.0 => to,
+            Self::Spring { from, .. } if eased == 0.0 => from,
+            Self::Spring { from, velocity, to, oscillator, largest_swing: _ } => {
                 let (value, _) = oscillator.solve(from, velocity, to, elapsed);
                 match kind {
                     Kind::Quat => quat::normalised(value).map_or(to, |unit| unit.map(|n| n as f32)),
@@ -118,34 +104,9 @@ impl Shape {
                 four(|i| size[i] * (1.0 - eased) * (1.0 - eased) * swing)
             }
             Self::Formula(Formula { origin, .. }) => origin,
-            Self::Timeline { .. } => [0.0; 4],
+            Self::Typing(_) | Self::Timeline { .. } => [0.0; 4],
         }
     }
-}
-
-/// A point on a line. It is exact at both ends, and the lanes use it too.
-#[inline(always)]
-pub(crate) fn along(from: f32, to: f32, eased: f32) -> f32 {
-    if eased == 1.0 { to } else { from + (to - from) * eased }
-}
-
-/// A value with an offset on top: a turn in degrees for a quaternion, and otherwise a sum.
-/// The result is finite, whatever an ease has overshot to.
-#[inline]
-pub(crate) fn offset_by(kind: Kind, value: Raw, offset: Raw) -> Raw {
-    let moved = match kind {
-        Kind::Quat if offset != [0.0; 4] => turned(value, offset),
-        _ => four(|i| value[i] + offset[i]),
-    };
-    four(|i| if moved[i].is_nan() { 0.0 } else { moved[i].clamp(f32::MIN, f32::MAX) })
-}
-
-fn turned(rotation: Raw, [x, y, z, _]: Raw) -> Raw {
-    let product = quat::multiply(
-        four(|i| rotation[i].into()),
-        quat::from_turn([x.into(), y.into(), z.into()]),
-    );
-    quat::normalised(product).map_or(rotation, |unit| four(|i| unit[i] as f32))
 }
 
 /// Noise within ±1 that starts at 0 and glides to a new random height once a cycle.

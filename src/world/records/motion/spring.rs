@@ -1,7 +1,9 @@
 //! A damped spring with a mass of 1, in closed form.
 
+use std::f64::consts::TAU;
+
 use crate::time::Time;
-use crate::value::{Raw, four};
+use crate::value::{Raw, four, quat};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Oscillator {
@@ -14,6 +16,19 @@ impl Oscillator {
     /// The share of its swing at which a spring counts as settled.
     const SETTLED: f64 = 0.001;
 
+    /// The spring that would swing once in `period` seconds with no damping, and just fails to swing
+    /// with a `bounce` of 0.
+    pub fn timed(period: f64, bounce: f64) -> Self {
+        let frequency = TAU / period;
+        Self { stiffness: frequency * frequency, damping: 2.0 * frequency * (1.0 - bounce) }
+    }
+
+    /// How far the spring would swing from `offset` with no damping.
+    pub fn swing(self, offset: Raw, velocity: Raw) -> f64 {
+        let squared = |raw: Raw| quat::dot(raw.map(f64::from), raw.map(f64::from));
+        (squared(offset) + squared(velocity) / self.stiffness).sqrt()
+    }
+
     /// The rate of decay, and the square of the angular frequency, which is negative if the
     /// damping is too strong for the spring to swing.
     fn rates(self) -> (f64, f64) {
@@ -23,14 +38,24 @@ impl Oscillator {
 
     /// The time after which the envelope of its swing is below [`Self::SETTLED`].
     pub fn settling_time(self) -> Time {
+        self.time_to_decay(Self::SETTLED)
+    }
+
+    /// The time until `swing` has come down to [`Self::SETTLED`] of `largest`.
+    pub fn time_to_rest(self, swing: f64, largest: f64) -> Time {
+        let left = Self::SETTLED * largest;
+        if swing > left { self.time_to_decay(left / swing) } else { Time::ZERO }
+    }
+
+    fn time_to_decay(self, share: f64) -> Time {
         let (decay, squared) = self.rates();
         let frequency = squared.abs().sqrt();
         let slowest = if squared < 0.0 { self.stiffness / (decay + frequency) } else { decay };
         // Near critical damping the envelope grows with time before the decay wins, so solve
-        // `growth(t) × exp(-slowest × t) = SETTLED` by iteration.
+        // `growth(t) × exp(-slowest × t) = share` by iteration.
         let seconds = (0..8).fold(0.0, |seconds: f64, _| {
             let growth = libm::hypot(1.0, slowest * seconds.min(1.0 / frequency));
-            libm::log(growth / Self::SETTLED) / slowest
+            libm::log(growth / share) / slowest
         });
         Time::clamped(seconds)
     }

@@ -11,25 +11,38 @@ pub(crate) struct Timing {
     pub repeat: Repeat,
     /// The passes of a loop or the round trips of a pingpong. `None` is endless.
     pub count: Option<u64>,
+    /// The rest after each pass but the last.
+    pub gap: Time,
+    /// Whether `start` may be yet to come.
+    pub is_held: bool,
 }
 
 impl Timing {
     pub fn once(start: Time, length: Time) -> Self {
-        Self { start, length, repeat: Repeat::Once, count: Some(1) }
+        Self {
+            start,
+            length,
+            repeat: Repeat::Once,
+            count: Some(1),
+            gap: Time::ZERO,
+            is_held: false,
+        }
     }
 
-    /// The length of a pass, or of a round trip.
+    /// The length of a pass, or of a round trip, with the gaps up to the next.
     #[inline]
     pub fn period(&self) -> Time {
-        if self.repeat == Repeat::PingPong { self.length + self.length } else { self.length }
+        let pass = self.length + self.gap;
+        if self.repeat == Repeat::PingPong { pass + pass } else { pass }
     }
 
     /// The length of all the passes, or of one period if they are endless.
     #[inline(always)]
     pub fn span(&self) -> Time {
         match self.count {
-            None | Some(1) => self.period(),
-            Some(count) => self.period().times(count),
+            None => self.period(),
+            Some(1) => self.period() - self.gap,
+            Some(count) => (self.period().times(count) - self.gap).max(Time::ZERO),
         }
     }
 
@@ -41,20 +54,31 @@ impl Timing {
     /// The time into the current pass, from 0 to `length`. A pingpong counts down on its way back.
     #[inline]
     pub fn position(&self, now: Time) -> Time {
-        if self.length == Time::ZERO || now >= self.end() {
-            return if self.repeat == Repeat::PingPong { Time::ZERO } else { self.length };
+        match self.phase(now) {
+            None if self.repeat == Repeat::PingPong => Time::ZERO,
+            None => self.length,
+            Some(phase) if phase > self.length + self.gap => {
+                (self.period() - self.gap - phase).max(Time::ZERO)
+            }
+            Some(phase) => phase.min(self.length),
         }
-        let elapsed = (now - self.start).max(Time::ZERO);
-        let phase =
-            if elapsed < self.period() { elapsed } else { Time(elapsed.0 % self.period().0) };
-        if phase > self.length { self.period() - phase } else { phase }
+    }
+
+    /// The time into the current period, unless all are over.
+    #[inline]
+    fn phase(&self, now: Time) -> Option<Time> {
+        let (elapsed, period) = ((now - self.start).max(Time::ZERO), self.period());
+        (period > Time::ZERO && now < self.end())
+            .then(|| if elapsed < period { elapsed } else { Time(elapsed.0 % period.0) })
     }
 
     /// The position as a fraction. The lanes compute the same bits.
     #[inline]
     pub fn progress(&self, now: Time) -> f32 {
         match self.length {
-            Time::ZERO => f32::from(self.repeat != Repeat::PingPong),
+            Time::ZERO => f32::from(
+                self.repeat != Repeat::PingPong || self.phase(now).is_some_and(|it| it < self.gap),
+            ),
             length => self.position(now).0 as f32 / length.0 as f32,
         }
     }

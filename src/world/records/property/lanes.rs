@@ -10,7 +10,7 @@ use crate::time::Time;
 use crate::value::{Channels, Kind, Raw, four};
 use crate::world::ids::{ChainId, PropertyId};
 use crate::world::records::clock::Clocks;
-use crate::world::records::motion::{Motion, Part, Shape, Timing, along};
+use crate::world::records::motion::{Motion, Part, Shape, Stretch, Timing, Way, along};
 
 /// The longest period or counted run in a lane: 18 days. The kernel is exact for up to 2^52 flicks
 /// since a start.
@@ -38,10 +38,18 @@ impl LaneTween {
             clock,
             part: Part::Owner,
             channels,
-            timing,
+            timing:
+                timing @ Timing {
+                    start: _,
+                    length: _,
+                    repeat: _,
+                    count: _,
+                    gap: Time::ZERO,
+                    is_held: false,
+                },
             easing: Easing { ease: Curve::Named(ease), then: None },
             round: false,
-            shape: Shape::Line { from, to },
+            shape: Shape::Way(Way::Direct(Stretch::Line { from, to })),
             shift,
         } = *motion
         else {
@@ -61,8 +69,6 @@ impl LaneTween {
     /// Whether the kernel would give this tween's values exactly, with no overflow to guard against.
     #[inline(always)]
     pub(super) fn fits(&self) -> bool {
-        // A lane has a column for each of these.
-        let Timing { start: _, length: _, repeat: _, count: _ } = self.timing;
         let span = self.timing.span();
         let is_small =
             |raw: Raw| raw.iter().fold(true, |small, number| small & (number.abs() < 1e37));
@@ -100,7 +106,7 @@ impl LaneTween {
 
 impl From<LaneTween> for Motion {
     fn from(LaneTween { chain, channels, ease, timing, from, to, .. }: LaneTween) -> Self {
-        let line = Self::new(chain, Clocks::GAME, channels, timing, Shape::Line { from, to });
+        let line = Self::new(chain, Clocks::GAME, channels, timing, Shape::line(from, to));
         Self { easing: ease.into(), ..line }
     }
 }

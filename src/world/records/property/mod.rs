@@ -123,7 +123,7 @@ impl Properties {
     #[inline]
     pub fn mix(&self, id: PropertyId) -> &[Motion] {
         match self.stored[id].mover {
-            Mover::Mix(mix) => &self.mixes[mix],
+            Mover::Mix(mix) | Mover::Resting(mix) => &self.mixes[mix],
             _ => &[],
         }
     }
@@ -213,7 +213,8 @@ impl Properties {
 
     fn open_mix(&mut self, id: PropertyId) -> MixId {
         let Stored { mover, kind, .. } = self.stored[id];
-        if let Mover::Mix(mix) = mover {
+        if let Mover::Mix(mix) | Mover::Resting(mix) = mover {
+            self.stored[id].mover = Mover::Mix(mix);
             return mix;
         }
         let mix = self.mixes.acquire();
@@ -233,6 +234,10 @@ impl Properties {
         self.watched_mixes[mix.index()] = stored.watched.then_some((id, stored.kind));
         stored.mover = match &record[..] {
             [] => Mover::None,
+            all if all.iter().all(Motion::is_at_rest) => {
+                (stored.mover, self.watched_mixes[mix.index()]) = (Mover::Resting(mix), None);
+                return;
+            }
             [only] => match LaneTween::of(only, stored.kind).filter(LaneTween::fits) {
                 Some(tween) => Mover::Lane(self.lanes.insert(id, stored, tween, false)),
                 None => return,

@@ -30,6 +30,8 @@ pub(crate) enum Mover {
     None,
     Lane(LaneRow),
     Mix(MixId),
+    /// A mix of `follow`s at rest. They keep their channels, but `value` has all that shows.
+    Resting(MixId),
 }
 
 /// Where a property's tween is in the table of its kind, and which channels it owns.
@@ -81,6 +83,7 @@ impl Stored {
     #[inline(always)]
     pub(super) fn unlist(&mut self, kind: Kind) -> Option<(u32, Raw)> {
         let was_listed = self.kind == kind && std::mem::take(&mut self.listed);
-        (was_listed && self.watched && self.is_still()).then_some((self.tag, self.value))
+        let shows_value = matches!(self.mover, Mover::None | Mover::Resting(_));
+        (was_listed && self.watched && shows_value).then_some((self.tag, self.value))
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct Layer {
 #[derive(Clone, Copy)]
 pub(crate) enum Playhead {
     /// A `play`: each pass takes the same time, and the last frame stays after the end.
-    Fitted { pass: Time, count: Option<u64>, reversed: bool },
+    Fitted { pass: Time, gap: Time, count: Option<u64>, reversed: bool },
     /// A base clip, which was at `position` when a shared `clock` read `anchor`. Positions count on
     /// past each wrap.
     Free { clock: ClockId, anchor: Time, position: Time, rate: Rate },
@@ -103,12 +103,12 @@ impl Layer {
     /// The passes of a `play`.
     #[inline]
     pub fn timing(&self) -> Option<Timing> {
-        let Playhead::Fitted { pass, count, .. } = self.playhead else { return None };
-        Some(Timing { start: self.since, length: pass, repeat: Repeat::Loop, count })
+        let Playhead::Fitted { pass, gap, count, .. } = self.playhead else { return None };
+        Some(Timing { repeat: Repeat::Loop, count, gap, ..Timing::once(self.since, pass) })
     }
 
     pub fn takes_no_time(&self) -> bool {
-        matches!(self.playhead, Playhead::Fitted { pass: Time::ZERO, .. })
+        matches!(self.playhead, Playhead::Fitted { pass: Time::ZERO, gap: Time::ZERO, .. })
     }
 
     /// How far a base clip has come.
@@ -134,9 +134,9 @@ impl Layer {
             self.marks().filter_map(move |mark| {
                 let way = if self.is_backward() { clip.length - mark.time } else { mark.time };
                 let first = timing.start + way.scaled(timing.length, clip.length);
-                let next = first.next_beat(timing.length, from - Time(1));
+                let next = first.next_beat(timing.period(), from - Time(1));
                 let last = timing.count.map_or(Time::MAX, |count| {
-                    first + timing.length.times(count.saturating_sub(1))
+                    first + timing.period().times(count.saturating_sub(1))
                 });
                 (next <= last).then_some((mark, next))
             })
@@ -182,8 +182,8 @@ impl Layer {
         (self.clock, self.player) = (shared, None);
         (self.since, self.fade) =
             (clocks.now(shared) - pace.time_to_cover(elapsed), pace.time_to_cover(self.fade));
-        if let Playhead::Fitted { pass, .. } = &mut self.playhead {
-            *pass = pace.time_to_cover(*pass);
+        if let Playhead::Fitted { pass, gap, .. } = &mut self.playhead {
+            (*pass, *gap) = (pace.time_to_cover(*pass), pace.time_to_cover(*gap));
         }
     }
 }
