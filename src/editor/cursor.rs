@@ -171,6 +171,27 @@ impl<'t> Head<'t> {
         self.last.is_some_and(|last| last.is(text))
     }
 
+    pub fn awaits_origin(&self) -> bool {
+        self.is(StatementWord::For) && self.follows("from")
+    }
+
+    /// Whether the operand that is being read is where a timeline is sent.
+    pub fn is_in_place(&self) -> bool {
+        use StatementWord::{Forward, Reverse, Seek};
+        matches!(self.statement, Some(Forward | Reverse | Seek))
+            && self.is_after(ModifierWord::To, 0)
+    }
+
+    /// Whether the cursor is straight inside the brackets of a `through`.
+    pub fn is_in_keys(&self) -> bool {
+        self.is_after(ModifierWord::Through, 1)
+    }
+
+    fn is_after(&self, modifier: ModifierWord, brackets: usize) -> bool {
+        self.keywords.last() == Some(&Keyword::Modifier(modifier))
+            && self.brackets.len() == brackets
+    }
+
     /// The keyword that `text` would be here.
     pub fn keyword_for(&self, text: &str) -> Option<Keyword> {
         let is_text = |word: &StatementWord| word.spelling().eq_ignore_ascii_case(text);
@@ -181,6 +202,9 @@ impl<'t> Head<'t> {
             Expected::Statement => statement().or_else(clause),
             Expected::Value if self.follows("wait") => {
                 StatementWord::of_form(Form::AfterWait).find(is_text).map(Keyword::Statement)
+            }
+            Expected::Value if self.follows("stagger") && text.eq_ignore_ascii_case("over") => {
+                Some(Keyword::Modifier(ModifierWord::Over))
             }
             Expected::Modifier if self.is_prefix() => statement(),
             Expected::Modifier
@@ -205,6 +229,7 @@ impl<'t> Head<'t> {
     fn needs_more(&self) -> bool {
         !self.is_closed
             && self.last.is_some_and(|last| match last.class {
+                Class::Symbol if last.is("%") => self.expected != Expected::Modifier,
                 Class::Symbol => !matches!(last.text, ")" | "]" | "."),
                 _ => {
                     self.expected == Expected::Value
@@ -250,6 +275,7 @@ impl<'t> Head<'t> {
                 self.expected = Expected::Modifier;
             }
             "." => self.expected = self.operand,
+            "%" if self.is_in_place() || self.is_in_keys() => self.expect(Expected::Modifier),
             "," => self.comma(),
             "=" => self.equals(),
             _ if token.class == Class::Symbol => self.expect(Expected::Value),
@@ -280,6 +306,7 @@ impl<'t> Head<'t> {
             Expected::Modifier => token.is("and") || token.is("or"),
             _ => token.is("not"),
         };
+        let follows_key = self.is_in_keys() && self.expected == Expected::Modifier;
         match self.keyword_for(token.text) {
             _ if is_operator => self.expect(Expected::Value),
             Some(Keyword::Statement(word)) => *self = Self::new(Some(word), word.word().next),
@@ -293,7 +320,10 @@ impl<'t> Head<'t> {
                 self.is_closed |= keyword == Keyword::Clause(ClauseWord::On);
                 self.expect(keyword.word().next);
             }
-            None if self.is(StatementWord::Mark) && token.is("at") => self.expect(Expected::Value),
+            None if (self.is(StatementWord::Mark) || follows_key) && token.is("at") => {
+                self.expect(Expected::Value)
+            }
+            None if follows_key && token.is("ease") => self.expect(Expected::Ease),
             None => self.operand(self.expected, token),
         }
     }
@@ -318,13 +348,13 @@ impl<'t> Head<'t> {
     }
 
     fn comma(&mut self) {
-        let is_tween = self.is(StatementWord::Tween);
+        let (is_tween, is_set) = (self.is(StatementWord::Tween), self.is(StatementWord::Set));
         let expected = match self.brackets.last_mut() {
             Some(bracket) => {
                 (bracket.argument, bracket.label) = (bracket.argument + 1, None);
                 bracket.items
             }
-            None if is_tween => {
+            None if is_tween || is_set => {
                 self.keywords.clear();
                 self.is_formula = false;
                 Expected::Property

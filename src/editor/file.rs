@@ -9,7 +9,7 @@ use crate::assets;
 use crate::clip::ClipSet;
 use crate::compile::is_rhai_name;
 use crate::diagnostic::{SourceFile, Span};
-use crate::syntax::ast::{Expr, Statement, StatementKind};
+use crate::syntax::ast::{Statement, StatementKind, with_members};
 use crate::syntax::{self, Parsed};
 
 /// A script, a file of Rhai, or the clips of an imported model or sheet.
@@ -111,25 +111,32 @@ impl File {
     }
 
     pub(super) fn actors(&self) -> impl Iterator<Item = &str> {
-        self.statements().iter().filter_map(|statement| match &statement.kind {
+        with_members(self.statements()).filter_map(|(statement, _)| match &statement.kind {
             StatementKind::Actor(actor) => Some(self.slice(actor.name)),
             _ => None,
         })
     }
 
+    pub(super) fn constants(&self) -> impl Iterator<Item = &str> {
+        self.statements().iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Const(constant) => Some(self.slice(constant.name)),
+            _ => None,
+        })
+    }
+
+    /// Those that are declared, for any actor.
+    pub(super) fn properties(&self) -> impl Iterator<Item = &str> {
+        with_members(self.statements()).filter_map(|(statement, _)| match &statement.kind {
+            StatementKind::Prop(prop) => Some(self.slice(prop.name)),
+            _ => None,
+        })
+    }
+
     pub(super) fn imports(&self) -> impl Iterator<Item = Import<'_>> {
-        fn import<'f>(path: &'f Expr, actor: Option<&'f str>) -> Option<Import<'f>> {
+        with_members(self.statements()).filter_map(|(statement, owner)| {
+            let StatementKind::Import(path) = &statement.kind else { return None };
+            let actor = owner.map(|owner| self.slice(owner.name));
             Some(Import { path: path.as_literal()?.as_text()?, span: path.span, actor })
-        }
-        self.statements().iter().flat_map(|statement| {
-            let (members, actor) = match &statement.kind {
-                StatementKind::Actor(actor) => (&actor.members[..], Some(self.slice(actor.name))),
-                _ => (std::slice::from_ref(statement), None),
-            };
-            members.iter().filter_map(move |member| match &member.kind {
-                StatementKind::Import(path) => import(path, actor),
-                _ => None,
-            })
         })
     }
 

@@ -12,7 +12,9 @@ use super::{describe, timing};
 use crate::ease::Curve;
 use crate::program::{CurveExpr, Op};
 use crate::script::Script;
-use crate::syntax::words::{ColorSpaceWord, Expected, ExpressionWord, MomentWord, Word};
+use crate::syntax::words::{
+    ColorSpaceWord, Expected, ExpressionWord, MomentWord, OriginWord, Word,
+};
 
 /// What there is to say of the word at `offset` and of its statement, and where that word is.
 pub fn hover(bundle: &Bundle, offset: usize) -> Option<(Range<usize>, Card)> {
@@ -51,13 +53,14 @@ fn word(cursor: &Cursor, token: Token) -> Option<&'static Word> {
         Expected::Moment => MomentWord::parse(token.text).map(MomentWord::word),
         Expected::ColorSpace => ColorSpaceWord::parse(token.text).map(ColorSpaceWord::word),
         Expected::Ease => vocabulary::find(CURVES, token.text),
+        _ if head.awaits_origin() => OriginWord::parse(token.text).map(OriginWord::word),
         _ if head.is_formula && token.text == "t" => vocabulary::find(PROGRESS, token.text),
         _ => ExpressionWord::parse(token.text).map(ExpressionWord::word),
     })
 }
 
 /// The ease that is written at `start`. A program keeps no places or names of curves, so this
-/// compiles a tween with that ease, beside the declared curves.
+/// compiles a tween with that ease, beside the declared curves and constants.
 fn curve_at(index: &Index, start: usize) -> Option<Curve> {
     let text = &index.bundle.script().text()[start..];
     let mut tokens = token::tokens(text, &[]).peekable();
@@ -72,7 +75,8 @@ fn curve_at(index: &Index, start: usize) -> Option<Curve> {
     last = tokens.next_if(|token| token.is("steeper")).unwrap_or(last);
 
     let mut probe = format!("tween x to 1 ease {}", &text[..last.range().end]);
-    for Entry { file, name } in index.entries().filter(|it| it.name.symbol.kind == Kind::Curve) {
+    let is_needed = |it: &Entry| matches!(it.name.symbol.kind, Kind::Curve | Kind::Constant);
+    for Entry { file, name } in index.entries().filter(is_needed) {
         if let Some(declared) = &name.declared {
             probe.extend([";", &file.text()[declared.head.clone()]]);
         }
@@ -81,7 +85,7 @@ fn curve_at(index: &Index, start: usize) -> Option<Curve> {
     script.program().commands.iter().find_map(|command| match &command.op {
         Op::Tween(tween) => match &tween.ease {
             CurveExpr::Constant(curve) => Some(curve.clone()),
-            CurveExpr::Computed { .. } => None,
+            CurveExpr::Computed { .. } | CurveExpr::Named { .. } => None,
         },
         _ => None,
     })

@@ -192,7 +192,7 @@ fn remarks(search: &Search, entries: &[Entry]) -> Vec<String> {
         1 => remarks.push("It was also renamed in 1 place inside Rhai.".to_owned()),
         count => remarks.push(format!("It was also renamed in {count} places inside Rhai.")),
     }
-    if matches!(old.kind, Kind::Local | Kind::Parameter | Kind::Curve) {
+    if matches!(old.kind, Kind::Local | Kind::Parameter | Kind::Curve | Kind::Constant) {
         return remarks;
     }
     let left = left_alone(search);
@@ -203,7 +203,10 @@ fn remarks(search: &Search, entries: &[Entry]) -> Vec<String> {
             "{old} is unchanged at {left}{more}, where only a run can tell what it means."
         ));
     }
-    if matches!(old.kind, Kind::Property | Kind::Clip | Kind::Signal | Kind::Event | Kind::Actor) {
+    if matches!(
+        old.kind,
+        Kind::Property | Kind::Clip | Kind::Signal | Kind::Event | Kind::Actor | Kind::Mark
+    ) {
         remarks
             .push(format!("If the game's code names {}, change it there too.", quoted(old.text)));
     }

@@ -20,6 +20,12 @@ pub(super) const CURVES: &[Word] = words! {
     "bezier(x1, y1, x2, y2)" Modifier: "CSS's `cubic-bezier`."
     "steps(count, jump)" Modifier: "CSS's `steps`. The jump is `\"end\"` by default, or `\"start\"`, `\"both\"` or `\"none\"`."
     "keys(point, …)" Modifier: "Straight lines through points `(t, v)`, or a smooth curve through `(t, v, in_slope, out_slope)`."
+    "BackIn(overshoot)" Modifier: "Pulls back first. The plain ease has 1.70158."
+    "BackOut(overshoot)" Modifier: "Passes the goal and returns. The plain ease has 1.70158."
+    "BackInOut(overshoot)" Modifier: "Pulls back first, and passes the goal. The plain ease has 1.70158."
+    "ElasticIn(amplitude, period)" Modifier: "Swings ever wider. The amplitude is at least 1."
+    "ElasticOut(amplitude, period)" Modifier: "Swings about the goal. The amplitude is at least 1."
+    "ElasticInOut(amplitude, period)" Modifier: "Swings at both ends. The amplitude is at least 1."
 };
 
 pub(super) const FUNCTIONS: &[Word] = words! {
@@ -33,16 +39,29 @@ pub(super) const FUNCTIONS: &[Word] = words! {
     "sqrt(value)" Modifier: "The square root."
     "sin(degrees)" Modifier: "The sine."
     "cos(degrees)" Modifier: "The cosine."
+    "tan(degrees)" Modifier: "The tangent."
+    "asin(value)" Modifier: "The angle with this sine, in degrees."
+    "acos(value)" Modifier: "The angle with this cosine, in degrees."
+    "atan2(y, x)" Modifier: "The direction of a point, in degrees from +x towards +y."
+    "pow(base, exponent)" Modifier: "A power."
+    "exp(value)" Modifier: "e to this power."
+    "log(value)" Modifier: "The natural logarithm."
+    "sign(value)" Modifier: "-1, 0 or 1."
+    "if(condition, then, otherwise)" Modifier: "One of two values. The other is not evaluated."
     "lerp(from, to, t)" Modifier: "The value that is the share `t` of the way."
     "length(vector)" Modifier: "How long a vector is."
+    "normalize(vector)" Modifier: "The vector at a length of 1. Zero stays zero."
+    "dot(a, b)" Modifier: "The dot product."
     "distance(a, b)" Modifier: "How far apart two points are."
     "len(list)" Modifier: "How many items a list or a group has, or how many characters a text has."
     "rgb(r, g, b, a)" Modifier: "A colour, from numbers between 0 and 1. The alpha may be left out."
+    "hsl(hue, saturation, lightness, a)" Modifier: "A colour, from degrees and numbers between 0 and 1. The alpha may be left out."
+    "format(number, pattern)" Modifier: "A number as a text, by a pattern such as `\"#,##0.00\"`."
     "quat(x, y, z, w)" Modifier: "A rotation, as a quaternion."
     "euler(x, y, z)" Modifier: "A rotation that turns by these degrees about z, then x, then y."
     "random(low, high)" Modifier: "One of the playback's random numbers."
-    "playing(anim)" Modifier: "Whether the anim runs or moves as a timeline on the actor, in a \
-        playback of that actor or of `self`. One that was `run` or started counts."
+    "playing(anim)" Modifier: "Whether the anim runs or moves as a timeline on the actor. One \
+        that was `run` or started counts."
 };
 
 /// What a hook has besides Rhai's own functions. `next` is what its first argument names.

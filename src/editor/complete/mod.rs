@@ -11,7 +11,7 @@ use super::token::Class;
 use super::vocabulary::{self, CURVES, FUNCTIONS, PROGRESS, RHAI};
 use crate::syntax::words::{
     ClauseWord, ColorSpaceWord, Expected, ExpressionWord, Form, Home, ModifierWord, MomentWord,
-    RIVALS, StatementWord, Word,
+    OriginWord, RIVALS, StatementWord, Word,
 };
 pub use offer::Completion;
 use offer::{Offer, Owner};
@@ -102,6 +102,10 @@ fn unprefixed(offer: &mut Offer, cursor: &Cursor, head: &Head) {
         Expected::Statement => statements(offer, cursor, head.statement.is_some()),
         Expected::Modifier if head.is_prefix() => statements(offer, cursor, true),
         Expected::Modifier if head.brackets.is_empty() => modifiers(offer, cursor, head),
+        Expected::Modifier if head.is_in_keys() => {
+            offer.keyword("at", "When the key is reached, as a percentage of the tween.");
+            offer.keyword("ease", "The ease of the leg that ends at this key.");
+        }
         Expected::Property => {
             offer.owned(Kind::Property, owner);
             offer.locals(|local| local.actor.is_some() || head.is(StatementWord::Set));
@@ -163,13 +167,13 @@ fn statements(offer: &mut Offer, cursor: &Cursor, has_prefix: bool) {
         Home::Choose => block == Some(Choose) && !has_prefix,
         Home::File => is_top_level,
         Home::FileOrActor => is_top_level || block == Some(Actor),
-        Home::Clip => block == Some(Clip),
+        Home::BlockOrClip => holds_statements || block == Some(Clip),
     };
     offer.keywords(StatementWord::ALL.iter().filter(fits).map(|word| word.word()));
 }
 
 fn modifiers(offer: &mut Offer, cursor: &Cursor, head: &Head) {
-    use StatementWord::{Base, For, If, Mark, States};
+    use StatementWord::{Base, Clip, For, If, Mark, States};
     let Some(statement) = head.statement else { return };
     if statement == For && !head.keywords.contains(&Keyword::In) {
         return offer.keyword("in", "The list, range or group to go through.");
@@ -183,7 +187,7 @@ fn modifiers(offer: &mut Offer, cursor: &Cursor, head: &Head) {
         };
         let fitting = statement.modifiers(is_arm).filter(|&it| !head.has(it) && !has_rival(it));
         offer.keywords(fitting.map(ModifierWord::word));
-        if statement == Mark && !head.may_be_over {
+        if statement == Mark && cursor.block() == Some(Clip) && !head.may_be_over {
             offer.keyword("at", "The time in the clip, in seconds.");
         }
     }
@@ -214,6 +218,13 @@ fn values<'i>(offer: &mut Offer<'i>, head: &Head, owner: Owner<'i>) {
     {
         offer.parameters(anim);
     }
+    if head.awaits_origin() {
+        offer.keywords(OriginWord::ALL.iter().map(|origin| origin.word()));
+    } else if head.is(StatementWord::For) && head.follows("stagger") {
+        offer.keywords([ModifierWord::Over.word()]);
+    } else if head.is_in_place() && head.follows("to") {
+        offer.declared(Kind::Mark);
+    }
     if head.is_formula {
         offer.words(PROGRESS, Kind::Local);
     }
@@ -223,6 +234,7 @@ fn values<'i>(offer: &mut Offer<'i>, head: &Head, owner: Owner<'i>) {
         offer.actors();
         offer.functions();
     }
+    offer.declared(Kind::Constant);
     offer.words(FUNCTIONS, Kind::Function);
     let starts_value = |word: &&_| !matches!(word, ExpressionWord::And | ExpressionWord::Or);
     offer.keywords(ExpressionWord::ALL.iter().filter(starts_value).map(|word| word.word()));
@@ -236,6 +248,7 @@ fn in_rhai(offer: &mut Offer, cursor: &Cursor, before_dot: Option<&str>, is_quot
         return offer.words(RHAI.iter().filter(is_method), Kind::Function);
     } else if !is_quoted {
         offer.locals(|_| true);
+        offer.declared(Kind::Constant);
         offer.functions();
         let (functions, values): (Vec<_>, _) = RHAI.iter().partition(|it| it.usage.contains('('));
         offer.words(functions, Kind::Function);

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "they are the language's own terms")]
@@ -20,6 +22,9 @@ pub enum Kind {
     Local,
     Parameter,
     Keyword,
+    Constant,
+    /// A moment of a timeline.
+    Mark,
 }
 
 /// What two names have in common if they mean the same thing.
@@ -92,10 +97,19 @@ pub(crate) struct Names<'f> {
     pub all: Vec<Name<'f>>,
     /// The insides of the blocks of Rhai, in order.
     pub rhai: Vec<Range<usize>>,
+    /// Where the bare names start that are a mark if there is one, and otherwise a value.
+    pub places: FxHashSet<usize>,
     /// The texts and components that are not known to be names, though they may serve as such.
     pub doubtful: Vec<Range<usize>>,
     /// Rhai's own variables, and functions that are passed as values.
     pub variables: Vec<Range<usize>>,
     /// The colours that are written out, and their red, green, blue and alpha.
     pub colors: Vec<(Range<usize>, [f64; 4])>,
+}
+
+/// The declared names that a bare word may mean anywhere in a bundle.
+#[derive(Default)]
+pub(crate) struct Globals<'f> {
+    pub actors: FxHashSet<&'f str>,
+    pub constants: FxHashSet<&'f str>,
 }

@@ -10,15 +10,28 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 pub use found::Kind;
-pub(super) use found::{Home, Name, Names, Symbol};
+pub(super) use found::{Globals, Home, Name, Names, Symbol};
 
 use super::bundle::{Bundle, Place};
 use super::file::File;
 use crate::clip::Clip;
 
-/// The names of a file. `actors` are the actors that the whole bundle declares.
-pub(super) fn find<'f>(file: &'f File, actors: &FxHashSet<&str>) -> Names<'f> {
-    walk::file(file, actors)
+/// The names of a file.
+pub(super) fn find<'f>(file: &'f File, globals: &Globals) -> Names<'f> {
+    walk::file(file, globals)
+}
+
+/// Turns each bare place of a timeline into the mark of that name, if there is one.
+fn find_marks(files: &mut [Names]) {
+    let marks = files.iter().flat_map(|it| &it.all).filter(|it| it.symbol.kind == Kind::Mark);
+    let marks: FxHashSet<_> = marks.map(|mark| mark.symbol.text).collect();
+    for Names { all, places, .. } in files {
+        for name in all.iter_mut().filter(|name| places.contains(&name.range.start)) {
+            if marks.contains(name.symbol.text) {
+                (name.symbol, name.actor) = (Symbol::new(Kind::Mark, name.symbol.text), None);
+            }
+        }
+    }
 }
 
 /// The names of each file of a bundle.
@@ -50,8 +63,14 @@ pub(super) struct ImportedClip<'b> {
 
 impl<'b> Index<'b> {
     pub fn of(bundle: &'b Bundle) -> Self {
-        let actors = bundle.files().iter().flat_map(|file| file.actors()).collect();
-        Self { bundle, names: bundle.files().iter().map(|file| find(file, &actors)).collect() }
+        let files = || bundle.files().iter();
+        let globals = Globals {
+            actors: files().flat_map(|file| file.actors()).collect(),
+            constants: files().flat_map(|file| file.constants()).collect(),
+        };
+        let mut names: Vec<_> = files().map(|file| find(file, &globals)).collect();
+        find_marks(&mut names);
+        Self { bundle, names }
     }
 
     /// Those of the script itself.

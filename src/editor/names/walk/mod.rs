@@ -4,17 +4,15 @@ mod operands;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
-use super::found::{Declared, Home, Kind, Names, Symbol};
+use super::found::{Declared, Globals, Home, Kind, Names, Symbol};
 use crate::diagnostic::Span;
 use crate::editor::file::File;
 use crate::syntax::ast::{self, Block, Modifier, Statement, StatementKind};
-use crate::syntax::words::{self, Expected};
+use crate::syntax::words::{self, Expected, ModifierWord};
 use operands::{Local, Walker};
 
-pub(super) fn file<'f>(file: &'f File, actors: &FxHashSet<&str>) -> Names<'f> {
-    let mut walker = Walker::new(file, actors);
+pub(super) fn file<'f>(file: &'f File, globals: &Globals) -> Names<'f> {
+    let mut walker = Walker::new(file, globals);
     let whole = Span::new(0, 0..file.text().len());
     match file.is_script() {
         true => walker.top_level(file.statements(), whole.end),
@@ -59,9 +57,14 @@ impl<'f> Walker<'f, '_> {
     fn statement(&mut self, statement: &'f Statement, end: u32) {
         use StatementKind::*;
         let span = statement.span;
-        // These two walk their modifiers themselves.
-        if !matches!(statement.kind, Anim(_) | When(_)) {
-            self.modifiers(&statement.modifiers);
+        for modifier in &statement.modifiers {
+            match (&statement.kind, modifier.word, &modifier.value) {
+                // These two walk their modifiers themselves.
+                (Anim(_) | When(_), ..) => {}
+                (Forward(_) | Reverse(_) | Seek(_), ModifierWord::To, Some(to)) => self.place(to),
+                (For(_), ModifierWord::From, Some(from)) => self.origin(from),
+                _ => self.modifiers(std::slice::from_ref(modifier)),
+            }
         }
         match &statement.kind {
             Anim(anim) => return self.anim(statement, anim),
@@ -70,23 +73,29 @@ impl<'f> Walker<'f, '_> {
                 self.declare(Kind::Property, prop.name, declared(span, span));
                 self.expr(&prop.value);
             }
+            Const(constant) => {
+                self.declare(Kind::Constant, constant.name, declared(span, span));
+                self.expr(&constant.value);
+            }
             Curve(curve) => {
                 self.declare(Kind::Curve, curve.name, declared(span, span));
                 self.curve(&curve.value);
             }
             Clip(clip) => self.clip(clip, span),
             Mark(mark) => {
-                self.declare(Kind::Signal, mark.name.span, declared(span, span));
-                self.expr(&mark.time);
+                let kind = if mark.time.is_some() { Kind::Signal } else { Kind::Mark };
+                self.declare(kind, mark.name.span, declared(span, span));
+                self.exprs(&mark.time);
             }
             Actor(actor) => self.actor(actor, span),
             Let(binding) => {
                 let actor = self.expr(&binding.value);
                 self.local(binding.name, span, span.end..end, None, actor);
             }
-            Set(operands) => self.exprs(&**operands),
+            Set(assignments) => self.exprs(assignments.iter().flatten()),
             Tween(targets) => targets.iter().for_each(|target| self.target(target)),
-            Shake(expr) | Punch(expr) | Spring(expr) | Wait(expr) | WaitUntil(expr) => {
+            Shake(expr) | Punch(expr) | Spring(expr) | Follow(expr) | Wait(expr)
+            | WaitUntil(expr) => {
                 self.expr(expr);
             }
             Play(clip) => self.path(clip, Kind::Clip),
@@ -97,9 +106,10 @@ impl<'f> Walker<'f, '_> {
             }
             Emit(call) => self.call(call, Kind::Event),
             Signal(call) => self.call(call, Kind::Signal),
-            Run(call) | Forward(call) | Reverse(call) | Toggle(call) | Reset(call) => {
+            Run(call) | Forward(call) | Reverse(call) | Toggle(call) | Reset(call) | Seek(call) => {
                 self.call(call, Kind::Anim);
             }
+            Stop(anim) => self.path(anim, Kind::Anim),
             Rhai(code) => self.rhai(*code),
             Block(block) | Parallel(block) | Race(block) | Choose(block) | States(block)
             | Default(block) => self.block(block),
@@ -229,7 +239,7 @@ impl<'f> Walker<'f, '_> {
 
     #[deny(clippy::wildcard_enum_match_arm)]
     fn modifiers(&mut self, modifiers: &'f [Modifier]) {
-        for Modifier { word, value, span: _ } in modifiers {
+        for Modifier { word, value, span: _, count_as_modifier: _ } in modifiers {
             let Some(value) = value else { continue };
             match word.word().next {
                 Expected::Value | Expected::Count | Expected::Property => self.exprs([value]),

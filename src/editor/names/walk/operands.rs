@@ -6,11 +6,11 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Span;
 use crate::editor::file::File;
-use crate::editor::names::found::{Declared, Home, Kind, Name, Names, Symbol};
+use crate::editor::names::found::{Declared, Globals, Home, Kind, Name, Names, Symbol};
 use crate::editor::names::rhai::{self, Mention};
 use crate::editor::token::is_word_character;
-use crate::syntax::ast::{Call, Expr, ExprKind};
-use crate::syntax::words::ExpressionWord;
+use crate::syntax::ast::{Call, Expr, ExprKind, Key};
+use crate::syntax::words::{ExpressionWord, OriginWord};
 use crate::value::{Component, Value};
 
 pub(super) struct Walker<'f, 'a> {
@@ -25,6 +25,8 @@ pub(super) struct Walker<'f, 'a> {
     pub is_exported: bool,
     is_in_rhai: bool,
     actors: &'a FxHashSet<&'a str>,
+    /// Those that no `prop` of this file hides.
+    constants: FxHashSet<&'a str>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +37,8 @@ pub(super) struct Local<'f> {
 }
 
 impl<'f, 'a> Walker<'f, 'a> {
-    pub fn new(file: &'f File, actors: &'a FxHashSet<&'a str>) -> Self {
+    pub fn new(file: &'f File, globals: &'a Globals<'a>) -> Self {
+        let hidden: FxHashSet<_> = file.properties().collect();
         Self {
             file,
             names: Names::default(),
@@ -45,7 +48,13 @@ impl<'f, 'a> Walker<'f, 'a> {
             is_in_formula: false,
             is_exported: true,
             is_in_rhai: false,
-            actors,
+            actors: &globals.actors,
+            constants: globals
+                .constants
+                .iter()
+                .copied()
+                .filter(|it| !hidden.contains(it))
+                .collect(),
         }
     }
 
@@ -111,7 +120,14 @@ impl<'f, 'a> Walker<'f, 'a> {
             }
             ExprKind::Member(pair) => self.member(&pair[0], &pair[1]),
             ExprKind::Call(call) => self.function_call(call, expr.span),
-            ExprKind::Unary(_, operand) => self.exprs([&**operand]),
+            ExprKind::Unary(_, only) | ExprKind::Percentage(only) => self.exprs([&**only]),
+            ExprKind::Keys(keys) => {
+                for Key { value, time, ease } in keys {
+                    self.expr(value);
+                    self.exprs(time);
+                    ease.iter().for_each(|ease| self.curve(ease));
+                }
+            }
             ExprKind::Binary(_, pair) => self.exprs(&**pair),
             ExprKind::Parentheses(items) | ExprKind::List(items) => self.exprs(items),
             ExprKind::Literal(value) => match **value {
@@ -139,7 +155,9 @@ impl<'f, 'a> Walker<'f, 'a> {
             self.mention(Kind::Actor, text, None);
             return Some(text);
         }
-        if !ExpressionWord::is_constant(text) {
+        if self.constants.contains(text) {
+            self.mention(Kind::Constant, text, None);
+        } else if !ExpressionWord::is_constant(text) {
             self.mention(Kind::Property, text, self.actor);
         }
         None
@@ -169,6 +187,8 @@ impl<'f, 'a> Walker<'f, 'a> {
             ExprKind::Invalid
             | ExprKind::Literal(_)
             | ExprKind::Member(_)
+            | ExprKind::Keys(_)
+            | ExprKind::Percentage(_)
             | ExprKind::Unary(..)
             | ExprKind::Binary(..) => false,
         }
@@ -229,6 +249,21 @@ impl<'f, 'a> Walker<'f, 'a> {
         }
     }
 
+    /// Where a timeline is sent.
+    pub fn place(&mut self, expr: &'f Expr) {
+        if matches!(expr.kind, ExprKind::Name) {
+            self.names.places.insert(expr.span.start as usize);
+        }
+        self.expr(expr);
+    }
+
+    /// Where a stagger spreads from.
+    pub fn origin(&mut self, expr: &'f Expr) {
+        if OriginWord::parse(self.file.slice(expr.span)).is_none() {
+            self.expr(expr);
+        }
+    }
+
     pub fn curve(&mut self, expr: &'f Expr) {
         match &expr.kind {
             ExprKind::Call(call) => self.exprs(call.arguments.iter().map(|it| &it.value)),
@@ -251,6 +286,9 @@ impl<'f, 'a> Walker<'f, 'a> {
                 Mention::Path(path) => self.rhai_path(path),
                 Mention::Variable(text) => match self.find_local(text) {
                     Some(local) => self.add(local.symbol, self.range_of(text), local.actor, None),
+                    None if self.constants.contains(text) => {
+                        self.mention(Kind::Constant, text, None)
+                    }
                     None => self.names.variables.push(self.range_of(text)),
                 },
                 Mention::OtherText(text) => self.names.doubtful.push(self.range_of(text)),
