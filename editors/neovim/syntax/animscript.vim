@@ -5,14 +5,15 @@ endif
 
 syntax case ignore
 " The tests of `src/syntax/words` write these lists.
-syntax keyword animscriptDeclaration actor anim clip curve import let mark prop
-syntax keyword animscriptStatement and at base break choose default else emit for forever fork
-syntax keyword animscriptStatement forward if loop not or parallel play punch race release reset
-syntax keyword animscriptStatement return reverse run set shake signal skip spring states toggle
-syntax keyword animscriptStatement tween until wait weight when with
-syntax keyword animscriptModifier additive by damping delay ease fade final from hold in over
-syntax keyword animscriptModifier pingpong queued random rate realtime round shortest slot speed
-syntax keyword animscriptModifier stagger steeper stiffness timeout to track via
+syntax keyword animscriptDeclaration actor anim clip const curve import let prop
+syntax keyword animscriptStatement and at base break choose default else emit follow for forever
+syntax keyword animscriptStatement fork forward if loop mark not or parallel play punch race release
+syntax keyword animscriptStatement reset return reverse run seek set shake signal skip spring states
+syntax keyword animscriptStatement stop toggle tween until wait weight when with
+syntax keyword animscriptModifier additive around bounce by damping delay ease facing fade final
+syntax keyword animscriptModifier from gap grid hold in over overlap period pingpong queued random
+syntax keyword animscriptModifier rate realtime round shortest slot speed stagger steeper stiffness
+syntax keyword animscriptModifier through timeout to track via
 syntax keyword animscriptConstant true false self
 syntax match animscriptHook /\v<(rhai|on\s+(start|finish|cancel|loop))>/
       \ nextgroup=animscriptRhai skipwhite skipempty

@@ -2,13 +2,13 @@
 
 // The tests of `src/syntax/words` write these lists.
 export const WITH_OPERAND = `
-  tween wait set spring shake punch at if with weight
+  tween wait set spring follow shake punch at if with weight
 `;
 export const ALONE = `
   parallel race fork choose states release break return skip default else
 `;
 export const OF_ANIMS = `
-  run forward reverse toggle reset
+  run forward reverse toggle reset seek stop
 `;
 export const OF_SIGNALS = `
   emit signal when
@@ -17,13 +17,14 @@ export const OF_CLIPS = `
   play
 `;
 export const OF_NEW_NAMES = `
-  let prop actor
+  let prop const actor
 `;
 export const OF_PATHS = `
   import
 `;
 export const VALUED = `
-  to over from by via speed delay rate stiffness damping fade track timeout stagger
+  to over from by via through around facing gap overlap period bounce grid speed delay rate
+  stiffness damping fade track timeout stagger
 `;
 export const NAMING = `
   ease curve in slot
