@@ -40,7 +40,8 @@ impl Recorder {
         for (index, (actor, name)) in simulation.actors().take(MAX_ACTORS).enumerate() {
             let cast = &mut self.recording.cast;
             if cast.len() == index {
-                cast.push(Member { name: name.to_owned(), properties: Vec::new() });
+                let parent = simulation.parent_of(actor).filter(|&parent| parent < MAX_ACTORS);
+                cast.push(Member { name: name.to_owned(), parent, properties: Vec::new() });
             }
             let values = || simulation.values_of(actor).take(MAX_PROPERTIES);
             let new = values().skip(cast[index].properties.len());

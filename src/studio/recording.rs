@@ -1,5 +1,7 @@
 //! A whole run kept in memory, for the views that must see all of it before they draw any.
 
+use std::collections::BTreeSet;
+use std::iter::successors;
 use std::ops::Range;
 
 use animscript::{Diagnostic, Time};
@@ -27,6 +29,8 @@ pub struct Recording {
 
 pub struct Member {
     pub name: String,
+    /// The index in the cast of the actor that this one's values are relative to.
+    pub parent: Option<usize>,
     pub properties: Vec<String>,
 }
 
@@ -87,6 +91,13 @@ impl Recording {
     /// The index of the last frame that is not later than `time`.
     pub fn frame_at(&self, time: Time) -> usize {
         self.frames.partition_point(|frame| frame.time <= time).saturating_sub(1)
+    }
+
+    /// A member, its parent, and so on outwards. A game's bindings may close a circle, which is cut.
+    pub fn lineage(&self, member: usize) -> Vec<usize> {
+        let mut seen = BTreeSet::new();
+        let outwards = successors(Some(member), |&child| self.cast[child].parent);
+        outwards.take_while(|&member| seen.insert(member)).collect()
     }
 
     /// One member's pose in each frame.

@@ -57,3 +57,16 @@ fn an_unnamed_actor_takes_no_name_of_the_script() {
     let resumed = folder.stdout("run --resume game.save --format csv");
     assert_eq!(resumed, "t,actor2.x,actor2_.x\n0,1,2\n");
 }
+
+#[test]
+fn an_actor_that_the_game_removed_is_left_out() {
+    let source = "actor coins[2] { prop x = index + 5 }; wait 0";
+    let script = animscript::Script::compile("a.anim", source).unwrap();
+    let mut runtime = animscript::Runtime::new();
+    let own = runtime.add_actor();
+    runtime.start(&script.main().unwrap(), own).unwrap();
+    let first = runtime.cast(own).unwrap().next().unwrap().actor;
+    runtime.remove_actor(first).unwrap();
+    let folder = Folder::with_script("").with("game.save", runtime.save());
+    assert_eq!(folder.stdout("run --resume game.save --format csv"), "t,coins[1].x\n0,6\n");
+}

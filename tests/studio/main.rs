@@ -1,5 +1,6 @@
 //! The studio as a web page would use it: with no command, files or terminal.
 
+mod children;
 mod isolation;
 mod page;
 

@@ -23,8 +23,10 @@ pub struct Figure {
     /// How much larger than its usual size the body is drawn.
     pub unit: f64,
     spins: bool,
-    /// Where the figure stands if the actor has no `position`.
-    default_position: [f64; 2],
+    /// The members with a body that the actor is inside, from the outermost, and then its own.
+    path: Vec<usize>,
+    /// Where positions count from. That is a place in a row if the outermost actor has none.
+    origin: [f64; 2],
 }
 
 /// The figures, from back to front. With `needs_one`, `self` stands in if there are none.
@@ -36,12 +38,14 @@ pub fn cast(recording: &Recording, sheets: &Sheets, needs_one: bool) -> Vec<Figu
     }
     let figures = shown.iter().enumerate();
     let mut figures: Vec<_> =
-        figures.map(|(index, &member)| Figure::new(recording, sheets, member, index)).collect();
+        figures.map(|(hue, &member)| Figure::new(recording, sheets, member, &shown, hue)).collect();
     match_plates(&mut figures);
     size_to_the_motion(&mut figures);
+    // Each child comes straight after its parent, and so is drawn over it.
+    figures.sort_by(|one, other| one.path.cmp(&other.path));
     place_the_unplaced(&mut figures);
-    // `self` is what the script is about, so nothing hides it.
-    figures.sort_by_key(|figure| figure.member == 0);
+    // `self` is what the script is about, so nothing else hides it.
+    figures.sort_by_key(|figure| figure.outermost() == 0);
     figures
 }
 
@@ -81,33 +85,44 @@ fn size_to_the_motion(figures: &mut [Figure]) {
     }
 }
 
-/// Figures without a position stand in rows, below the others.
+/// Figures without a position stand in rows, below the others, and take their children along.
 fn place_the_unplaced(figures: &mut [Figure]) {
-    let (placed, unplaced): (Vec<_>, Vec<_>) = (figures.iter_mut())
-        .partition(|figure| figure.placements.iter().any(|it| it.position.is_some()));
-    let corners: Vec<_> = placed.iter().flat_map(|figure| figure.corners()).collect();
+    let families = figures.chunk_by_mut(|one, other| one.outermost() == other.outermost());
+    let (placed, unplaced): (Vec<_>, Vec<_>) =
+        families.partition(|family| family[0].placements.iter().any(|it| it.position.is_some()));
+    let corners = corners_of(&placed);
     let [across, down] =
         [0, 1].map(|axis| range(corners.iter().map(|it| it[axis])).unwrap_or_default());
-    let reaches: Vec<_> = unplaced.iter().map(|figure| figure.widest_reach()).collect();
-    let [width, height] = [0, 1].map(|axis| reaches.iter().map(|it| it[axis]).fold(0.0, f64::max));
-    let has_captions = unplaced.iter().any(|figure| figure.tracks > 0);
+    let reaches = corners_of(&unplaced);
+    let [width, height] =
+        [0, 1].map(|axis| reaches.iter().map(|it| it[axis].abs()).fold(0.0, f64::max));
+    let has_captions = unplaced.iter().flat_map(|family| &**family).any(|figure| figure.tracks > 0);
     let gap = height * if has_captions { 3.0 } else { 1.5 };
     let columns = unplaced.len().min((3 * unplaced.len()).isqrt().max(5));
     let top = if placed.is_empty() { 0.0 } else { down[1] + gap + height };
-    for (index, figure) in unplaced.into_iter().enumerate() {
+    for (index, family) in unplaced.into_iter().enumerate() {
         let column = (index % columns) as f64 - (columns - 1) as f64 / 2.0;
-        figure.default_position = [
+        let origin = [
             across[0].midpoint(across[1]) + column * (2.0 * width + gap),
             top + (index / columns) as f64 * (2.0 * height + gap),
         ];
+        family.iter_mut().for_each(|figure| figure.origin = origin);
     }
 }
 
+fn corners_of(families: &[&mut [Figure]]) -> Vec<[f64; 2]> {
+    families.iter().flat_map(|family| &**family).flat_map(Figure::corners).collect()
+}
+
 impl Figure {
-    fn new(recording: &Recording, sheets: &Sheets, member: usize, hue: usize) -> Self {
-        let poses = recording.poses(member);
-        let placements: Vec<_> =
-            poses.clone().map(|pose| Placement::of(&recording.cast[member], pose)).collect();
+    fn new(
+        recording: &Recording,
+        sheets: &Sheets,
+        member: usize,
+        shown: &[usize],
+        hue: usize,
+    ) -> Self {
+        let placements = Placement::all_of(recording, member);
         let first_color = placements.first().and_then(|placement| placement.color);
         let own_color = first_color.filter(|&color| {
             color != Rgb::WHITE && placements.iter().all(|it| it.color == first_color)
@@ -119,14 +134,25 @@ impl Figure {
             body: Body::choose(recording, sheets, member, &placements),
             spins: placements.iter().any(|it| it.scale_and_rotation.0[1] != 0.0),
             placements,
-            tracks: poses.map(|pose| pose.clips.len()).max().unwrap_or(0),
+            tracks: recording.poses(member).map(|pose| pose.clips.len()).max().unwrap_or(0),
             unit: 1.0,
-            default_position: [0.0; 2],
+            path: recording
+                .lineage(member)
+                .into_iter()
+                .rev()
+                .filter(|it| shown.contains(it))
+                .collect(),
+            origin: [0.0; 2],
         }
     }
 
+    fn outermost(&self) -> usize {
+        self.path.first().copied().unwrap_or(self.member)
+    }
+
     pub fn position(&self, frame: usize) -> [f64; 2] {
-        self.placements[frame].position.unwrap_or(self.default_position)
+        let [x, y] = self.placements[frame].position.unwrap_or_default();
+        [self.origin[0] + x, self.origin[1] + y]
     }
 
     /// The actor's colour in a frame, or else the figure's hue.
@@ -160,11 +186,6 @@ impl Figure {
         let ([a, b, c, d, ..], [width, height]) =
             (self.placements[frame].scale_and_rotation.0, self.body.size(frame));
         libm::hypot(libm::hypot(a, b) * width, libm::hypot(c, d) * height) * self.unit / 2.0
-    }
-
-    fn widest_reach(&self) -> [f64; 2] {
-        let reaches = self.visible_frames().map(|frame| self.reach(frame));
-        reaches.fold([0.0; 2], |[across, down], [x, y]| [x.max(across), y.max(down)])
     }
 
     pub fn draw(&self, frame: usize, view: Transform) -> Vec<Item> {

@@ -1,7 +1,7 @@
 //! What the usual properties mean on the stage.
 
 use super::shape::Transform;
-use crate::studio::recording::{Member, Pose};
+use crate::studio::recording::{Member, Pose, Recording};
 use crate::studio::simulation::Reading;
 use crate::studio::text::rounded;
 use crate::studio::theme::Rgb;
@@ -31,7 +31,17 @@ pub fn is_shown(name: &str, value: &Reading, component: usize) -> bool {
 }
 
 impl Placement {
-    pub fn of(member: &Member, pose: &Pose) -> Self {
+    /// A member's placement in each frame, with those of the actors that it is inside applied.
+    pub fn all_of(recording: &Recording, member: usize) -> Vec<Self> {
+        let lineage = recording.lineage(member);
+        let frames = recording.frames.iter().filter_map(|frame| {
+            let own = lineage.iter().map(|&it| Self::of(&recording.cast[it], &frame.poses[it]));
+            own.reduce(Self::inside)
+        });
+        frames.collect()
+    }
+
+    fn of(member: &Member, pose: &Pose) -> Self {
         use Reading::{Bool, Color, Number, Text, Vec2, Vec3, Vec4};
         let unchanged = Transform::scale(1.0, 1.0);
         let (mut scale, mut rotation) = (unchanged, unchanged);
@@ -63,6 +73,17 @@ impl Placement {
             }
         }
         Self { position, scale_and_rotation: scale.then(rotation), color, opacity, text }
+    }
+
+    fn inside(self, parent: Self) -> Self {
+        let [x, y] = parent.position.unwrap_or_default();
+        let outwards = parent.scale_and_rotation.then(Transform::shift(x, y));
+        Self {
+            position: self.position.map(|own| outwards.apply(own)).or(parent.position),
+            scale_and_rotation: self.scale_and_rotation.then(parent.scale_and_rotation),
+            opacity: self.opacity * parent.opacity,
+            ..self
+        }
     }
 
     pub fn is_visible(&self) -> bool {

@@ -37,6 +37,7 @@ pub struct Simulation {
 
 struct NamedActor {
     name: String,
+    parent: Option<Actor>,
     /// The tags of the actor's properties.
     tags: Vec<usize>,
 }
@@ -56,7 +57,7 @@ impl Simulation {
                 simulation
             }
         };
-        simulation.name_actor(simulation.self_actor, "self".to_owned());
+        simulation.name_actor(simulation.self_actor, "self".to_owned(), None);
         simulation.find_actors()?;
         Ok(simulation)
     }
@@ -70,9 +71,12 @@ impl Simulation {
     }
 
     fn find_actors(&mut self) -> Result {
-        let cast = self.runtime.cast(self.self_actor)?.map(|member| match member.index {
-            Some(index) => (member.actor, format!("{}[{index}]", member.name)),
-            None => (member.actor, member.name.to_owned()),
+        // A name stays bound to an actor that the game has removed.
+        let cast =
+            self.runtime.cast(self.self_actor)?.filter(|it| self.runtime.has_actor(it.actor));
+        let cast = cast.map(|member| match member.index {
+            Some(index) => (member.actor, format!("{}[{index}]", member.name), member.parent),
+            None => (member.actor, member.name.to_owned(), member.parent),
         });
         let taken: BTreeSet<_> = self.runtime.cast(self.self_actor)?.map(|it| it.name).collect();
         // A game's save may hold actors that the script has no name for.
@@ -81,16 +85,16 @@ impl Simulation {
             while taken.contains(name.as_str()) {
                 name.push('_');
             }
-            (actor, name)
+            (actor, name, None)
         });
-        for (actor, name) in cast.chain(others).collect::<Vec<_>>() {
-            self.name_actor(actor, name);
+        for (actor, name, parent) in cast.chain(others).collect::<Vec<_>>() {
+            self.name_actor(actor, name, parent);
         }
         Ok(())
     }
 
-    fn name_actor(&mut self, actor: Actor, name: String) {
-        self.actors.entry(actor).or_insert(NamedActor { name, tags: Vec::new() });
+    fn name_actor(&mut self, actor: Actor, name: String, parent: Option<Actor>) {
+        self.actors.entry(actor).or_insert(NamedActor { name, parent, tags: Vec::new() });
     }
 
     /// Brings [`Self::values`] up to date, with any properties that have appeared.
@@ -120,6 +124,11 @@ impl Simulation {
 
     pub fn name_of(&self, actor: Actor) -> &str {
         self.actors.get(&actor).map_or("unknown", |named| &named.name)
+    }
+
+    /// Where in [`Self::actors`] the actor is that this one is declared inside.
+    pub fn parent_of(&self, actor: Actor) -> Option<usize> {
+        self.actors.get_index_of(&self.actors.get(&actor)?.parent?)
     }
 
     /// Every property as it was at the last sample.
