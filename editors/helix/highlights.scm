@@ -18,7 +18,7 @@
     "track" "via"))
 ; End of the lists.
 
-["break" "default" "else" "fn" "for" "if" "in" "let" "loop" "return" "while"] @keyword
+["break" "const" "default" "else" "fn" "for" "if" "in" "let" "loop" "return" "while"] @keyword
 ["true" "false" (self)] @constant.builtin
 [(integer_literal) (float_literal)] @constant.numeric
 (string_literal) @string

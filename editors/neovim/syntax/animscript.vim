@@ -18,7 +18,8 @@ syntax keyword animscriptConstant true false self
 syntax match animscriptHook /\v<(rhai|on\s+(start|finish|cancel|loop))>/
       \ nextgroup=animscriptRhai skipwhite skipempty
 " End of the lists.
-syntax match animscriptNumber /\v(<\d+(\.\d+)?|\.@1<!\.\d+)(e[-+]?\d+)?(m?s)?>/
+syntax match animscriptNumber /\v(<\d+(\.\d+)?|\.@1<!\.\d+)(e[-+]?\d+)?(m?s)?>%(\%%(\s*[-(.0-9])@!)?/
+syntax match animscriptConstant /\v(<stagger>[^{};]*<from\s+)@<=(start|end|center|edges)>/
 syntax match animscriptColor /#\x\+\>/
 syntax region animscriptText start=/"/ skip=/\\./ end=/"\|$/
 syntax match animscriptComment "//.*" contains=@Spell

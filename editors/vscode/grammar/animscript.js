@@ -37,6 +37,12 @@ const PLAIN_NAME = re`(?!${keyword("not")})${NAME}`;
 const OWNER = re`(?:${NAME}(?:\[[^\]]*\])?\.)*+`;
 /** Before the next thing that is neither space nor a comment. */
 const NEXT = re`(?=\S)(?!/[/*])`;
+/** The space after an operand. */
+const AFTER_VALUE = re`(?<=[\w)\]"%])\s+`;
+/** Before the `{` of the statement's own block, which is not that of a hook. */
+const BEFORE_BLOCK = re`(?=(?:(?!${keyword("on")}|//)[^;{}])*\{)`;
+/** A `%` that touches its value and has no operand of its own is no remainder. */
+const PERCENT = re`(?<=[\d)])%(?=\s*(?:$|[,;\]}]|/[/*]|(?:${ANY_MODIFIER}|${keyword("on")})\s))`;
 
 /**
  * A word or sign, with its operand if that begins with a name.
@@ -93,9 +99,10 @@ function withRhai(pattern) {
 /**
  * @param {string} open
  * @param {string} close
+ * @param {Rule[]} ownRules for words that mean something only between these
  * @returns {Rule}
  */
-function brackets(open, close) {
+function brackets(open, close, ownRules = []) {
   // A bracket that is still being typed must not take the colour from the lines below.
   const leftOpen = re`(?=[;{}])|^(?=\s*${ANY_STATEMENT}\s+(?!${keyword("and or")})[\w"])`;
   return {
@@ -105,6 +112,7 @@ function brackets(open, close) {
     patterns: [
       { name: "variable.parameter", match: re`${NAME}(?=\s*=(?!=))` },
       { name: "punctuation.separator.comma", match: "," },
+      ...ownRules,
       ...include("expression"),
     ],
   };
@@ -161,7 +169,7 @@ export default withSuffix("animscript", {
     },
     // `loop` is a statement if its block follows, and otherwise a modifier.
     loop: withOperand(
-      re`^\s*${keyword("loop")}(?=\s*$)|${keyword("loop")}(?=(?:(?!${keyword("on")}|//)[^;{}])*\{)`,
+      re`^\s*${keyword("loop")}(?=\s*$)|${keyword("loop")}${BEFORE_BLOCK}`,
       STATEMENT,
     ),
     for: {
@@ -196,6 +204,7 @@ export default withSuffix("animscript", {
     },
     modifier: {
       patterns: [
+        ...include("keys", "stagger"),
         withSubject(keyword(words.NAMING), MODIFIER, EASE),
         withOperand(keyword(words.VALUED), MODIFIER),
         withOperand(
@@ -203,6 +212,30 @@ export default withSuffix("animscript", {
           MODIFIER,
         ),
         { name: MODIFIER, match: keyword(words.COUNTED, words.FLAGS) },
+      ],
+    },
+    keys: {
+      begin: re`(${keyword("through")})\s*(?=\[)`,
+      beginCaptures: captures(MODIFIER),
+      end: re`(?!\G)`,
+      patterns: [
+        brackets("[", "]", [
+          // After a value, since the first word of a key is a name.
+          withOperand(re`${AFTER_VALUE}${keyword("at")}`, MODIFIER),
+          withSubject(re`${AFTER_VALUE}${keyword("ease")}`, MODIFIER, EASE),
+        ]),
+      ],
+    },
+    stagger: {
+      patterns: [
+        {
+          name: MODIFIER,
+          match: re`${keyword("stagger")}(?=\s+${keyword("over")}\s+(?!${ANY_MODIFIER})[\w.])`,
+        },
+        {
+          match: re`(${keyword("from")})\s+(${keyword(words.ORIGINS)})(?=\s*[\w{])${BEFORE_BLOCK}`,
+          captures: captures(MODIFIER, "support.constant.property-value.origin"),
+        },
       ],
     },
     expression: {
@@ -233,6 +266,7 @@ export default withSuffix("animscript", {
           match: re`((?:\d+(?:\.(?!\.|${NAME})\d*)?|\.\d+)(?:[eE][-+]?\d+)?)(?:((?i:m?s)\b)|([\w°]+))?`,
           captures: captures("constant.numeric", "keyword.other.unit", "invalid.illegal.unit"),
         },
+        { name: "keyword.other.unit", match: PERCENT },
         { name: "constant.other.color.rgb-value", match: re`#(?:\h{8}|\h{6}|\h{3})\b` },
         { name: "invalid.illegal.color", match: re`#\w*` },
         {

@@ -39,3 +39,5 @@ export const MOMENTS = `
   start finish cancel loop
 `;
 // End of the lists.
+
+export const ORIGINS = "start end center edges random";

@@ -80,6 +80,31 @@ test("words with two meanings get the right one", () => {
   }
 });
 
+test("keyframes, percentages and the origins of a stagger", () => {
+  for (const marked of [
+    "tween x «through|storage» [1 «at|storage» 20«%|keyword.other.unit» «ease|storage» «Out|support», 0]",
+    "tween x through [«at|variable»   «at|storage» (a)«%|keyword.other.unit»,\n  «ease|variable»\n] «over|storage» 1",
+    "tween x through [1,\n«tween|keyword.control» y to [a «at|variable»]",
+    "«seek|keyword» «open|entity.name.function» to 50«%|keyword.other.unit»\n«wait|keyword» 1",
+    "forward open to 50«%|keyword.other.unit» «speed|storage» 2",
+    "set x = 7«%|keyword.operator»2 + 7«%|keyword.operator» «n|variable» + 7 «%|keyword.operator» «speed|variable» ",
+    "for a in b «stagger over|storage» 1 «from|storage» «center|support» «grid|storage» 3 { }",
+    "for a in b stagger «over|variable» from «random|support» { }",
+    "for a in b stagger 1 from («end|variable») { tween x from «start|variable» on finish { } }",
+    "«const|storage.type» «quick|variable» = «if|entity.name.function»(a, 1, 2)",
+    "«follow|keyword» «x|variable» to y «period|storage» 1; «stop|keyword» «spin|entity.name.function»",
+  ]) {
+    assertScopes(marked);
+  }
+});
+
+test("every origin of the compiler's table is highlighted", () => {
+  const table = read("../../src/syntax/words/others.rs").match(/OriginWord: \(\) \{([^}]*)/)[1];
+  const origins = [...table.matchAll(/^\s*\w+ "(\w+)"/gm)].map((it) => it[1]);
+  assert.ok(origins.includes("edges"));
+  for (const word of origins) assertScopes(`for a in b stagger 1 from «${word}|support» hold { }`);
+});
+
 test("literals", () => {
   for (const marked of [
     "wait «250|constant.numeric»«ms|keyword.other.unit»; wait «.5e-1|constant.numeric»",
