@@ -122,6 +122,41 @@ fn the_words_of_other_tools() {
 }
 
 #[test]
+fn keyframes_paths_springs_and_labels() {
+    assert_fixes(&[
+        ("tween x keyframes: [1, 2]", "tween x through [1, 2]"),
+        ("tween x to 1, repeat: 2, repeatDelay: 0.5", "tween x to 1 loop 3 gap 0.5"),
+        ("tween x to 1 repeat: -1 repeatDelay: 0.5", "tween x to 1 loop gap 0.5"),
+        ("tween x from 1 delay 1 immediateRender: true", "tween x from 1 delay 1 hold"),
+        ("tween p to (1, 2) autoRotate: true", "tween p to (1, 2) facing rotation"),
+        ("tween p to (1, 2) autoRotate: 90", "tween p to (1, 2) facing rotation + 90"),
+        ("tween p to (1, 2) autoRotate: false", "tween p to (1, 2)"),
+        ("tween x to 1 ease: \"back.out(1.7)\"", "tween x to 1 ease BackOut(1.7)"),
+        ("tween x to 1 ease elastic.out(1, 0.3)", "tween x to 1 ease ElasticOut(1, 0.3)"),
+        ("spring x to 1 response: 0.4 dampingFraction: 0.7", "spring x to 1 period 0.4 bounce 0.3"),
+        ("tl.addLabel(\"shown\")", "mark shown"),
+        ("addLabel shown", "mark shown"),
+        ("kill pop", "stop pop"),
+        ("seek pop 0.5", "seek pop to 0.5"),
+        ("tween x from 1 hold 0.5", "tween x from 1 hold delay 0.5"),
+        ("tween x through 1, 2, 3 over 2", "tween x through [1, 2, 3] over 2"),
+    ]);
+}
+
+#[test]
+fn the_options_of_a_stagger() {
+    for (theirs, ours) in [
+        ("{ each: 0.1, from: \"end\" }", "0.1 from end"),
+        ("{ from: 'center', grid: [2, 3], amount: 1 }", "over 1 from center grid 3"),
+        ("amount: 1 from: \"edges\"", "over 1 from edges"),
+        ("each 0.1 from last", "0.1 from end"),
+    ] {
+        let with = |options| format!("for n in 0..6 stagger {options} {{ wait n }}");
+        assert_fixes(&[(&with(theirs), &with(ours))]);
+    }
+}
+
+#[test]
 fn the_punctuation_of_other_languages() {
     assert_fixes(&[
         ("if !a&&b||c !== 1 { skip }", "if not a and b or c != 1 { skip }"),
@@ -160,9 +195,26 @@ fn names_that_need_quotes() {
 #[test]
 fn what_cannot_be_translated_gets_advice_and_no_replacement() {
     for (source, advice) in [
-        ("tween x to 1 delay -0.2", "`fork`"),
+        ("tween x to 1 delay -0.2", "`overlap"),
         ("tween x to 1 stagger 0.1", "`for item in"),
-        ("tween scale to [1, 1.2, 1]", "a tween for each"),
+        ("tween scale to [1, 1.2, 1]", "`through"),
+        ("tween x to 1 \"-=0.2\"", "`overlap 0.2` on the statement before"),
+        ("tween x to 1, '-=400'", "`overlap 400ms`"),
+        ("tween x to 1 over 2, \"<0.1\"", "`delay 0.1`"),
+        ("tween x to 1 stagger: { amount: 1, from: \"end\" }", "stagger over 1 from end {"),
+        // GSAP would start five items at 0, 0.2 and 0.4 s, and `stagger 0.1` at half of that.
+        ("for n in 0..5 stagger { each: 0.1, from: \"center\" } { wait n }", "`for item in"),
+        ("tween x keyframes: { \"50%\": 1 }", "`tween x through"),
+        ("tween p motionPath: [(1, 2)]", "`via"),
+        ("spring x to 1 bounciness: 8", "below 1"),
+        ("spring x to 1 duration: 0.4", "`period`"),
+        ("tl.tweenTo(\"shown\")", "`forward ANIM to shown`"),
+        ("tween x to 1 -=0.2", "`overlap`"),
+        ("tween x through [50%: 1, 100%: 0]", "`VALUE at 50%`"),
+        ("set x = 2 ^ 3", "`pow("),
+        ("set x = far ? 1 : 2", "`if("),
+        ("for n in 0..5 stagger each: 0.1 from: center { wait n }", "items less 1"),
+        ("tl.kill()", "`stop ANIM`"),
         ("tween x to 1 repeat: 2 yoyo: true", "3 passes"),
         ("tween x to 1 repeat: lives", "add 1"),
         ("tween x to 1 repeat: 2 * 3", "add 1"),

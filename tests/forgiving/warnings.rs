@@ -85,13 +85,13 @@ fn an_entrance_that_has_to_wait() {
     assert_warns(
         "late-from",
         &[
-            "actor d[3]; «for» a in d stagger 0.2 { tween a.alpha from 0 to 1 } → set d.alpha = 0; for",
+            "actor d[3]; «for a in d stagger 0.2» { tween a.alpha from 0 to 1 } → for a in d stagger 0.2 hold",
             "actor d[3]; «for» a in d { with a { tween scale from 0 } } → set d.scale = 0; for",
-            "actor d[3]; «for» a in d stagger 1 { tween a.y from 20 to 0 } → set d.y = 20; for",
-            "actor d[3]; «for» a in d stagger 1 { tween a.color.a from 0 } → set d.color.a = 0; for",
+            "actor d[3]; «for a in d stagger 1» { tween a.y from 20 to 0 } → for a in d stagger 1 hold",
+            "actor d[3]; «for» a in d stagger 1 { emit e; tween a.color.a from 0 } → set d.color.a = 0; for",
             "actor d; actor e; «for» a in [d, e] { tween a.alpha from 0 } → set [d, e].alpha = 0; for",
             "actor d[3]; anim show { tween alpha from 0 }; at 1 «for» a in d stagger 1 { run a.show }",
-            "«tween» alpha from 0 to 1 delay 2 → set alpha = 0; tween",
+            "«tween alpha from 0 to 1 delay 2» → tween alpha from 0 to 1 delay 2 hold",
         ],
     );
     assert_silent(&[

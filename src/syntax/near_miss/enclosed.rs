@@ -4,6 +4,7 @@ use super::expected::{expected, found_instead};
 use super::modifier::not_a_modifier;
 use super::number::detached_unit;
 use super::punctuation::BLOCK_HELP;
+use super::sequencing::stagger_key;
 use super::surroundings::{Surroundings, leading};
 use crate::diagnostic::{Code, Problem, closest};
 use crate::syntax::grammar::Rule;
@@ -30,7 +31,9 @@ pub(in crate::syntax) fn before_block(here: &Surroundings) -> Problem {
     let statement = StatementWord::of_rule(here.context).filter(|it| it.form() == Form::Compound);
     // A `when` may be an arm of `states`.
     let modifiers = statement.into_iter().flat_map(|it| it.modifiers(it == StatementWord::When));
-    if let Some(meant) = closest(here.token, modifiers.map(ModifierWord::spelling)) {
+    if let Some(problem) = stagger_key(here) {
+        problem
+    } else if let Some(meant) = closest(here.token, modifiers.map(ModifierWord::spelling)) {
         not_a_modifier(here).replace_with(meant)
     } else if here.context == Rule::loop_ && here.token.is_empty() {
         let problem = Problem::new(Code::Syntax, "this `loop` has no block");

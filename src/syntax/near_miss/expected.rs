@@ -3,6 +3,7 @@
 use super::number::percentage;
 use super::punctuation::foreign_punctuation;
 use super::quotes::{broken_clip_name, hyphenated_declaration, name_with_digit_first};
+use super::sequencing::{bare_position, position, stagger_options};
 use super::surroundings::{Surroundings, leading};
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::syntax::grammar::Rule;
@@ -13,6 +14,9 @@ pub(in crate::syntax) fn expected(what: &str, here: &Surroundings) -> Problem {
         name_with_digit_first,
         hyphenated_declaration,
         broken_clip_name,
+        stagger_options,
+        position_after_comma,
+        bare_position,
         foreign_punctuation,
         percentage,
     ];
@@ -29,6 +33,11 @@ pub(in crate::syntax) fn expected(what: &str, here: &Surroundings) -> Problem {
         Some(example) => problem.help(format!("for example: `{example}`")),
         None => problem,
     }
+}
+
+/// In `tween x to 1, "-=0.2"`, a property was to follow the comma.
+fn position_after_comma(here: &Surroundings) -> Option<Problem> {
+    position(here).filter(|_| here.context == Rule::tween && here.previous().0 == ",")
 }
 
 pub(super) fn found_instead(what: &str, here: &Surroundings) -> Problem {

@@ -16,7 +16,7 @@ pub(super) const FOREIGN_MODIFIERS: &[(&[&str], &str)] = &[
     (&["autorotate", "auto_rotate"], "facing"),
     (&["immediaterender"], "hold"),
     (&["response"], "period"),
-    (&["bounciness"], "bounce"),
+    (&["bounciness", "dampingfraction", "dampingratio", "damping_ratio"], "bounce"),
     (&["layer"], "track"),
     (&["crossfade", "blend"], "fade"),
     (&["frequency", "vibrato"], "rate"),
@@ -33,16 +33,33 @@ pub(super) const FOREIGN_MODIFIERS: &[(&[&str], &str)] = &[
 
 /// Their words that do not mean quite what ours do.
 pub(super) const DIFFERENCES: &[(&[&str], &str)] = &[
-    (&["keyframes"], "It takes the values of one property, as in `x through [1, 2 at 80%, 0]`"),
-    (&["autorotate", "auto_rotate"], "It takes the property to turn, as in `facing rotation`"),
+    (&["keyframes"], "The list leaves out the start, which is the current value or a `from`"),
     (&["tension", "friction"], "The numbers are those of react-spring, for a mass of 1"),
     (&["onstepcomplete"], "It does not run after the last pass"),
     (&["onkill"], "It does not run after a finish"),
     (&["onplay"], "It does not run again after a pause"),
 ];
 
+/// Their words that no word of ours can simply replace, and what to do.
+pub(super) const WITHOUT_A_TWIN: &[(&[&str], &str)] = &[
+    (
+        &["onupdate", "on_update"],
+        "nothing runs on every frame; to follow a value, write `follow x to V` or `tween x = FORMULA`",
+    ),
+    (&["motionpath"], "write `via [POINT, …] to END`, or for an arc `around CENTRE by DEGREES`"),
+    (&["repeatrefresh"], "put the tween inside `loop { … }`, which evaluates it anew each time"),
+    (
+        &["fill", "fillmode"],
+        "a tween always keeps its end, and `hold` shows its start during a `delay`",
+    ),
+];
+
 pub(super) fn is_foreign_modifier(word: &str) -> bool {
-    FOREIGN_MODIFIERS.iter().flat_map(|row| row.0).any(|it| it.eq_ignore_ascii_case(word))
+    FOREIGN_MODIFIERS
+        .iter()
+        .chain(WITHOUT_A_TWIN)
+        .flat_map(|row| row.0)
+        .any(|it| it.eq_ignore_ascii_case(word))
 }
 
 #[test]

@@ -5,6 +5,7 @@ use super::modifier::{foreign_modifier, not_a_modifier, stray_comma};
 use super::number::{detached_unit, percentage};
 use super::punctuation::foreign_punctuation;
 use super::quotes::broken_clip_name;
+use super::sequencing::{position, stagger_options};
 use super::surroundings::{Surroundings, ends_statement, is_word_character, leading, trailing};
 use crate::diagnostic::{Code, Problem, closest, quoted};
 use crate::ease::Ease;
@@ -18,6 +19,9 @@ pub(in crate::syntax) fn after_statement(here: &Surroundings) -> Problem {
         percentage,
         keyword_taken_as_operand,
         missing_to,
+        missing_preposition,
+        stagger_options,
+        position,
         foreign_punctuation,
         detached_unit,
     ];
@@ -126,4 +130,22 @@ fn missing_to(here: &Surroundings) -> Option<Problem> {
         here.around(0, value.len(), format!("expected `to` before {}", quoted(value)))
             .replace_with(format!("to {value}"))
     })
+}
+
+/// `mark hit 0.5`, `seek open 0.5` and `hold 0.5`.
+fn missing_preposition(here: &Surroundings) -> Option<Problem> {
+    let value = leading(here.statement(), |it| !it.is_whitespace());
+    let is_number = value.trim_start_matches('.').starts_with(|it: char| it.is_ascii_digit());
+    let follows =
+        |keyword| trailing(here.earlier(), is_word_character).eq_ignore_ascii_case(keyword);
+    let is_alone = value == here.statement() && value == here.token;
+    let meant = match here.context {
+        Rule::mark if is_number && follows("mark") => "at",
+        Rule::seek if (is_number || is_alone) && follows("seek") => "to",
+        Rule::tween if is_number && here.previous().0.eq_ignore_ascii_case("hold") => "delay",
+        _ => return None,
+    };
+    let message = format!("expected `{meant}` before {}", quoted(value));
+    (here.space_before() > 0 && !value.is_empty())
+        .then(|| here.around(0, value.len(), message).replace_with(format!("{meant} {value}")))
 }

@@ -4,6 +4,7 @@ use super::character::foreign_character;
 use super::expected::expected;
 use super::modifier::foreign_modifier;
 use super::punctuation::BLOCK_HELP;
+use super::sequencing::timeline_method;
 use super::setting::Setting;
 use super::surroundings::{Surroundings, ends_statement, is_blank, is_path_character, leading};
 use crate::diagnostic::{Code, Problem, closest, quoted};
@@ -17,7 +18,7 @@ const FOREIGN_STATEMENTS: &[(&[&str], &str)] = &[
     (&["var", "local"], "let"),
     (&["constant", "define"], "const"),
     (&["kill", "cancel"], "stop"),
-    (&["label"], "mark"),
+    (&["label", "addlabel"], "mark"),
     (&["goto"], "seek"),
     (&["fn", "func", "function", "def", "animation"], "anim"),
     (&["repeat", "forever"], "loop"),
@@ -36,6 +37,8 @@ const FOREIGN_STATEMENTS: &[(&[&str], &str)] = &[
 /// Those of their words that do not mean quite what ours do.
 const DIFFERENCES: &[(&[&str], &str)] = &[
     (&["var"], "Only the rest of its block sees it; what anims share is a `const` or a `prop`"),
+    (&["kill", "cancel"], "It takes the name of an anim, and `return` ends this one"),
+    (&["goto"], "It is written `seek ANIM to PLACE`, and a timeline that is moving goes on"),
     (&["start"], "It waits for the anim, and `fork run` does not"),
     (&["trigger", "fire", "dispatch"], "That tells the game, and `signal` tells scripts"),
 ];
@@ -69,7 +72,9 @@ pub(in crate::syntax) fn statement(here: &Surroundings) -> Problem {
             .replace_with(format!("set {path}"));
     }
     let unknown = about_path(format!("{} is not a statement", quoted(path)));
-    if let Some(problem) = known_word(here).filter(|_| path == here.token) {
+    if let Some(problem) = timeline_method(here) {
+        problem
+    } else if let Some(problem) = known_word(here).filter(|_| path == here.token) {
         problem
     } else if is_tweening_method(path)
         && let Some(example) = StatementWord::Tween.example()

@@ -12,6 +12,7 @@ mod quotes;
 mod setting;
 
 mod repeats;
+mod sequencing;
 
 mod modifier;
 

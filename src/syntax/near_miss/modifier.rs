@@ -1,6 +1,6 @@
 //! A word where a modifier belongs, which is another tool's.
 
-use super::foreign_words::{DIFFERENCES, FOREIGN_MODIFIERS, is_foreign_modifier};
+use super::foreign_words::{DIFFERENCES, FOREIGN_MODIFIERS, WITHOUT_A_TWIN, is_foreign_modifier};
 use super::repeats;
 use super::setting::Setting;
 use super::surroundings::Surroundings;
@@ -20,16 +20,19 @@ fn unplaced(here: &Surroundings) -> Problem {
 
 pub(super) fn foreign_modifier(here: &Surroundings) -> Option<Problem> {
     let problem = not_a_modifier(here);
-    if here.is(&["onupdate", "on_update"]) {
-        let help = "nothing runs on every frame; to follow a value, write `tween x = FORMULA`";
+    if let Some(help) = here.translated(WITHOUT_A_TWIN) {
         return Some(problem.help(help));
     }
     let (native, setting) = (here.translated(FOREIGN_MODIFIERS)?, Setting::read(here.rest));
     let whole = || unplaced(here).at(here.span(0, setting.length));
     Some(match native {
         "loop" | "pingpong" => repeats::translate(here, unplaced(here)),
-        "round" | "hold" if setting.is(&["true"]) => whole().replace_with(native),
-        "round" | "hold" if setting.is(&["false"]) => {
+        "round" if setting.is(&["true"]) => whole().replace_with(native),
+        "hold" if setting.is(&["true"]) => whole().replace_differing(
+            native,
+            Some("It goes with a `delay`, or after the `stagger` of a `for`"),
+        ),
+        "round" | "hold" | "facing" if setting.is(&["false"]) => {
             whole().help("remove it: that is the default").replace_with("")
         }
         "speed" if !is_in(here, "play") && !is_in(here, "base") => problem
@@ -46,7 +49,26 @@ pub(super) fn foreign_modifier(here: &Surroundings) -> Option<Problem> {
                 None => problem.help(format!("write `rate`, with {why}")),
             }
         }
-        "facing" if setting.is(&["true"]) => whole().replace_with("facing rotation"),
+        "facing" if setting.is(&["true"]) || setting.is_alone() => {
+            whole().replace_with("facing rotation")
+        }
+        "facing" => match setting.number() {
+            Some(turn) => whole().replace_with(format!("facing rotation + {turn}")),
+            None => problem.help("write `facing rotation`, with the property to turn"),
+        },
+        "through" if !here.following().trim_start_matches([':', ' ']).starts_with('[') => {
+            problem.help("each property has its own, as in `tween x through [1, 2 at 80%, 0]`")
+        }
+        "bounce" if here.is(&["bounciness"]) => {
+            problem.help("write `bounce`, which goes from 0, for none, to just below 1")
+        }
+        "bounce" => match setting.number().filter(|&ratio| ratio > 0.0 && ratio <= 1.0) {
+            Some(ratio) => whole().replace_with(format!("bounce {}", (1.0 - ratio) as f32)),
+            None => problem.help("write `bounce`, with 1 minus the ratio"),
+        },
+        "over" if is_in(here, "spring") || is_in(here, "follow") => {
+            problem.help("a spring lasts until it rests; `period` is the time of one swing")
+        }
         "over" | "delay" | "fade" | "gap" => {
             problem.replace_differing(native, setting.milliseconds())
         }

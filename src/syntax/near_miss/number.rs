@@ -12,8 +12,12 @@ pub(super) fn percentage(here: &Surroundings) -> Option<Problem> {
     };
     let digits = trailing(before.strip_suffix('%')?, |it| it.is_ascii_digit() || it == '.');
     let fraction: f64 = format!("{digits}e-2").parse().ok()?;
-    let problem = Problem::new(Code::Syntax, "there are no percentages: the whole is 1");
     let span = here.bytes(before.len() - digits.len() - 1..before.len());
+    if here.token == ":" {
+        let problem = Problem::new(Code::Syntax, "a key's value comes before its time");
+        return Some(problem.at(span).help(format!("write `VALUE at {digits}%`")));
+    }
+    let problem = Problem::new(Code::Syntax, "a value is never a percentage: the whole is 1");
     Some(problem.at(span).replace_with(fraction.to_string()))
 }
 

@@ -9,6 +9,7 @@ use crate::syntax::grammar::Rule;
 use crate::syntax::words::ModifierWord;
 
 pub(super) const BLOCK_HELP: &str = "a block goes in braces: `{ … }`";
+const POWER_HELP: &str = "write `pow(BASE, EXPONENT)`";
 
 /// A foreign operator, how many of its bytes the grammar accepts, and what is meant.
 const OPERATORS: [(&str, usize, &str); 12] = [
@@ -61,9 +62,12 @@ pub(super) fn foreign_punctuation(here: &Surroundings) -> Option<Problem> {
             Some(syntax("a comparison is written `==`").replace_with("=="))
         }
         ":" => colon(here),
-        "^" => Some(syntax("there is no `^`").help("multiply, or call a Rhai function")),
+        "?" if here.statement().contains(':') => {
+            Some(syntax("there is no `? :`").help("write `if(CONDITION, THEN, ELSE)`"))
+        }
+        "^" => Some(syntax("there is no `^`").help(POWER_HELP)),
         "*" if here.before.ends_with('*') => {
-            Some(here.around(1, 1, "there is no `**`").help("multiply, or call a Rhai function"))
+            Some(here.around(1, 1, "there is no `**`").help(POWER_HELP))
         }
         "\\" if ends_statement(here.following()) => Some(
             syntax("a line needs no `\\` to go on")
@@ -127,6 +131,10 @@ fn comma_between_numbers(here: &Surroundings) -> Option<Problem> {
     let vector = format!("({})", numbers.join(", "));
     let introducer = here.before[..here.offset - left.len()].trim_end();
     let introducer = trailing(introducer, |it| it == '=' || it.is_alphabetic());
+    if introducer.eq_ignore_ascii_case("through") {
+        let problem = here.around(left.len(), right.len(), "keyframes go in square brackets");
+        return Some(problem.replace_with(format!("[{}]", numbers.join(", "))));
+    }
     let may_be_vector = introducer.ends_with('=') || ["to", "from", "by"].contains(&introducer);
     if !left.contains('.') && right[1..].bytes().all(|byte| byte.is_ascii_digit()) {
         let or_vector =
