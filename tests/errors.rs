@@ -189,6 +189,43 @@ snapshots! {
         "import \"faulty.anim\"",
         "import \"pop.anim\"\nanim pop { wait 2 }",
     ]
+    misused_values: [
+        "const a = b + 1\nconst b = a",
+        "const quick = 0.2\nset quick = 1",
+        "const far = x + 1",
+        "set text = format(5, \"0.0x\")",
+        "set x = if(flag, 1)",
+        "prop x = index",
+        "actor rows[2] { actor cell }",
+    ]
+    misused_motion: [
+        "tween x through [1 at 60%, 2 at 30%, 3]",
+        "tween x through [1 at 0.5, 2]",
+        "tween x through [1, 2] to 3",
+        "tween x to 1 gap 1",
+        "tween x from 1 hold",
+        "tween x to 1 loop overlap 0.1",
+        "tween position around (0, 0)",
+        "tween x to 1, y to 2 facing rotation",
+        "tween x to 1 ease ElasticOut(0.5, 0.3)",
+        "tween x to 1 ease QuadIn(2)",
+        "spring x to 1 bounce 1",
+        "spring x to 1 period 1 damping 2",
+        "follow x",
+    ]
+    misused_groups_and_timelines: [
+        "for n in 0..3 stagger 0.1 from middle { wait n }",
+        "for n in 0..3 grid 2 { wait n }",
+        "for n in 0..3 stagger 0.1 hold { wait n }",
+        "anim a { wait 1; mark shown }\nseek a to shwon",
+        "anim a { wait 1 }\nseek a",
+        "anim a { wait 1 }\nforward a ease BackOut",
+        "anim a { follow x to 1 }\nforward a",
+        "anim spin { wait 1 }\nstop spn",
+        "anim spin(n) { wait n }\nstop spin(1)",
+        "for n in 0..6 stagger 0.1 grid (2, 3) { wait n }",
+        "actor panel { actor star }\ntween panel.star.x to 1",
+    ]
     all_errors_and_no_echoes: [
         "let n = 1 + ;\nanim pop(size: 1) { twen x to size }\nrun pop(2)\nloop { wiat n }\ntween y to 1 ease Lnear",
         "anmi pop { wait 1 }\nrun pop",

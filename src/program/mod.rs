@@ -120,7 +120,8 @@ impl PropertySpec {
         let Some(expr) = &self.by_index else {
             return Ok(self.declared.as_ref().map(Cow::Borrowed));
         };
-        let value = ConstantContext { max_size: Self::LARGEST_BY_INDEX, index }.value(expr)?;
+        let value = ConstantContext { max_size: Self::LARGEST_BY_INDEX, index }.value(expr);
+        let value = value.map_err(|it| it.label(format!("where `index` is {index}")))?;
         Ok(Some(Cow::Owned(value)))
     }
 }

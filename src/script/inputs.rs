@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::Anim;
 use crate::program::{
-    Address, Arm, CommandId, End, Expr, ExprKind, Handler, Name, Op, Prefix, Program, Way,
+    Address, Arm, CommandId, End, Expr, ExprKind, Goal, Handler, Keys, Name, Op, Prefix, Program,
+    Way,
 };
 
 /// A way for the game to steer an anim.
@@ -154,7 +155,14 @@ fn deciding_expressions(op: &Op) -> Vec<&Expr> {
         Op::Spring(spring) | Op::Follow(spring) => vec![&spring.to],
         Op::If { arms, .. } => arms.iter().map(|(condition, _)| condition).collect(),
         Op::When(handler) => handler.condition.iter().collect(),
-        Op::Run(call) | Op::Timeline(_, call, _) => call.arguments.iter().flatten().collect(),
+        Op::Run(call) => call.arguments.iter().flatten().collect(),
+        Op::Timeline(_, call, route) => {
+            let place = route.goal.iter().filter_map(|goal| match goal {
+                Goal::Value(expr) | Goal::Percent(expr) => Some(expr),
+                Goal::Mark(..) => None,
+            });
+            call.arguments.iter().flatten().chain(place).collect()
+        }
         Op::Base { rules, .. } => {
             rules.iter().flat_map(|rule| [&rule.condition, &rule.speed]).flatten().collect()
         }
@@ -163,14 +171,18 @@ fn deciding_expressions(op: &Op) -> Vec<&Expr> {
                 condition.as_ref()
             })
             .collect(),
-        Op::Tween(tween) => (tween.targets.iter())
-            .filter_map(|target| match &target.way {
-                Way::Formula(expr)
-                | Way::Between { end: Some(End::To(expr) | End::By(expr)), .. } => Some(expr),
-                Way::Around { center, .. } => Some(center),
-                Way::Between { .. } | Way::Through { .. } => None,
-            })
-            .collect(),
+        Op::Tween(tween) => tween.targets.iter().flat_map(|target| goals(&target.way)).collect(),
         _ => Vec::new(),
+    }
+}
+
+fn goals(way: &Way) -> Vec<&Expr> {
+    match way {
+        Way::Formula(expr)
+        | Way::Between { end: Some(End::To(expr) | End::By(expr)), .. }
+        | Way::Around { center: expr, .. }
+        | Way::Through { keys: Keys::Listed(expr), .. } => vec![expr],
+        Way::Through { keys: Keys::Written(keys), .. } => keys.iter().map(|it| &it.value).collect(),
+        Way::Between { end: None, .. } => Vec::new(),
     }
 }

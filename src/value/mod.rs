@@ -131,8 +131,9 @@ impl Value {
 
     #[cold]
     fn not_finite(&self) -> Problem {
-        Problem::new(Code::NotFinite, format!("this comes to {self}, which is not finite"))
-            .help("look for a division by 0, or the square root of a negative number")
+        Problem::new(Code::NotFinite, format!("this comes to {self}, which is not finite")).help(
+            "look for a division by 0, or a number that `sqrt`, `log` or the like cannot take",
+        )
     }
 
     /// The items and the bytes of text that it holds.

@@ -21,6 +21,9 @@ refused! {
     minus_signs: format!("wait {}1", times("-")) => OPERATIONS;
     a_chain_of_operators: format!("wait {}1", times("x + ")) => OPERATIONS;
     a_chain_of_members: format!("wait x{}", times(".x")) => OPERATIONS;
+    constants_that_double: (1..60).fold("const c0 = \"x\"".to_owned(), |all, n| format!("{all}; const c{n} = [c{0}, c{0}]", n - 1)) => "limit";
+    nested_actors: nested("actor a {", "", "}", 200_000) => NESTING;
+    nested_keys: format!("tween x through {}", times("[1 at (")) => NESTING;
     a_huge_file: " ".repeat(5 << 20) => "Limits::source_size";
     a_huge_name: format!("emit {}", times("x")) => "longer than 256 bytes";
     errors_without_end: times("?\n") => "syntax";

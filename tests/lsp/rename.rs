@@ -31,6 +31,10 @@ fn it_changes_the_name_and_nothing_that_only_looks_like_it() {
         "curve O‸LD = QuadIn; curve b = OLD; tween old to 1 ease OLD curve OLD",
         "rhai { fn OLD(x) { x } }; wait O‸LD(1) on finish { 1.OLD(); Fn(\"OLD\") }",
         "anim a slot O‸LD { }; anim b slot OLD { }",
+        "const b = OLD; const O‸LD = 1; tween x through [OLD at (OLD)%, 2] on finish { print(OLD) }",
+        "anim a { mark O‸LD; emit old; wait old }; seek a to OLD; forward a to OLD; seek a to (old)",
+        "anim OLD { wait 1 }; stop O‸LD; seek OLD to 50%",
+        "actor a { actor O‸LD[2] }; follow OLD[0].x to 1",
     ] {
         let expected = marked.replace('‸', "").replace("OLD", "新new");
         let marked = marked.replace("O‸LD", "o‸ld").replace("OL‸D", "ol‸d").replace("OLD", "old");

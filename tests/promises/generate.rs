@@ -8,11 +8,11 @@ use fastrand::Rng;
 
 const DECLARATIONS: &str = r#"
 prop x = 1; prop y = -2; prop position = (1, 2, 3); prop tint = #f80; prop turn = euler(0, 0, 0)
-prop flag = false; prop label = "none"
+prop flag = false; prop label = "none"; const beat = half / 2; const half = 0.5
 clip idle 0.4 { mark ping at 0.1 }; clip idle2 0.3; clip walk 0.7 { mark step at 0; mark pong at 0.7 }
 clip jump 0.25 { mark step at 0.125 }
 actor door { prop x = 0; prop position = (0, 0); clip idle 0.5; clip walk 0.2; clip jump 0.6 }
-actor coins[3] { prop x = 0; prop position = (0, 0); clip idle 1; clip walk 0.3; clip jump 0.1 }
+actor coins[3] { prop x = index; prop position = (0, 0); clip idle 1; clip walk 0.3; clip jump 0.1 }
 rhai { fn twice(n) { n * 2.0 } }
 "#;
 
@@ -28,7 +28,8 @@ pub fn script(seed: u64, traced: bool) -> String {
     for name in TIMELINES {
         writer.place = Place { reversible: true, ..Place::default() };
         let slot = writer.maybe(4, " slot s");
-        let (body, hooks) = (writer.block(2), writer.maybe(2, " on finish { print(direction) }"));
+        let body = format!("{{ {}; mark middle; {} }}", writer.block(2), writer.block(0));
+        let hooks = writer.maybe(2, " on finish { print(direction) }");
         source += &format!("anim {name}(n = 2){slot} {body}{hooks}\n");
     }
     for (index, name) in ANIMS.iter().enumerate().rev() {
@@ -81,6 +82,7 @@ impl Writer {
             "1 / 3",
             "random(0.1, 0.6)",
             "n / 4",
+            "beat",
         ])
     }
 
@@ -96,6 +98,7 @@ impl Writer {
             "random(-5, 5)",
             "twice(y)",
             "position.y",
+            "if(n > 1, pow(2, n), atan2(y, x))",
         ])
     }
 
@@ -190,12 +193,24 @@ impl Writer {
                 self.inside(looping, |this| this.block(depth))
             ),
             5 => {
-                let (items, stagger) =
-                    (self.pick(&["0..3", "[1, 2]", "0..0"]), self.maybe(2, " stagger 0.125"));
-                format!(
-                    "for n in {items}{stagger} {}",
-                    self.inside(looping, |this| this.block(depth))
-                )
+                let items = self.pick(&["0..3", "[1, 2]", "0..0"]);
+                let stagger = self.pick(&[
+                    "",
+                    "",
+                    "",
+                    " stagger 0.125",
+                    " stagger 0.125 from center",
+                    " stagger over 0.4 from end ease QuadIn",
+                    " stagger 0.1 from edges grid 2",
+                    " stagger 0.1 from random",
+                ]);
+                let body = self.inside(looping, |this| this.block(depth));
+                match self.rng.u32(..6) {
+                    0 => format!(
+                        "for n in {items} stagger 0.125 from 1 hold {{ tween coins[n].x from 4 to n over 0.25; {body} }}"
+                    ),
+                    _ => format!("for n in {items}{stagger} {body}"),
+                }
             }
             6 => {
                 format!("if {} {} else {}", self.condition(), self.block(depth), self.block(depth))
@@ -237,13 +252,19 @@ impl Writer {
     fn motion(&mut self) -> String {
         let (prefix, number) = (self.prefix(), self.number());
         let own = if self.place.elsewhere { "self." } else { "" };
-        let way = match self.rng.u32(..16) {
-            0 => return format!("shake {prefix}position by 2 over {}", self.time()),
+        let overlap = self.maybe(5, " overlap 0.125");
+        let way = match self.rng.u32(..22) {
+            0 => return format!("shake {prefix}position by 2 over {}{overlap}", self.time()),
             1 => return format!("punch {prefix}x by {number} over {}", self.time()),
             2 => {
                 return format!(
-                    "spring {prefix}{} to {number} stiffness 400 damping 30",
-                    self.pick(&["x", "position"])
+                    "spring {prefix}{} to {number} {}{overlap}",
+                    self.pick(&["x", "position"]),
+                    self.pick(&[
+                        "stiffness 400 damping 30",
+                        "period 0.3 bounce 0.4",
+                        "from 1 period 0.2"
+                    ])
                 );
             }
             3 => format!("{prefix}{} by {number} additive", self.pick(&["x", "position"])),
@@ -258,6 +279,19 @@ impl Writer {
             9 => format!("{prefix}position.{} to {number}", self.pick(&["x", "y"])),
             10 => format!("{prefix}position from (0, 0) by (3, {number})"),
             11 => format!("y from 350 to 20 {}", self.pick(&["shortest", "round"])),
+            12 => format!("{prefix}x through [{number} at 25%, 4 ease BackOut, -1]"),
+            13 => format!("{prefix}position around (1, {number}) by 400"),
+            14 => format!(
+                "{prefix}position via [(4, 4)] to (-7, {number}) facing {}",
+                self.pick(&["x", "y + 90"])
+            ),
+            15 => format!("{own}label to \"né \" + format({number}, \"0.0\")"),
+            16 if !self.place.reversible => {
+                return format!(
+                    "follow {prefix}x to {} period 0.3",
+                    self.pick(&["n", "self.y", "if(self.flag, 9, 0)"])
+                );
+            }
             _ => format!(
                 "{prefix}{} {} {number}",
                 self.pick(&["x", "x", "y"]),
@@ -277,6 +311,9 @@ impl Writer {
             "SineIn",
             "steps(3)",
             "bezier(0.3, -1, 0, 2)",
+            "BackInOut(n)",
+            "ElasticOut(1.5, 0.4)",
+            "(if(n > 1, \"QuadIn\", \"SineOut\"))",
         ]);
         let repeat = self.pick(&[
             "",
@@ -285,13 +322,17 @@ impl Writer {
             "",
             "",
             " loop 2",
+            " loop 2 gap 0.125",
+            " pingpong gap 0.2",
             " pingpong 1",
             " pingpong",
             " loop",
             " loop 3 on loop { print(1) }",
             " pingpong on loop { print(2) }",
         ]);
-        format!("tween {way} {pace} ease {ease}{}{repeat}", self.maybe(6, " delay 0.25"))
+        let delay = self.pick(&["", "", "", "", "", "", " delay 0.25", " delay 0.25 hold"]);
+        let overlap = if repeat.is_empty() { overlap } else { "" };
+        format!("tween {way} {pace} ease {ease}{delay}{overlap}{repeat}")
     }
 
     /// A statement from the table of words, so that new words are tried with no change here.
@@ -304,7 +345,7 @@ impl Writer {
 
     fn simple(&mut self) -> String {
         let (prefix, Place { reversible, in_loop, callable, .. }) = (self.prefix(), self.place);
-        match self.rng.u32(..if reversible { 11 } else { 22 }) {
+        match self.rng.u32(..if reversible { 11 } else { 26 }) {
             0 => format!(
                 "set {prefix}{} = {}",
                 self.pick(&["x", "position", "position.x"]),
@@ -312,7 +353,12 @@ impl Writer {
             ),
             1 => format!(
                 "set {}",
-                self.pick(&["flag = not flag", "n = n + 1", "self.label = \"n\" + n"])
+                self.pick(&[
+                    "flag = not flag",
+                    "x = n, n = x",
+                    "n = n + 1",
+                    "self.label = \"n\" + n"
+                ])
             ),
             2 => format!("emit {prefix}note({}, self.label)", self.number()),
             3 => format!("signal {}({})", self.signal(), self.rng.u32(..3)),
@@ -324,6 +370,8 @@ impl Writer {
                     " hold",
                     " speed -1.5",
                     " over 0.5 loop 2",
+                    " loop 2 gap 0.125",
+                    " overlap 0.1",
                     " track 1 fade 0.1",
                     " random",
                 ]);
@@ -360,6 +408,19 @@ impl Writer {
                 ])
                 .to_owned(),
             20 | 21 => self.example(),
+            22 | 23 => format!(
+                "{} {prefix}{} to {}{}",
+                self.pick(&["forward", "forward", "reverse"]),
+                self.pick(&TIMELINES),
+                self.pick(&["0.25", "40%", "middle"]),
+                self.pick(&["", "", " speed 2", " over 0.3", " over 0.5 ease QuadInOut"])
+            ),
+            24 => format!(
+                "seek {prefix}{} to {}",
+                self.pick(&TIMELINES),
+                self.pick(&["0", "0.25", "100%", "middle"])
+            ),
+            25 => format!("stop {prefix}{}", self.pick(&["panel", "drawer", "second", "third"])),
             _ => format!("wait {}", self.time()),
         }
     }

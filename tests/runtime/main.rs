@@ -7,6 +7,7 @@ mod fades;
 mod flow;
 mod handles;
 mod memory;
+mod motion;
 mod panics;
 mod reload;
 mod removal;

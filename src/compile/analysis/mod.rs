@@ -4,6 +4,7 @@ mod call_order;
 mod layout;
 mod lint;
 mod long_names;
+mod mistaken_names;
 mod properties;
 mod shape;
 mod speller;
@@ -27,6 +28,7 @@ pub(super) fn analyse(program: &mut Program, notes: &Notes, report: &mut Report)
 
     let uses = uses::find(program, notes, &order);
     properties::check(program, &uses, report);
+    mistaken_names::check(program, &uses, report);
     warnings::check(program, notes, &order, &timings, &uses, report);
     let undeclared = properties::undeclared(program, &uses);
     let uses::Uses { kinds, asked_about, .. } = uses;

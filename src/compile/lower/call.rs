@@ -27,9 +27,20 @@ impl<'s> Lowerer<'s> {
         let problem = Problem::new(Code::UnknownAnim, format!("there is no anim {}", quoted(name)))
             .at(written.span)
             .suggest(name, self.report.candidates(self.signatures.keys().copied()))
-            .help(format!("declare it with `anim {name} {{ … }}`; a clip is for `play`"));
+            .help(format!(
+                "declare it with `anim {name} {{ … }}`; a clip is for `play` and `release`"
+            ));
         self.report.add(problem);
         None
+    }
+
+    pub(super) fn stop(&mut self, path: &'s ast::Expr) -> Option<Op> {
+        if let ast::ExprKind::Call(call) = &path.kind {
+            let problem = Problem::new(Code::Arguments, "`stop` takes no arguments").at(path.span);
+            self.report.add(problem.replace_with(self.text(call.callee.span)));
+            return None;
+        }
+        self.anim_path(path).map(|(prefix, anim)| Op::Stop(prefix, anim))
     }
 
     pub(super) fn run(&mut self, call: &'s ast::Call) -> Option<Op> {

@@ -122,6 +122,11 @@ impl<'s> Lowerer<'s> {
             return problem
                 .replace_differing(&format!("{}{arguments}", tuned.ours), tuned.difference);
         }
+        if is_call && Ease::parse(bare).is_some() {
+            let message = format!("{} takes no arguments", quoted(written));
+            let help = "of the named eases, only the `Back` and `Elastic` ones do";
+            return Problem::new(Code::Arguments, message).at(expr.span).help(help);
+        }
         if is_call {
             return match bare.to_lowercase().contains("bezier") {
                 true => problem.replace_with("bezier"),

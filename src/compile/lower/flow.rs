@@ -52,7 +52,7 @@ impl<'s> Lowerer<'s> {
         position: Position,
     ) -> Op {
         let since = (position != Position::Branch).then_some(0);
-        let (span, mut time) = (time.span, self.time(time));
+        let (span, mut time) = (time.span, self.pause(time));
         if let Some(turn) = self.turn(span) {
             time = Expr { kind: ExprKind::Binary(BinaryOp::Add, Box::new([turn, time])), span };
         }

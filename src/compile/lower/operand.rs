@@ -21,13 +21,21 @@ impl<'s> Lowerer<'s> {
     }
 
     pub(super) fn time(&mut self, expr: &'s ast::Expr) -> Expr {
+        self.seconds(expr, |_| "it is in seconds, from 0 up".to_owned())
+    }
+
+    /// A time that passes before something starts, which other tools let be negative.
+    pub(super) fn pause(&mut self, expr: &'s ast::Expr) -> Expr {
+        self.seconds(expr, |time| {
+            format!("to start before the last statement ends, give that one `overlap {time}`")
+        })
+    }
+
+    fn seconds(&mut self, expr: &'s ast::Expr, if_negative: fn(&str) -> String) -> Expr {
         if let ast::ExprKind::Unary(UnaryOp::Negate, operand) = &expr.kind
             && operand.as_literal().and_then(Value::as_number).is_some_and(|time| time > 0.0)
         {
-            let help = format!(
-                "to start before the last statement ends, give that one `overlap {}`",
-                self.text(operand.span)
-            );
+            let help = if_negative(self.text(operand.span));
             self.error(Code::OutOfRange, expr.span, "a time cannot be negative", help);
             return stand_in::expr(expr.span);
         }

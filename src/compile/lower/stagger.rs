@@ -37,7 +37,7 @@ impl<'s> Lowerer<'s> {
                 Spacing::Each(each?)
             }
         };
-        let grid = given.grid.value().map(|columns| self.number(columns));
+        let grid = given.grid.value().map(|columns| self.row_length(columns));
         if let Some(columns) = &grid
             && columns.as_constant().and_then(|it| it.as_number()).is_some_and(|it| it < 1.0)
         {
@@ -46,6 +46,18 @@ impl<'s> Lowerer<'s> {
         }
         let (origin, ease) = (self.origin(given.from), given.ease.value().map(|it| self.curve(it)));
         Some(Stagger { spacing, origin, grid, ease, hold: given.hold.is_given() })
+    }
+
+    /// GSAP's grid is rows and columns.
+    fn row_length(&mut self, written: &'s ast::Expr) -> Expr {
+        if let ast::ExprKind::Parentheses(sides) | ast::ExprKind::List(sides) = &written.kind
+            && let [_, columns] = &**sides
+        {
+            let help = "give just the number of items in a row, as in `grid 4`";
+            self.error(Code::Type, written.span, "a `grid` is one number", help);
+            return self.number(columns);
+        }
+        self.number(written)
     }
 
     fn origin(&mut self, from: Given<'s>) -> Origin {

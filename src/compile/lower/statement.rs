@@ -83,7 +83,7 @@ impl<'s> Lowerer<'s> {
         let written = if is_invalid { &[][..] } else { &statement.modifiers };
         let modifiers = self.modifiers(written, name_in_errors(word), allowed);
         let given = takes::Delay::new(modifiers.finder());
-        let delay = given.delay.value().map(|delay| Box::new(self.time(delay)));
+        let delay = given.delay.value().map(|delay| Box::new(self.pause(delay)));
         self.commands[id.0 as usize].delay = delay;
         modifiers
     }
@@ -136,7 +136,7 @@ impl<'s> Lowerer<'s> {
             StatementKind::Play(clip) => Some(self.play(clip, modifiers)),
             StatementKind::Release => Some(self.release(modifiers)),
             StatementKind::Base(rules) => Some(self.base(rules)),
-            StatementKind::Wait(time) => Some(Op::Wait(Box::new(self.time(time)))),
+            StatementKind::Wait(time) => Some(Op::Wait(Box::new(self.pause(time)))),
             StatementKind::WaitForever => Some(Op::WaitForever),
             StatementKind::WaitUntil(condition) => {
                 Some(Op::WaitUntil(Box::new(self.live_condition(condition, "`wait until`"))))
@@ -155,9 +155,7 @@ impl<'s> Lowerer<'s> {
             StatementKind::Toggle(call) => self.steer(Steering::Toggle, call, modifiers),
             StatementKind::Reset(call) => self.steer(Steering::Reset, call, modifiers),
             StatementKind::Seek(call) => self.steer(Steering::Seek, call, modifiers),
-            StatementKind::Stop(path) => {
-                self.anim_path(path).map(|(prefix, anim)| Op::Stop(prefix, anim))
-            }
+            StatementKind::Stop(path) => self.stop(path),
             StatementKind::Mark(mark) if mark.time.is_none() => {
                 Some(Op::Mark(self.plain_name(&mark.name, "a mark")))
             }

@@ -49,8 +49,7 @@ impl Interpreter<'_> {
         } = tween;
         let count = self.passes(id, *repeat != Repeat::Once, count.as_ref())?;
         if count == Some(0) {
-            self.finish_command(id, command);
-            return Ok(());
+            return self.no_passes(id, command, hold.as_ref());
         }
         let length = match pace {
             Pace::Natural => Length::Fixed(Time::SECOND),
@@ -114,6 +113,26 @@ impl Interpreter<'_> {
         self.buffers.plans = plans;
         self.pass_at_once(id, command, animation, count)?;
         self.start_animation(id, command, animation, overlap)
+    }
+
+    /// A tween with a count of 0 moves nothing, but the delay that it holds through still passes.
+    fn no_passes(&mut self, id: ChainId, command: &Command, hold: Option<&Hold>) -> Fallible {
+        let held = hold.map_or(Ok(Time::ZERO), |hold| self.held_time(id, hold))?;
+        if held == Time::ZERO {
+            self.finish_command(id, command);
+            return Ok(());
+        }
+        let (start, animation) = (self.world.now_for(id).after(held), self.open_animation(id));
+        self.world.animations[animation].start = start;
+        self.world.animations[animation].lengthen(Timing {
+            start,
+            length: Time::ZERO,
+            repeat: Repeat::Once,
+            count: Some(1),
+            gap: Time::ZERO,
+            is_held: true,
+        });
+        self.start_animation(id, command, animation, Time::ZERO)
     }
 
     fn held_time(&mut self, id: ChainId, Hold { turn, delay }: &Hold) -> Fallible<Time> {

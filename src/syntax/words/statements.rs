@@ -113,7 +113,7 @@ table! {
             "Names a moment of a timeline. In a `clip`, `mark NAME at T` emits and signals its \
             name when the clip passes T.",
             simple(Rule::mark).home(Home::BlockOrClip).takes(takes::DELAY)
-                .example("mark hit at 0.25");
+                .example("mark hit");
         Stop "stop ANIM" Anim
             "Cancels an anim wherever it runs on the actor, or halts its timeline. What waited \
             for it goes on.",

@@ -9,7 +9,7 @@ use crate::compile::lower::Notes;
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
 use crate::ease::Ease;
-use crate::program::{Name, Op, Place, Program};
+use crate::program::{Name, Place, Program};
 use crate::syntax::named_color;
 
 pub(super) fn check(
@@ -35,13 +35,10 @@ pub(super) fn check(
 
     let given = program.names.iter().zip(&is_given).filter(|it| *it.1).map(|it| &**it.0);
     let lets = notes.locals.iter().filter(|local| local.is_let && local.name.file == 0);
-    let mut marks = Vec::from_iter(uses.marks.iter().copied());
-    marks.sort_unstable_by_key(|name| name.0);
     let advisor = Advisor {
         program,
         notes,
         given: given.collect(),
-        marks: marks.into_iter().map(|name| &**program.name(name)).collect(),
         lets: lets.map(|local| (program.sources.slice(local.name), local.name)).collect(),
         watched: reads.iter().filter(|it| it.is_watched).map(|it| it.place.name).collect(),
     };
@@ -82,7 +79,6 @@ struct Advisor<'p> {
     notes: &'p Notes,
     /// The properties that are declared or written.
     given: Vec<&'p str>,
-    marks: Vec<&'p str>,
     lets: FxHashMap<&'p str, Span>,
     /// The names that a condition or a base rule reads, which is how a script listens to the game.
     watched: FxHashSet<Name>,
@@ -106,13 +102,6 @@ impl Advisor<'_> {
                  it, and no anim does. Make it a `const` or a `prop`, or pass it as an argument",
                 sources.line(local)
             )));
-        }
-        if matches!(self.program[read.command].op, Op::Timeline(..))
-            && let Some(meant) = speller.slip_for(name, self.marks.iter().copied())
-        {
-            return Some(
-                unset().help(format!("did you mean the mark `{meant}`?")).replace_with(meant),
-            );
         }
         let constants = self.notes.constants.iter().map(|&name| sources.slice(name));
         let slip = speller.slip_for(name, self.given.iter().copied().chain(constants));

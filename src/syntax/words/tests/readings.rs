@@ -75,8 +75,13 @@ fn no_later_word_takes_over_a_name() {
             continue;
         }
         // The tree holds a name as its place, so names of one length give equal trees.
-        let [found, expected] =
+        let [mut found, expected] =
             [word, &"q".repeat(word.len())].map(|name| statements(&source.replace('@', name)));
+        // The compiler takes this second reading only if there is no such function.
+        found
+            .iter_mut()
+            .flat_map(|it| &mut it.modifiers)
+            .for_each(|it| it.count_as_modifier = None);
         assert_eq!(found.len(), expected.len(), "`{word}` joins or splits statements");
         for (found, expected) in found.iter().zip(&expected) {
             let place = &source.replace('@', word)[expected.span.range()];
