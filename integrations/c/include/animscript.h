@@ -307,6 +307,9 @@ typedef struct AnimscriptCastMember {
     int64_t index;
     // The name in the `actor` declaration.
     struct AnimscriptText name;
+    // The actor that it is declared inside, or bits of 0 for none. Its values are meant relative
+    // to that one, and the game composes them.
+    struct AnimscriptActor parent;
 } AnimscriptCastMember;
 
 // A property of one actor. Its fields mean the same after a save is loaded.
@@ -316,6 +319,16 @@ typedef struct AnimscriptProperty {
     // Unused. It gives the struct the same size for every compiler.
     uint32_t padding;
 } AnimscriptProperty;
+
+// A text that a tween is typing on. Later releases may add fields.
+typedef struct AnimscriptTypedText {
+    // The text as it will end.
+    struct AnimscriptText whole;
+    // The beginning of it that shows now.
+    struct AnimscriptText shown;
+    // How many grapheme clusters that is.
+    size_t clusters;
+} AnimscriptTypedText;
 
 // A clip for the game to draw. Later releases may add fields.
 typedef struct AnimscriptClip {
@@ -377,6 +390,13 @@ typedef struct AnimscriptTimeline {
     // The anim's arguments, should the call lay it out.
     struct AnimscriptList args;
 } AnimscriptTimeline;
+
+// A moment of a timeline that a `mark` names. Later releases may add fields.
+typedef struct AnimscriptMark {
+    // In flicks.
+    int64_t position;
+    struct AnimscriptText name;
+} AnimscriptMark;
 
 // Where a timeline stands. Later releases may add fields.
 typedef struct AnimscriptTimelineState {
@@ -601,6 +621,12 @@ AnimscriptStatus animscript_get_text(const struct AnimscriptRuntime *runtime,
                                      struct AnimscriptProperty property,
                                      struct AnimscriptText *text);
 
+// While a tween types a text on, all of that text and how much of it shows, so that a game can lay
+// out its markup and its lines once. At any other time `typed` gets NULL.
+AnimscriptStatus animscript_typed_text(const struct AnimscriptRuntime *runtime,
+                                       struct AnimscriptProperty property,
+                                       const struct AnimscriptTypedText **typed);
+
 // Like `animscript_set`, for text.
 AnimscriptStatus animscript_set_text(struct AnimscriptRuntime *runtime,
                                      struct AnimscriptProperty property,
@@ -815,6 +841,18 @@ AnimscriptStatus animscript_timeline_seek(struct AnimscriptRuntime *runtime,
 AnimscriptStatus animscript_timeline_seek_progress(struct AnimscriptRuntime *runtime,
                                                    const struct AnimscriptTimeline *timeline,
                                                    double progress);
+
+// Like `animscript_timeline_seek`, to the first `mark` of this name.
+AnimscriptStatus animscript_timeline_seek_mark(struct AnimscriptRuntime *runtime,
+                                               const struct AnimscriptTimeline *timeline,
+                                               const char *name);
+
+// The first mark of each name, in order. There are none until the timeline has been laid out, as
+// by a seek.
+AnimscriptStatus animscript_timeline_marks(const struct AnimscriptRuntime *runtime,
+                                           const struct AnimscriptTimeline *timeline,
+                                           const struct AnimscriptMark *const **marks,
+                                           size_t *count);
 
 // Where a timeline stands.
 AnimscriptStatus animscript_timeline_state(const struct AnimscriptRuntime *runtime,

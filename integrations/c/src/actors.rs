@@ -15,6 +15,9 @@ pub struct CastMember {
     index: i64,
     /// The name in the `actor` declaration.
     name: Text,
+    /// The actor that it is declared inside, or bits of 0 for none. Its values are meant relative
+    /// to that one, and the game composes them.
+    parent: Actor,
 }
 
 /// Adds an actor with no properties and no clips.
@@ -97,6 +100,7 @@ pub extern "C" fn animscript_cast(
                 actor: member.actor.into(),
                 index: member.index.map_or(-1, |index| index as i64),
                 name: Text::new(arena, member.name),
+                parent: member.parent.into(),
             });
             output.fill(arena, members.map(|member| record(arena, member)));
         })

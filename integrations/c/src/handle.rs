@@ -20,6 +20,12 @@ impl From<animscript::Actor> for Actor {
     }
 }
 
+impl From<Option<animscript::Actor>> for Actor {
+    fn from(actor: Option<animscript::Actor>) -> Self {
+        Self { bits: actor.map_or(0, animscript::Actor::to_bits) }
+    }
+}
+
 impl From<Actor> for animscript::Actor {
     fn from(actor: Actor) -> Self {
         Self::from_bits(actor.bits)

@@ -1,11 +1,12 @@
 //! Reading and writing properties, by handle or by name.
 
 use std::mem::MaybeUninit;
+use std::ptr;
 
 use crate::floats::{Floats, PropertyType, for_type};
 use crate::handle::Actor;
 use crate::input::{CText, array, null, required};
-use crate::lend::{ArrayOutput, Text, lend};
+use crate::lend::{ArrayOutput, Text, lend, record};
 use crate::runtime::{Runtime, give, with};
 use crate::status::{Failure, Outcome, Status};
 use crate::value::Value;
@@ -28,6 +29,17 @@ impl Property {
     fn typed<T>(&self) -> animscript::Property<T> {
         animscript::Property::from_bits(self.bits)
     }
+}
+
+/// A text that a tween is typing on. Later releases may add fields.
+#[repr(C)]
+pub struct TypedText {
+    /// The text as it will end.
+    whole: Text,
+    /// The beginning of it that shows now.
+    shown: Text,
+    /// How many grapheme clusters that is.
+    clusters: usize,
 }
 
 pub fn text_is_not_floats(instead: &str) -> Failure {
@@ -103,6 +115,23 @@ pub extern "C" fn animscript_get_text(
     give(runtime, text, "text", |runtime| {
         let text = runtime.get::<String>(property.typed())?;
         lend!(|arena| Text::new(arena, &text))
+    })
+}
+
+/// While a tween types a text on, all of that text and how much of it shows, so that a game can lay
+/// out its markup and its lines once. At any other time `typed` gets NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn animscript_typed_text(
+    runtime: *const Runtime,
+    property: Property,
+    typed: Option<&mut *const TypedText>,
+) -> Status {
+    give(runtime, typed, "typed", |runtime| {
+        let Some(typed) = runtime.typed_text(property.typed())? else { return Ok(ptr::null()) };
+        lend!(|arena| {
+            let [whole, shown] = [typed.whole, typed.shown].map(|text| Text::new(arena, text));
+            record(arena, TypedText { whole, shown, clusters: typed.clusters })
+        })
     })
 }
 

@@ -4,7 +4,7 @@ use animscript::{Error, Time};
 
 use crate::handle::{Actor, Playback};
 use crate::input::{CText, offer, required};
-use crate::lend::{lend, record};
+use crate::lend::{ArrayOutput, Text, lend, record};
 use crate::runtime::{Runtime, with};
 use crate::script::{Script, find_anim};
 use crate::status::{Outcome, Status};
@@ -34,6 +34,14 @@ pub struct TimelineState {
     playback: Playback,
     /// Whether it is moving towards the start.
     is_reversing: bool,
+}
+
+/// A moment of a timeline that a `mark` names. Later releases may add fields.
+#[repr(C)]
+pub struct Mark {
+    /// In flicks.
+    position: i64,
+    name: Text,
 }
 
 /// Runs the body of an exported function that acts on a timeline.
@@ -113,6 +121,37 @@ pub extern "C" fn animscript_timeline_seek_progress(
     progress: f64,
 ) -> Status {
     steer(runtime, timeline, |timeline| Ok(timeline.seek_progress(progress)?))
+}
+
+/// Like `animscript_timeline_seek`, to the first `mark` of this name.
+#[unsafe(no_mangle)]
+pub extern "C" fn animscript_timeline_seek_mark(
+    runtime: *mut Runtime,
+    timeline: Option<&Timeline>,
+    name: CText,
+) -> Status {
+    steer(runtime, timeline, |timeline| Ok(timeline.seek_mark(name.read("name")?)?))
+}
+
+/// The first mark of each name, in order. There are none until the timeline has been laid out, as
+/// by a seek.
+#[unsafe(no_mangle)]
+pub extern "C" fn animscript_timeline_marks(
+    runtime: *const Runtime,
+    timeline: Option<&Timeline>,
+    marks: Option<&mut *const *const Mark>,
+    count: Option<&mut usize>,
+) -> Status {
+    steer(runtime, timeline, |timeline| {
+        let output = ArrayOutput::new(marks, count, "marks")?;
+        lend!(|arena| {
+            let marks = timeline.marks().map(|(name, position)| Mark {
+                position: position.flicks(),
+                name: Text::new(arena, name),
+            });
+            output.fill(arena, marks.map(|mark| record(arena, mark)));
+        })
+    })
 }
 
 /// Where a timeline stands.

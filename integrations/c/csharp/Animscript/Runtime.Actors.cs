@@ -53,6 +53,20 @@ namespace Animscript
             return cast;
         }
 
+        /// <summary>
+        /// The actor that a member of <paramref name="actor"/>'s cast is declared inside, if any. The
+        /// member's values are meant relative to that one, and the game composes them.
+        /// </summary>
+        public Actor? GetParent(Actor actor, Actor member)
+        {
+            Api.animscript_cast(handle, actor, out var members, out var count).Check();
+            for (nuint i = 0; i < count; i++)
+            {
+                if (members[i]->Actor == member && members[i]->Parent.Bits != 0) return members[i]->Parent;
+            }
+            return null;
+        }
+
         /// <summary>Sends a signal to whatever listens on an actor. One that nobody listens for is lost.</summary>
         public void Signal(Actor actor, string name, ReadOnlySpan<Value> args = default)
         {

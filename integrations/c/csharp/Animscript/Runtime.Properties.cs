@@ -38,6 +38,17 @@ namespace Animscript
         public string Get(TextProperty property) =>
             Checked(Api.animscript_get_text(handle, property.Raw, out var text), text).Read();
 
+        /// <summary>
+        /// While a tween types a text on: all of that text, the beginning that shows, and how many grapheme
+        /// clusters that is. A game can then lay out its markup and its lines once.
+        /// </summary>
+        public (string Whole, string Shown, int Clusters)? GetTypedText(TextProperty property)
+        {
+            Api.animscript_typed_text(handle, property.Raw, out RawTypedText* typed).Check();
+            if (typed == null) return null;
+            return (typed->Whole.Read(), typed->Shown.Read(), (int)typed->Clusters);
+        }
+
         /// <summary>Writes a property. Whatever was moving it is cancelled.</summary>
         public void Set<T>(Property<T> property, T value) where T : unmanaged
         {

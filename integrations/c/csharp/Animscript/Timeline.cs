@@ -15,7 +15,7 @@ namespace Animscript
         internal Timeline(Runtime runtime, Anim anim, Actor actor, ReadOnlyMemory<Value> args) =>
             (this.runtime, this.anim, this.actor, this.args) = (runtime, anim, actor, args);
 
-        private enum Order { Forward, Reverse, Toggle, Reset, Seek, SeekProgress, Report }
+        private enum Order { Forward, Reverse, Toggle, Reset, Seek, SeekProgress, SeekMark, Report }
 
         /// <summary>Where the playhead is.</summary>
         public Flicks Position => new Flicks(Give(Order.Report).Position);
@@ -31,6 +31,9 @@ namespace Animscript
 
         /// <summary>The move that is under way, if one is.</summary>
         public Playback? Playback => Move(Order.Report);
+
+        private RuntimeHandle Handle =>
+            runtime?.Handle ?? throw new InvalidOperationException("this timeline did not come from a runtime");
 
         /// <summary>Moves towards the end.</summary>
         public Playback? Forward() => Move(Order.Forward);
@@ -50,22 +53,39 @@ namespace Animscript
         /// <summary>Like <see cref="Seek"/>, to a share of the length from 0 to 1.</summary>
         public void SeekProgress(double progress) => Give(Order.SeekProgress, progress);
 
+        /// <summary>Like <see cref="Seek"/>, to the first <c>mark</c> of this name.</summary>
+        public void SeekMark(string name) => Give(Order.SeekMark, name: name);
+
+        /// <summary>The first mark of each name, in order. There are none until it is laid out, as by a seek.</summary>
+        public (string Name, Flicks Position)[] GetMarks()
+        {
+            RuntimeHandle handle = Handle;
+            using var scratch = Scratch.Rent();
+            RawTimeline raw = ToRaw(scratch);
+            Status status = Api.animscript_timeline_marks(handle, &raw, out var found, out var count);
+            GC.KeepAlive(anim.Script);
+            status.Check();
+            var marks = new (string, Flicks)[count];
+            for (int i = 0; i < marks.Length; i++) marks[i] = (found[i]->Name.Read(), new Flicks(found[i]->Position));
+            return marks;
+        }
+
+        // Should another thread dispose of the script meanwhile, the library finds its handle stale.
+        private RawTimeline ToRaw(Scratch scratch) => new RawTimeline
+        {
+            Actor = actor,
+            Script = anim.Script.Handle.DangerousGetHandle(),
+            Anim = scratch.CText(anim.Name, nameof(anim)),
+            Args = scratch.List(args.Span),
+        };
+
         private Playback? Move(Order order) => Give(order).Playback is { Bits: not 0 } move ? move : default(Playback?);
 
-        private RawTimelineState Give(Order order, double place = 0)
+        private RawTimelineState Give(Order order, double place = 0, string name = "")
         {
-            RuntimeHandle handle =
-                runtime?.Handle ?? throw new InvalidOperationException("this timeline did not come from a runtime");
-            ScriptHandle script = anim.Script.Handle;
+            RuntimeHandle handle = Handle;
             using var scratch = Scratch.Rent();
-            // Should another thread dispose of the script meanwhile, the library finds its handle stale.
-            var raw = new RawTimeline
-            {
-                Actor = actor,
-                Script = script.DangerousGetHandle(),
-                Anim = scratch.CText(anim.Name, nameof(anim)),
-                Args = scratch.List(args.Span),
-            };
+            RawTimeline raw = ToRaw(scratch);
             RawTimelineState result = default;
             RawTimelineState* state = &result;
             Status status = order switch
@@ -76,9 +96,10 @@ namespace Animscript
                 Order.Reset => Api.animscript_timeline_reset(handle, &raw),
                 Order.Seek => Api.animscript_timeline_seek(handle, &raw, place),
                 Order.SeekProgress => Api.animscript_timeline_seek_progress(handle, &raw, place),
+                Order.SeekMark => Api.animscript_timeline_seek_mark(handle, &raw, scratch.CText(name, nameof(name))),
                 _ => Api.animscript_timeline_state(handle, &raw, out state),
             };
-            GC.KeepAlive(script);
+            GC.KeepAlive(anim.Script);
             status.Check();
             return *state;
         }

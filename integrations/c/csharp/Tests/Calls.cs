@@ -12,10 +12,13 @@ namespace Animscript.Tests
         {
             AScriptTellsWhatItHas();
             NamesAreBound();
+            AChildKnowsItsParent();
             EveryTypeReadsBack();
+            ATypedTextIsKnownWhole();
             ValuesComeBackTheSame();
             APlaybackObeys();
             ATimelineTurnsRound();
+            ATimelineHasMarks();
             ClipsNeedNoScript();
             StateIsRestoredAndReloaded();
         }
@@ -39,6 +42,17 @@ namespace Animscript.Tests
             runtime.RemoveActor(hall);
             Equal((false, true), (runtime.HasActor(hall), runtime.HasActor(door)));
             Holds(runtime.GetActors().SequenceEqual(new[] { door, lamp }));
+        }
+
+        private static void AChildKnowsItsParent()
+        {
+            using var script = CompiledScript.Compile("hud.anim", "actor panel { actor star }; set star.x = 1");
+            using var runtime = new Runtime();
+            Actor hud = runtime.AddActor();
+            runtime.Start(script.Main(), hud);
+            var cast = runtime.GetCast(hud).ToDictionary(it => it.Name, it => it.Actor);
+            Equal(cast["panel"], runtime.GetParent(hud, cast["star"]));
+            Equal(null, runtime.GetParent(hud, cast["panel"]));
         }
 
         private static void EveryTypeReadsBack()
@@ -79,6 +93,19 @@ namespace Animscript.Tests
                 Equal(text, runtime.Get(label));
             }
             Equal((0, 9), (runtime.ChangedTexts().Count, runtime.GetPropertyNames(actor).Length));
+        }
+
+        private static void ATypedTextIsKnownWhole()
+        {
+            using var script = CompiledScript.Compile("say.anim", "tween line to \"Héllo\" speed 10");
+            using var runtime = new Runtime();
+            Actor actor = runtime.AddActor();
+            TextProperty line = runtime.GetTextProperty(actor, "line");
+            runtime.Start(script.Main(), actor);
+            runtime.Tick(0.25);
+            Equal(("Héllo", "Hé", 2), runtime.GetTypedText(line));
+            runtime.Tick(1);
+            Equal(null, runtime.GetTypedText(line));
         }
 
         private static void ValuesComeBackTheSame()
@@ -145,6 +172,18 @@ namespace Animscript.Tests
             Equal(10, runtime.GetValue(actor, "a"));
             door.Reset();
             Equal(null, door.Reverse());
+        }
+
+        private static void ATimelineHasMarks()
+        {
+            using var script = CompiledScript.Compile("toast.anim", "tween x from 0 to 8; mark up; wait 2; mark gone");
+            using var runtime = new Runtime();
+            Actor actor = runtime.AddActor();
+            Timeline toast = runtime.GetTimeline(script.Main(), actor);
+            Equal(0, toast.GetMarks().Length);
+            toast.SeekMark("up");
+            Equal(8, runtime.GetValue(actor, "x"));
+            Equal("up 1 s, gone 3 s", string.Join(", ", toast.GetMarks().Select(it => $"{it.Name} {it.Position}")));
         }
 
         private static void ClipsNeedNoScript()

@@ -39,6 +39,25 @@ static void names_are_bound_or_made(void) {
     stage_free(stage);
 }
 
+static void a_child_knows_its_parent(void) {
+    Stage stage = stage_new(NULL, "actor panel { actor title; actor stars[2] }; set stars.x = 1");
+    AnimscriptActor panel, title;
+    OK(animscript_add_actor(stage.runtime, &title));
+    OK(animscript_bind(stage.runtime, stage.actor, "title", title));
+    OK(animscript_add_actor(stage.runtime, &panel));
+    OK(animscript_bind(stage.runtime, stage.actor, "panel", panel));
+    start(stage, NULL);
+
+    const AnimscriptCastMember *const *cast;
+    size_t count;
+    OK(animscript_cast(stage.runtime, stage.actor, &cast, &count));
+    EXPECT(count == 4);
+    for (size_t i = 0; i < count; i++) {
+        EXPECT(cast[i]->parent.bits == (is(cast[i]->name, "panel") ? 0 : panel.bits));
+    }
+    stage_free(stage);
+}
+
 static void every_type_reads_back_what_was_written(void) {
     const struct {
         const char *name;
@@ -111,6 +130,25 @@ static void text_has_calls_of_its_own(void) {
     stage_free(stage);
 }
 
+static void a_typed_text_is_known_whole(void) {
+    Stage stage = stage_new(NULL, "tween line to \"Héllo\" speed 10");
+    AnimscriptRuntime *runtime = stage.runtime;
+    AnimscriptProperty line, size;
+    const AnimscriptTypedText *typed;
+    OK(animscript_property(runtime, stage.actor, "line", ANIMSCRIPT_PROPERTY_TYPE_TEXT, &line));
+    OK(animscript_property(runtime, stage.actor, "size", ANIMSCRIPT_PROPERTY_TYPE_NUMBER, &size));
+    start(stage, NULL);
+    OK(animscript_tick(runtime, 0.25));
+    OK(animscript_typed_text(runtime, line, &typed));
+    EXPECT(typed && is(typed->whole, "Héllo") && is(typed->shown, "Hé") && typed->clusters == 2);
+    FAILS(WRONG_TYPE, "text", animscript_typed_text(runtime, size, &typed));
+
+    OK(animscript_tick(runtime, 1));
+    OK(animscript_typed_text(runtime, line, &typed));
+    EXPECT(typed == NULL);
+    stage_free(stage);
+}
+
 static void many_values_are_read_at_once(void) {
     enum { SPRITES = 300 };
     Stage stage = stage_new(NULL, "anim slide(far) { tween position to (far, -far) }");
@@ -164,8 +202,10 @@ static void a_signal_is_answered_at_its_exact_time(void) {
 
 void test_actors(void) {
     names_are_bound_or_made();
+    a_child_knows_its_parent();
     every_type_reads_back_what_was_written();
     text_has_calls_of_its_own();
+    a_typed_text_is_known_whole();
     many_values_are_read_at_once();
     a_signal_is_answered_at_its_exact_time();
 }

@@ -93,6 +93,24 @@ static void a_timeline_turns_round(void) {
     stage_free(stage);
 }
 
+static void a_timeline_has_marks(void) {
+    Stage stage = stage_new(NULL, "anim show { tween x from 0 to 8; mark up; wait 2; mark gone }");
+    AnimscriptRuntime *runtime = stage.runtime;
+    AnimscriptTimeline toast = {stage.actor, stage.script, "show", {NULL, 0}};
+    const AnimscriptMark *const *marks;
+    size_t count;
+    OK(animscript_timeline_marks(runtime, &toast, &marks, &count));
+    EXPECT(count == 0);
+
+    OK(animscript_timeline_seek_mark(runtime, &toast, "up"));
+    FAILS(SCRIPT, "`down`", animscript_timeline_seek_mark(runtime, &toast, "down"));
+    EXPECT(number_of(stage, "x") == 8);
+    OK(animscript_timeline_marks(runtime, &toast, &marks, &count));
+    EXPECT(count == 2 && is(marks[0]->name, "up") && marks[0]->position == SECOND);
+    EXPECT(is(marks[1]->name, "gone") && marks[1]->position == 3 * SECOND);
+    stage_free(stage);
+}
+
 // The only clip that shows after a tick of this length, or NULL if none does.
 static const AnimscriptClip *shown_after(Stage stage, double seconds) {
     const AnimscriptClip *const *clips;
@@ -150,5 +168,6 @@ void test_playing(void) {
     the_clock_is_exact();
     a_playback_obeys();
     a_timeline_turns_round();
+    a_timeline_has_marks();
     clips_need_no_script();
 }

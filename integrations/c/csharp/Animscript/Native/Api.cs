@@ -107,6 +107,9 @@ namespace Animscript.Native
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_get_text(RuntimeHandle runtime, RawProperty property, out RawText text);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_typed_text(
+            RuntimeHandle runtime, RawProperty property, out RawTypedText* typed);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_set_text(RuntimeHandle runtime, RawProperty property, byte* text);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_watch(RuntimeHandle runtime, RawProperty property, uint tag);
@@ -204,6 +207,12 @@ namespace Animscript.Native
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_timeline_seek_progress(
             RuntimeHandle runtime, RawTimeline* timeline, double progress);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_timeline_seek_mark(
+            RuntimeHandle runtime, RawTimeline* timeline, byte* name);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_timeline_marks(
+            RuntimeHandle runtime, RawTimeline* timeline, out RawMark** marks, out nuint count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_timeline_state(
             RuntimeHandle runtime, RawTimeline* timeline, out RawTimelineState* state);

@@ -45,6 +45,7 @@ namespace Animscript.Native
         public Actor Actor;
         public long Index;
         public RawText Name;
+        public Actor Parent;
     }
 
     internal struct RawProperty
@@ -52,6 +53,12 @@ namespace Animscript.Native
         public ulong Bits;
         public PropertyType Type;
         public uint Padding;
+    }
+
+    internal struct RawTypedText
+    {
+        public RawText Whole, Shown;
+        public nuint Clusters;
     }
 
     internal struct RawClip
@@ -88,6 +95,12 @@ namespace Animscript.Native
         public IntPtr Script;
         public byte* Anim;
         public RawList Args;
+    }
+
+    internal struct RawMark
+    {
+        public long Position;
+        public RawText Name;
     }
 
     internal struct RawTimelineState
