@@ -212,6 +212,9 @@ snapshots! {
         "spring x to 1 bounce 1",
         "spring x to 1 period 1 damping 2",
         "follow x",
+        "tween x to \"+=10\"",
+        "tween rotation from \"90deg\"",
+        "at \"-=0.2\" tween x to 1",
     ]
     misused_groups_and_timelines: [
         "for n in 0..3 stagger 0.1 from middle { wait n }",

@@ -132,6 +132,11 @@ fn keyframes_paths_springs_and_labels() {
         ("tween p to (1, 2) autoRotate: 90", "tween p to (1, 2) facing rotation + 90"),
         ("tween p to (1, 2) autoRotate: false", "tween p to (1, 2)"),
         ("tween x to 1 ease: \"back.out(1.7)\"", "tween x to 1 ease BackOut(1.7)"),
+        ("tween x to 1 ease back.inOut(3)", "tween x to 1 ease BackInOut(3 / 1.525)"),
+        (
+            "tween x to 1 ease \"elastic.out(0.5, 0.3)\"",
+            "tween x to 1 ease ElasticOut(1, 0.3 / 0.5)",
+        ),
         ("tween x to 1 ease elastic.out(1, 0.3)", "tween x to 1 ease ElasticOut(1, 0.3)"),
         ("spring x to 1 response: 0.4 dampingFraction: 0.7", "spring x to 1 period 0.4 bounce 0.3"),
         ("tl.addLabel(\"shown\")", "mark shown"),

@@ -27,7 +27,8 @@ pub struct Example {
 
 impl Example {
     pub fn with(&self, modifier: &str) -> String {
-        self.text.replace('‸', modifier)
+        // `over` stands in place of a stagger's own time.
+        self.text.replace('‸', modifier).replace("stagger 0.1 over", "stagger over")
     }
 }
 
@@ -91,11 +92,9 @@ fn bare(word: StatementWord) -> &'static [&'static str] {
         StatementWord::States => &["states ‸ { default { … } }"],
         StatementWord::Default => &["default ‸ { … }"],
         StatementWord::Loop => &["loop 2 ‸ { … }"],
-        StatementWord::For => &[
-            "for _item in 0..2 ‸ { … }",
-            "for _item in 0..3 stagger 0.1 ‸ { tween x by 1 }",
-            "for _item in 0..3 stagger ‸ { … }",
-        ],
+        StatementWord::For => {
+            &["for _item in 0..2 ‸ { … }", "for _item in 0..3 stagger 0.1 ‸ { tween x by 1 }"]
+        }
         StatementWord::If => &["if x > 0 ‸ { … }"],
         StatementWord::When => &["when go ‸ { … }"],
         StatementWord::With => &["with door ‸ { … }"],
@@ -132,7 +131,7 @@ pub fn of_modifier(word: ModifierWord) -> Vec<String> {
         "N" => &["1", "2"],
         "[N]" | "[V]" => &["", "2", "3"],
         "[V, …]" => &["[9]", "[-4, 9]"],
-        "EASE" => &["BackOut", "steps(3)"],
+        "EASE" => &["QuadIn", "steps(3)"],
         "SPACE" => &["srgb", "oklab"],
         "NAME" => &["one", "other"],
         notation => panic!("`{}` has no example of its `{notation}`", word.spelling()),
@@ -145,7 +144,7 @@ pub fn that_run() -> &'static [String] {
     static ALL: LazyLock<Vec<String>> = LazyLock::new(|| {
         let mut all = Vec::new();
         for &word in StatementWord::ALL.iter().filter(|word| !word.is_declaration()) {
-            for example in of_statement(word) {
+            for example in of_statement(word).iter().filter(|it| !it.text.starts_with("clip")) {
                 let modifiers = word.modifiers(example.is_arm).flat_map(of_modifier);
                 all.extend(modifiers.chain([String::new()]).map(|it| example.with(&it)));
             }

@@ -10,8 +10,8 @@ use crate::game::{note_events, note_values};
 use crate::generate::examples::{self, HOOK};
 use crate::{assert_same, seeds};
 
-/// A statement with any hook takes the long way.
-const HOOKS: [&str; 2] = ["", " on start { }"];
+/// A statement with any hook takes the long way. The spaces keep errors in their columns.
+const HOOKS: [&str; 2] = ["             ", " on start { }"];
 const ANIMS: usize = 6;
 /// Enough for lanes of several blocks.
 const ACTORS: usize = 150;

@@ -80,7 +80,8 @@ fn a_timeline_shows_what_running_the_anim_shows() {
     for seed in seeds(150) {
         let source =
             generate::script(seed, false).replace("random(", "max(").replace("choose", "parallel");
-        let source = source.replace("shake", "punch").replace(" random", "");
+        let source =
+            source.replace("shake", "punch").replace("from random", "").replace(" random", "");
         // A timeline's hooks see its offsets, and all of their instant as done, so they read nothing here.
         let source = source.replace("!get(", "(").replace("get(\"x\")", "0").replace("get(", "(");
         let anim = anim_without_writes(&source, TIMELINES[1]);

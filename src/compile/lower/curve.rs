@@ -1,6 +1,6 @@
 //! Eases and curves.
 
-use super::foreign_ease::translate;
+use super::foreign_ease::{translate, translate_call};
 use super::lowerer::{Lowerer, Table};
 use crate::diagnostic::{Code, Problem, Span, closest, quoted};
 use crate::ease::{Curve, CurveKind, Ease};
@@ -115,12 +115,13 @@ impl<'s> Lowerer<'s> {
         let problem =
             Problem::new(Code::UnknownEase, format!("{} is not an ease", quoted(written)));
         let problem = problem.at(span);
-        // GSAP's `back.out(3)`, with or without its quotes.
-        let (family, arguments) = bare.split_at(bare.find('(').unwrap_or(bare.len()));
-        let tuned = translate(family).filter(|it| CurveKind::parse(it.ours).is_some());
-        if let Some(tuned) = tuned.filter(|_| is_call || !arguments.is_empty()) {
-            return problem
-                .replace_differing(&format!("{}{arguments}", tuned.ours), tuned.difference);
+        let whole = self.text(expr.span).trim_matches('"');
+        if let Some((ours, difference)) = translate_call(whole) {
+            return problem.at(expr.span).replace_differing(&ours, difference);
+        }
+        if whole.starts_with("steps(") {
+            let help = "leave out the quotes. GSAP's `steps(5)` is `steps(6, \"none\")` here";
+            return problem.help(help);
         }
         if is_call && Ease::parse(bare).is_some() {
             let message = format!("{} takes no arguments", quoted(written));

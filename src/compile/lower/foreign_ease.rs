@@ -56,3 +56,20 @@ pub(super) fn translate(name: &str) -> Option<Translation> {
     };
     Some(Translation { ours, difference })
 }
+
+/// An ease with arguments, such as GSAP's `back.out(3)`, and how ours differs if it does.
+pub(super) fn translate_call(call: &str) -> Option<(String, Option<&'static str>)> {
+    let (family, arguments) = call.strip_suffix(')')?.split_once('(')?;
+    let Translation { ours, difference } = translate(family)?;
+    Ease::parse(ours).filter(|ease| ease.takes_arguments())?;
+    let numbers: Option<Vec<f64>> = arguments.split(',').map(|it| it.trim().parse().ok()).collect();
+    Some(match (ours, numbers.as_deref()) {
+        // Penner's formula widens the overshoot by this much, and theirs does not.
+        ("BackInOut", Some([overshoot])) => (format!("{ours}({overshoot} / 1.525)"), None),
+        // GSAP takes an amplitude below 1 to mean a longer period.
+        (_, Some(&[amplitude, period])) if 0.0 < amplitude && amplitude < 1.0 => {
+            (format!("{ours}(1, {period} / {amplitude})"), difference)
+        }
+        _ => (format!("{ours}({arguments})"), difference),
+    })
+}

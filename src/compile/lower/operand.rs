@@ -32,14 +32,17 @@ impl<'s> Lowerer<'s> {
     }
 
     fn seconds(&mut self, expr: &'s ast::Expr, if_negative: fn(&str) -> String) -> Expr {
-        if let ast::ExprKind::Unary(UnaryOp::Negate, operand) = &expr.kind
-            && operand.as_literal().and_then(Value::as_number).is_some_and(|time| time > 0.0)
-        {
-            let help = if_negative(self.text(operand.span));
-            self.error(Code::OutOfRange, expr.span, "a time cannot be negative", help);
-            return stand_in::expr(expr.span);
-        }
-        self.number(expr)
+        let below_zero = match &expr.kind {
+            ast::ExprKind::Unary(UnaryOp::Negate, operand) => (operand.as_literal())
+                .and_then(Value::as_number)
+                .filter(|&time| time > 0.0)
+                .map(|_| self.text(operand.span)),
+            // GSAP's `"-=0.2"`.
+            _ => expr.as_literal().and_then(Value::as_text).and_then(|it| it.strip_prefix("-=")),
+        };
+        let Some(time) = below_zero else { return self.number(expr) };
+        self.error(Code::OutOfRange, expr.span, "a time cannot be negative", if_negative(time));
+        stand_in::expr(expr.span)
     }
 
     fn require(&mut self, expr: Expr, wanted: Kind) -> Expr {

@@ -125,6 +125,13 @@ impl<'s> Lowerer<'s> {
 
     /// What a tween starts from or ends on, which may be a text too.
     fn end_value(&mut self, value: &'s ast::Expr) -> Expr {
+        if let Some(help) =
+            value.as_literal().and_then(Value::as_text).and_then(advice_on_quoted_number)
+        {
+            let message = "this is a text, which a tween would type on";
+            let help = format!("{help}. To type it, put it in brackets");
+            self.error(Code::Type, value.span, message, help);
+        }
         let value = self.expr(value);
         match value.as_constant() {
             Some(Value::Text(_)) => value,
@@ -213,4 +220,15 @@ impl<'s> Lowerer<'s> {
         };
         (path, Some(Expr { kind, span }))
     }
+}
+
+/// What to write for a number as the web's libraries quote it, such as `"+=10"` or `"90deg"`.
+fn advice_on_quoted_number(text: &str) -> Option<String> {
+    let bare = ["px", "deg"].iter().find_map(|unit| text.strip_suffix(unit));
+    let (advice, number) = match bare.unwrap_or(text).split_at_checked(2) {
+        Some(("+=", number)) => ("to move it, write `by ", number),
+        Some(("-=", number)) => ("to move it, write `by -", number),
+        _ => ("a number has no quotes and no unit: write `", bare?),
+    };
+    number.parse::<f64>().is_ok().then(|| format!("{advice}{number}`"))
 }
