@@ -94,3 +94,18 @@ fn every_command_warns() {
         assert_eq!(warnings(&folder, &line), ["nothing listens for `zzz`"], "{line}");
     }
 }
+
+#[test]
+fn a_child_goes_by_its_own_name_and_a_live_goal_is_a_reader() {
+    let script = "actor panel { actor knob { prop lit = 0 } }
+        when knob.press { }
+        follow glow to knob.lit";
+    let cases: &[(_, &[_])] = &[
+        ("--signal 1:knob.press --set 1:knob.lit=1 --until 2", &[]),
+        (
+            "--signal 1:panel.press --until 2",
+            &["nothing listens for `panel.press`; did you mean `knob.press`?"],
+        ),
+    ];
+    assert_warnings(script, cases);
+}
