@@ -1,4 +1,4 @@
-//! The `.anim` files of a folder: reading them, compiling them and noticing edits.
+//! The scripts of a folder: reading them, compiling them and noticing edits.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -61,12 +61,17 @@ fn read_sources(folder: &Path) -> io::Result<BTreeMap<String, String>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        // Editors keep their locks in hidden files with the same ending.
-        if name.ends_with(".anim") && !name.starts_with('.') {
+        if is_script(&name) {
             sources.insert(name, String::from_utf8_lossy(&fs::read(entry.path())?).into_owned());
         }
     }
     Ok(sources)
+}
+
+fn is_script(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    // Editors keep their locks in hidden files with the same ending.
+    !name.starts_with('.') && (name.ends_with(".anim") || name.ends_with(".anim.txt"))
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Problem {

@@ -34,6 +34,17 @@ fn an_edit_reaches_those_who_import_the_file() {
 }
 
 #[test]
+fn a_script_that_is_named_as_a_text_is_watched_too() {
+    let mut player = Player::in_the_level();
+    player.save("extra.anim.txt", "const stretch = -0.35");
+    let hero = player.read("hero.anim").replace("squash(-0.35)", "squash(stretch)");
+    player.save("hero.anim", &format!("import \"extra.anim.txt\"\n{hero}"));
+    assert!(jump_stretches(&mut player));
+    player.edit("extra.anim.txt", "-0.35", "0.35");
+    assert!(!jump_stretches(&mut player));
+}
+
+#[test]
 fn a_broken_edit_is_explained_and_the_old_script_goes_on() {
     let mut player = Player::in_the_level();
     let script = player.read("hero.anim");
