@@ -34,6 +34,7 @@ fn spacing() {
         ("let r = 1. .. 2", "let r = 1. ..2"),
         ("play door.\"a  b\";;play door.(c);", "play door.\"a  b\"; play door.(c)"),
         ("if a{}emit\u{3000}e", "if a { }; emit e"),
+        ("tween x THROUGH[1 AT 20 % EASE QuadIn,2]", "tween x through [1 at 20% ease QuadIn, 2]"),
         ("tween x to a-b ease ease-in-out", "tween x to a - b ease ease-in-out"),
     ]);
 }

@@ -90,7 +90,7 @@ fn it_offers_just_what_fits() {
 fn long_lists_start_with_the_likeliest_and_leave_out_what_cannot_be() {
     let mut editor = editor();
     for (marked, first, present, absent) in [
-        ("‸", "tween", "anim import wait", "break mark default weight over"),
+        ("‸", "tween", "anim import wait mark const", "break default weight over"),
         ("anim a {\n  loop {\n    tw‸", "tween", "break let", "anim prop tw"),
         ("choose { ‸ }", "tween", "weight", "let"),
         ("at 0.5 ‸", "tween", "play", "prop over"),

@@ -114,11 +114,11 @@ impl<'s> Lowerer<'s> {
         let bare = written.trim_matches('"');
         let problem =
             Problem::new(Code::UnknownEase, format!("{} is not an ease", quoted(written)));
-        let problem = problem.at(span);
         let whole = self.text(expr.span).trim_matches('"');
         if let Some((ours, difference)) = translate_call(whole) {
             return problem.at(expr.span).replace_differing(&ours, difference);
         }
+        let problem = problem.at(span);
         if whole.starts_with("steps(") {
             let help = "leave out the quotes. GSAP's `steps(5)` is `steps(6, \"none\")` here";
             return problem.help(help);

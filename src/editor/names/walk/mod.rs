@@ -30,7 +30,7 @@ impl<'f> Walker<'f, '_> {
         for statement in statements {
             self.is_exported = match &statement.kind {
                 StatementKind::Anim(anim) => self.file.slice(anim.name) != "main",
-                StatementKind::Rhai(_) => true,
+                StatementKind::Rhai(_) | StatementKind::Actor(_) => true,
                 kind => kind.word().is_some_and(|word| word.home() == words::Home::File),
             };
             self.statement(statement, end);
