@@ -36,7 +36,7 @@ refused! {
     a_signal_that_answers_itself: "when go { signal go }; signal go; wait 1" => STEPS;
     conditions_that_undo_each_other: "states { if x > 0 { set x = 0 }; default { set x = 1 } }" => STEPS;
     gaps_of_one_flick: "tween x to 1 over 0 loop gap 2e-9 on loop { }" => STEPS;
-    overlaps_that_never_wait: "let t = 9; loop 1e9 { tween x by 1 additive over 9 overlap t }" => CHAINS;
+    overlaps_that_never_wait: "let t = 9; loop 1e9 { tween x by 1 additive over 9 overlap t }" => "Limits::offsets";
     waits_of_one_flick: "loop { wait 2e-9 }" => STEPS;
     passes_of_one_flick: "tween x to 1 over 2e-9 loop on loop { }" => STEPS;
     a_skip_over_an_age: "skip; loop 1e18 { wait 1 }" => STEPS;
