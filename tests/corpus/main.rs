@@ -1,10 +1,11 @@
-//! Holds today's binary to what release 260a2e0 printed and saved. `README.md` describes the files.
+//! Holds today's binary to what earlier ones printed and saved. `README.md` describes the files.
 
 mod case;
 mod compare;
 mod corrections;
 mod frozen;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
@@ -13,25 +14,29 @@ use libtest_mimic::{Arguments, Failed, Trial};
 
 use crate::case::Case;
 use crate::corrections::CORRECTIONS;
-
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus/260a2e0");
+use crate::frozen::RECORDINGS;
 
 fn main() -> ExitCode {
-    let list = fs::read_to_string(Path::new(FOLDER).join("cases.jsonl")).unwrap();
-    let cases: Vec<Case> = list.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    for correction in CORRECTIONS {
-        let is_known = cases.iter().any(|case| case.name == correction.case);
-        assert!(is_known, "a correction names `{}`, which is no case", correction.case);
+    let (mut trials, mut names) = (Vec::new(), BTreeSet::new());
+    for recording in &RECORDINGS {
+        let named = |name: &str| format!("{}/{name}", recording.commit);
+        trials.push(Trial::test(named("frozen"), || recording.verify()));
+        for line in fs::read_to_string(recording.folder().join("cases.jsonl")).unwrap().lines() {
+            let case: Case = serde_json::from_str(line).unwrap();
+            // Corrections go by the name alone.
+            assert!(names.insert(case.name.clone()), "two cases are called `{}`", case.name);
+            trials.push(Trial::test(named(&case.name), move || verify(&case, &recording.folder())));
+        }
     }
-    let mut trials = vec![Trial::test("frozen", || frozen::verify(Path::new(FOLDER)))];
-    for case in cases {
-        trials.push(Trial::test(case.name.clone(), move || verify(&case)));
+    for correction in CORRECTIONS {
+        let is_known = names.contains(correction.case);
+        assert!(is_known, "a correction names `{}`, which is no case", correction.case);
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
-fn verify(case: &Case) -> Result<(), Failed> {
-    let replays = case.replay(Path::new(FOLDER))?;
+fn verify(case: &Case, folder: &Path) -> Result<(), Failed> {
+    let replays = case.replay(folder)?;
     let first_difference = |ignored: &[&str]| {
         replays.iter().find_map(|replay| {
             let difference = compare::difference(&replay.recorded, &replay.printed, ignored)?;
