@@ -88,7 +88,8 @@ fn a_script_needs_no_file() {
 
 #[test]
 fn what_is_sent_while_it_loads_waits_for_it() {
-    let mut game = Game::new("anim guard { when hit(by) { set position.x = by + armour } }");
+    let mut game =
+        Game::new("prop armour = 0; anim guard { when hit(by) { set position.x = by + armour } }");
     let mut animator = Animator::idle(game.script());
     animator.play("guard");
     let mut entity = game.world().spawn((animator, HOME));
