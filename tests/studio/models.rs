@@ -31,28 +31,9 @@ fn the_buffer_may_be_a_chunk_an_address_or_a_file() {
     }
 }
 
-/// Its rotations are 16-bit integers, and the last is sparse.
-fn packed() -> Rig {
-    let mut rig = Rig::swinging();
-    let shorts = |numbers: [i16; 4]| numbers.map(i16::to_le_bytes).concat();
-    let whole = rig.view(&shorts([0, 0, 0, i16::MAX]).repeat(2));
-    let (indices, values) = (rig.view(&[1]), rig.view(&shorts([0, 0, 23170, 23170])));
-    rig.json["bufferViews"][whole]["byteStride"] = 8.into();
-    rig.json["accessors"][1] = json!({
-        "bufferView": whole, "byteOffset": 0, "componentType": 5122, "normalized": true,
-        "count": 2, "type": "VEC4",
-        "sparse": {
-            "count": 1,
-            "indices": {"bufferView": indices, "byteOffset": 0, "componentType": 5121},
-            "values": {"bufferView": values, "byteOffset": 0},
-        },
-    });
-    rig
-}
-
 #[test]
 fn packed_rotations_are_read_and_what_moves_no_node_is_passed_over() {
-    let mut rig = packed();
+    let mut rig = Rig::packed();
     let channels = rig.json["animations"][0]["channels"].as_array_mut().unwrap();
     channels.push(json!({"sampler": 0, "target": {"path": "pointer", "extensions": {}}}));
     channels.push(json!({"sampler": 0, "target": {"node": 0, "path": "weights"}}));
@@ -95,7 +76,7 @@ fn places(value: &Value, path: &str) -> Vec<String> {
 
 #[test]
 fn no_damage_panics() {
-    let whole = packed().glb();
+    let whole = Rig::packed().glb();
     for at in 0..whole.len() {
         assert!(hand(&whole[..at], &[]).is_err());
         for byte in [0, 0xff] {
@@ -106,10 +87,10 @@ fn no_damage_panics() {
     }
     let numbers =
         [0, 1, 2, 4, 7, 252, 5121, 5125, 5126, u32::MAX.into(), u64::MAX].map(Value::from);
-    for place in places(&packed().json, "") {
+    for place in places(&Rig::packed().json, "") {
         for value in numbers.iter().cloned().chain([json!(null), json!([]), json!(3e38), json!("")])
         {
-            let mut rig = packed();
+            let mut rig = Rig::packed();
             *rig.json.pointer_mut(&place).unwrap() = value;
             let _ = hand(&rig.glb(), &[]);
         }

@@ -41,6 +41,25 @@ impl Rig {
         Self::new().clip("swing", &[(CHEST, "rotation", "LINEAR", &[0.0, 1.0], &turn)])
     }
 
+    /// Its rotations are 16-bit integers, and the last is sparse.
+    pub fn packed() -> Self {
+        let mut rig = Self::swinging();
+        let shorts = |numbers: [i16; 4]| numbers.map(i16::to_le_bytes).concat();
+        let whole = rig.view(&shorts([0, 0, 0, i16::MAX]).repeat(2));
+        let (indices, values) = (rig.view(&[1]), rig.view(&shorts([0, 0, 23170, 23170])));
+        rig.json["bufferViews"][whole]["byteStride"] = 8.into();
+        rig.json["accessors"][1] = json!({
+            "bufferView": whole, "byteOffset": 0, "componentType": 5122, "normalized": true,
+            "count": 2, "type": "VEC4",
+            "sparse": {
+                "count": 1,
+                "indices": {"bufferView": indices, "byteOffset": 0, "componentType": 5121},
+                "values": {"bufferView": values, "byteOffset": 0},
+            },
+        });
+        rig
+    }
+
     pub fn clip(mut self, name: &str, channels: &[Channel]) -> Self {
         let (mut links, mut samplers) = (Vec::new(), Vec::new());
         for &(node, path, interpolation, times, values) in channels {

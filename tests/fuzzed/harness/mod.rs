@@ -10,6 +10,8 @@ mod generate;
 mod mutate_json;
 mod mutate_script;
 mod properties;
+#[path = "../../support/rig.rs"]
+mod rig;
 mod saves;
 mod scripts;
 pub mod targets;

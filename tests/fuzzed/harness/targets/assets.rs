@@ -1,10 +1,11 @@
-//! The readers of glTF, GLB and Aseprite files, and then the clips that they give.
+//! The readers of glTF, GLB, Aseprite and PNG files, and then the clips that they give.
 
 use std::path::Path;
 
 use animscript::{ClipRequest, Compiler, LoadedFile, SpriteSheet};
 use fastrand::Rng;
 
+use super::art;
 use crate::harness::scripts::{NAME, SHEET};
 use crate::harness::{Target, game, mutate_json};
 
@@ -23,27 +24,35 @@ const HEADERS: usize = 20;
 
 fn seeds(_repository: &Path) -> Vec<Vec<u8>> {
     let utf16 = SHEET.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    vec![MODEL.into(), binary(MODEL.as_bytes()), SHEET.into(), ARRAY_SHEET.into(), utf16]
+    let model = binary(MODEL.as_bytes(), &[]);
+    [vec![MODEL.into(), model, SHEET.into(), ARRAY_SHEET.into(), utf16], art::seeds()].concat()
 }
 
-fn binary(json: &[u8]) -> Vec<u8> {
+/// `rest` is the chunks after that of the JSON.
+fn binary(json: &[u8], rest: &[u8]) -> Vec<u8> {
     let word = |number: usize| (number as u32).to_le_bytes();
-    [b"glTF", &word(2)[..], &word(HEADERS + json.len()), &word(json.len()), b"JSON", json].concat()
+    let whole = word(HEADERS + json.len() + rest.len());
+    [b"glTF", &word(2)[..], &whole, &word(json.len()), b"JSON", json, rest].concat()
 }
 
 fn mutate(input: &[u8], rng: &mut Rng) -> Option<Vec<u8>> {
-    let is_binary = input.starts_with(b"glTF");
-    let json = input.get(if is_binary { HEADERS } else { 0 }..)?;
-    let mut document = serde_json::from_slice(json).ok()?;
-    mutate_json::mutate(&mut document, rng)?;
-    let json = document.to_string().into_bytes();
-    Some(if is_binary { binary(&json) } else { json })
+    let mut mutant = |json| {
+        let mut document = serde_json::from_slice(json).ok()?;
+        mutate_json::mutate(&mut document, rng)?;
+        Some(document.to_string().into_bytes())
+    };
+    let [[b'g', b'l', b'T', b'F'], _, _, length, ..] = input.as_chunks().0 else {
+        return mutant(input);
+    };
+    let (json, rest) = input.get(HEADERS..)?.split_at_checked(u32::from_le_bytes(*length) as _)?;
+    Some(binary(&mutant(json)?, rest))
 }
 
 fn check(input: &[u8]) -> bool {
     let sheet = SpriteSheet::parse(input).ok();
     // One reader serves both endings of glTF.
-    ["model.glb", "sheet.json"].map(|file| play_clips(file, input, sheet.as_ref())).contains(&true)
+    let played = ["model.glb", "sheet.json"].map(|file| play_clips(file, input, sheet.as_ref()));
+    art::show(input) || played.contains(&true)
 }
 
 fn play_clips(file: &str, input: &[u8], sheet: Option<&SpriteSheet>) -> bool {

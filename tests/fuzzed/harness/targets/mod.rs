@@ -1,5 +1,6 @@
 //! The five ways in.
 
+mod art;
 mod assets;
 mod calls;
 mod format;
