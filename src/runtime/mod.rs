@@ -147,15 +147,7 @@ impl Runtime {
 
     #[inline]
     fn script_id(&mut self, program: &Arc<Program>) -> ScriptId {
-        self.library.find(program).unwrap_or_else(|| self.add_script(program))
-    }
-
-    #[cold]
-    fn add_script(&mut self, program: &Arc<Program>) -> ScriptId {
-        if self.library.is_crowded() {
-            self.world.drop_unused_scripts(&mut self.library);
-        }
-        self.library.add(program, &mut self.world.names)
+        self.world.script_id(&mut self.library, program)
     }
 
     /// Gives a live actor what a script declares, unless it has it already.
@@ -171,7 +163,7 @@ impl Runtime {
     #[inline(always)]
     fn prepared(&self, actor: Id<Actor>, program: &Arc<Program>) -> Option<ScriptId> {
         let last = self.world.actors[actor].prepared_for;
-        let is_last = Arc::ptr_eq(&self.library.scripts.at(last)?.program, program);
+        let is_last = self.library.holds(last, program);
         (is_last && (program.cast.is_empty() || self.world.is_cast_as_equipped(actor)))
             .then_some(last)
     }

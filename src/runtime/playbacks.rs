@@ -21,7 +21,7 @@ impl Runtime {
             && let Some(id) = self.world.actors.resolve(actor.0)
             && let Some(script) = self.prepared(id, program)
         {
-            return Ok(self.world.start_playback(script, actor, *command));
+            return Ok(self.world.start_playback(script, actor, (*command, None), false));
         }
         self.start_with(anim, actor, &[])
     }

@@ -10,7 +10,7 @@ use super::token::Token;
 use crate::program::CODE_SCRIPT;
 use crate::runtime::Error;
 use crate::script::{Anim, Script};
-use crate::world::{Names, Symbol};
+use crate::world::{Names, ScriptId, Symbol};
 
 /// This only spares work. A shape that was forgotten compiles to the same source again, and saves
 /// and checksums take equal sources for one script.
@@ -23,8 +23,10 @@ pub(crate) struct ShapeScripts {
     size: usize,
 }
 
-struct Compiled {
-    anim: Anim,
+pub(super) struct Compiled {
+    pub anim: Anim,
+    /// Where the library last had it.
+    pub script: ScriptId,
     /// What its symbols meant. After a load or a restore they may mean other names.
     names: Box<[(Symbol, Arc<str>)]>,
 }
@@ -34,7 +36,11 @@ impl ShapeScripts {
     const MOST_BYTES: usize = 256 << 10;
 
     #[inline]
-    pub(super) fn anim_for(&mut self, template: &Template, names: &Names) -> Result<&Anim, Error> {
+    pub(super) fn find(
+        &mut self,
+        template: &Template,
+        names: &Names,
+    ) -> Result<&mut Compiled, Error> {
         let tokens = &template.tokens[..];
         let is_last = self.by_tokens.get_index(self.last).is_some_and(|last| **last.0 == *tokens);
         let found = if is_last { Some(self.last) } else { self.by_tokens.get_index_of(tokens) };
@@ -46,7 +52,7 @@ impl ShapeScripts {
             Some(index) => index,
             None => self.compile(template, names)?,
         };
-        Ok(&self.by_tokens[self.last].anim)
+        Ok(&mut self.by_tokens[self.last])
     }
 
     #[cold]
@@ -63,7 +69,7 @@ impl ShapeScripts {
         self.size += source.len();
         let symbols = template.tokens.iter().filter_map(|token| token.name());
         let names = symbols.map(|symbol| (symbol, names.text(symbol).clone())).collect();
-        let compiled = Compiled { anim: script.main()?, names };
+        let compiled = Compiled { anim: script.main()?, script: ScriptId::NONE, names };
         Ok(self.by_tokens.insert_full(template.tokens[..].into(), compiled).0)
     }
 }

@@ -1,11 +1,12 @@
 //! Starting an animation.
 
 use super::group::Animation;
+use super::scripts::Compiled;
 use super::target::NewProperties;
 use super::writer::Writer;
 use crate::handle::{Actor, Playback};
 use crate::interpreter::Interpreter;
-use crate::program::{AnimId, Op};
+use crate::program::{AnimId, AnimSpec, Op};
 use crate::runtime::{Error, Runtime};
 use crate::world::ScriptId;
 
@@ -44,7 +45,7 @@ impl Runtime {
     }
 
     /// Checks an animation and fills in the template. Returns its anim, and whom to start that on.
-    #[inline]
+    #[inline(always)]
     fn prepare_animation(
         &mut self,
         animation: &Animation,
@@ -54,33 +55,23 @@ impl Runtime {
         let interpreter =
             Interpreter { world, library, limits, outbox, buffers, game: None, recorder: None };
         let actor = Writer::new(interpreter, template, new_properties).whole(animation)?;
-        let anim = shapes.anim_for(template, &world.names)?;
-        let (id, program) = (anim.id(), anim.program());
-        let script = match library.find(program) {
-            Some(script) => script,
-            None => {
-                let program = program.clone();
-                self.add_script(&program)
-            }
-        };
-        Ok((script, id, actor))
+        let Compiled { anim, script, .. } = shapes.find(template, &world.names)?;
+        if !library.holds(*script, anim.program()) {
+            *script = world.script_id(library, anim.program());
+        }
+        Ok((*script, anim.id(), actor))
     }
 
     /// The anim has no slot, hooks or defaults, and is never reloaded. So the playback keeps no copy
     /// of its arguments, and begins inside the anim, where the shortcuts apply.
-    #[inline]
+    #[inline(always)]
     fn start_with_template(&mut self, script: ScriptId, anim: AnimId, actor: Actor) -> Playback {
-        let (playback, root) = self.add_playback(script, anim, actor, &[]);
-        self.template.values.iter().for_each(|value| self.world.introduce(actor, value));
-        let (chain, values) = (&mut self.world.chains[root], &mut self.template.values);
-        if !values.is_empty() {
-            let frame = *chain.frame.insert(self.world.frames.open(None, Some(chain.at), []));
-            std::mem::swap(&mut self.world.frames[frame].values, values);
-        }
-        if let Op::Anim { body, .. } = self.library[script].program[chain.at].op {
-            chain.at = body;
-        }
-        self.world.agenda.ready.push_back(self.world.chains.key(root));
-        playback
+        let (world, program) = (&mut self.world, &*self.library[script].program);
+        let AnimSpec { command, realtime, .. } = *program.anim(anim);
+        let Op::Anim { body, .. } = program[command].op else { unreachable!("it is an anim") };
+        let values = &mut self.template.values;
+        values.iter().for_each(|value| world.introduce(actor, value));
+        let frame = (!values.is_empty()).then(|| world.frames.open_with(command, values));
+        world.start_playback(script, actor, (body, frame), realtime)
     }
 }

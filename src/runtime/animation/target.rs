@@ -11,22 +11,26 @@ use crate::program::Point;
 use crate::runtime::Error;
 use crate::runtime::properties::wrong_type;
 use crate::value::{Kind, Value};
-use crate::world::{Names, PropertyKey, Symbol, World, split_component};
+use crate::world::{PropertyKey, Symbol, World, split_component};
 
-/// The properties that an animation knows by name, and that lack a type so far.
+/// The properties that an animation knows by name, and that lack a type so far. Most have none.
 #[derive(Default)]
-pub(super) struct NewProperties {
-    /// The widest kind that the animation gives each.
+pub(super) struct NewProperties(Option<Box<Novelties>>);
+
+#[derive(Default)]
+struct Novelties {
+    /// The widest kind that the animation gives each property.
     kinds: IndexMap<(Actor, Symbol), Kind, FxBuildHasher>,
-    /// The world's names before the animation added one.
-    earlier_names: Option<Names>,
+    /// Those that the world lacked.
+    names: Vec<Symbol>,
 }
 
 impl NewProperties {
     /// Gives the actors their properties, as starting a script does.
-    #[inline]
+    #[inline(always)]
     pub fn add_to(self, world: &mut World) {
-        for (&(actor, name), &kind) in &self.kinds {
+        let Some(novelties) = self.0 else { return };
+        for ((actor, name), kind) in novelties.kinds {
             let id = world.property_or_add(actor.0.id(), name, kind);
             world.correct_guess(id, name, kind);
         }
@@ -34,7 +38,7 @@ impl NewProperties {
 
     /// Leaves the world as it was, for an animation that is refused.
     pub fn discard(self, world: &mut World) {
-        self.earlier_names.into_iter().for_each(|names| world.names = names);
+        self.0.iter().flat_map(|it| &it.names).for_each(|&name| world.names.forget(name));
     }
 
     /// The property that a movement is for, if its values fit that. Names mean those of `actor`.
@@ -61,6 +65,7 @@ impl NewProperties {
         Ok(destination)
     }
 
+    #[inline(never)]
     fn by_name(
         &mut self,
         interpreter: &mut Interpreter<'_>,
@@ -73,10 +78,9 @@ impl NewProperties {
             Error::Invalid(format!("this does not say whose `{name}` it moves: add `.on(actor)`"))
         })?;
         let names = &mut interpreter.world.names;
-        let name = names.find(name).unwrap_or_else(|| {
-            self.earlier_names.get_or_insert_with(|| names.clone());
-            names.intern(name)
-        });
+        let name = names
+            .find(name)
+            .unwrap_or_else(|| *self.0.get_or_insert_default().names.push_mut(names.intern(name)));
         let destination = Destination { actor, name, component, script: None };
 
         // A turn may be given as a vector of degrees, so a distance only widens what is linear.
@@ -89,7 +93,7 @@ impl NewProperties {
         if world.find_property(actor, name).is_some_and(|id| !world.properties[id].is_guess()) {
             return Ok((destination, kind));
         }
-        let widest = self.kinds.entry((actor, name)).or_insert(kind);
+        let widest = self.0.get_or_insert_default().kinds.entry((actor, name)).or_insert(kind);
         if kind.accepts(*widest) {
             *widest = kind;
         }
@@ -97,7 +101,7 @@ impl NewProperties {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn by_handle(world: &World, key: PropertyKey, kind: Kind) -> Result<Destination, Error> {
     match world.properties.stored.get(key) {
         Some(stored) if stored.kind == kind => {

@@ -31,6 +31,7 @@ impl Template {
     #[inline]
     pub(super) fn clear(&mut self) {
         if self.values.capacity().max(self.tokens.capacity() / 4) > Self::LARGEST_KEPT {
+            std::hint::cold_path();
             *self = Self::default();
         }
         self.tokens.clear();
@@ -47,11 +48,11 @@ impl Template {
         self.tokens.push(token.into());
     }
 
-    /// The token must stand for one value.
+    /// Adds the value that a word stands for. The caller writes the word.
     #[inline(always)]
-    pub(super) fn write_value(&mut self, token: impl Into<Token>, value: impl Into<Value>) {
-        self.write(token);
+    pub(super) fn value(&mut self, word: impl Into<Token>, value: impl Into<Value>) -> Token {
         self.values.push(value.into());
+        word.into()
     }
 
     /// Puts one `for` in the place of `count` statements that have the same tokens, so that their
@@ -85,8 +86,9 @@ impl Template {
 
     /// A script of one anim, which takes the values as its arguments.
     pub(super) fn source(&self, names: &Names) -> Result<String, Error> {
-        let text: String =
-            self.tokens.iter().map(|&it| spelt(it, names)).collect::<Result<_, _>>()?;
+        let words = self.tokens.iter().flat_map(|&it| it.words().map(move |word| (word, it)));
+        let spellings = words.map(|(word, token)| spelt(word, token.operand(word, names)));
+        let text: String = spellings.collect::<Result<_, _>>()?;
         let parameters: Vec<_> =
             (1..=self.values.len()).map(|number| format!("_{number}")).collect();
         let mut source = match parameters.is_empty() {
@@ -116,13 +118,12 @@ impl Template {
     }
 }
 
-fn spelt(token: Token, names: &Names) -> Result<String, Error> {
-    let operand = token.operand(names);
-    if token.name().is_some() && !is_word(operand) {
+fn spelt(word: Word, operand: &str) -> Result<String, Error> {
+    if matches!(word, Word::OwnProperty | Word::OthersProperty) && !is_word(operand) {
         let message = "can only be animated under a name of letters, digits and `_`";
         return Err(Error::Invalid(format!("the property {} {message}", quoted(operand))));
     }
-    Ok(match token.word {
+    Ok(match word {
         Word::OwnProperty if has_other_meaning(operand) => format!("self.{operand}"),
         word => format!("{}{operand}", word.spelling()),
     })

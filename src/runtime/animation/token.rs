@@ -1,30 +1,39 @@
 //! The pieces that the script of an animation is made of.
 
+use std::ops::{BitOr, BitOrAssign};
+
 use super::ease::EaseName;
 use crate::value::Component;
 use crate::world::{Names, Symbol};
 
-/// A start only compares these. They are spelt out for the first animation of each shape.
+/// A set of words, which may be a whole statement. A start only compares these. They are spelt out
+/// for the first animation of each shape.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Token {
-    pub word: Word,
-    /// Which ease, component or name the word is for. An enum would take a jump to compare.
-    operand: u32,
+    words: u64,
+    /// What the words for a name, an ease and a component stand for.
+    name: u32,
+    ease: u16,
+    component: u16,
 }
 
 macro_rules! words {
     ($($word:ident $spelling:literal,)*) => {
+        /// The words of a token are spelt in this order.
+        ///
         /// | in a spelling | stands for |
         /// |---|---|
         /// | `$` | the next value |
         /// | `@` | the item of a `for` |
         /// | `<`, `>` | the braces of a `for`, inside which the values are those of its item |
-        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq)]
         pub(super) enum Word {
             $($word,)*
         }
 
         impl Word {
+            const ALL: &[Self] = &[$(Self::$word),*];
+
             pub fn spelling(self) -> &'static str {
                 match self {
                     $(Self::$word => $spelling,)*
@@ -44,16 +53,19 @@ words! {
     OpenFor "for @ in $ <\n",
     OpenParallelFor "for @ in $ stagger 0 <\n",
     CloseFor ">\n",
-    End ";\n",
     Tween "tween ",
     Spring "spring ",
     Wait "wait $",
+    OwnProperty "",
+    OthersProperty "$.",
+    Component ".",
     From " from $",
     To " to $",
     By " by $",
     Delay " delay $",
     Shortest " shortest",
     Over " over $",
+    Ease " ease ",
     OneArgument "($)",
     FourArguments "($, $, $, $)",
     Hold " hold",
@@ -66,45 +78,75 @@ words! {
     Stiffness " stiffness $",
     Damping " damping $",
     Bounce " bounce $",
-    Ease " ease ",
-    OwnProperty "",
-    OthersProperty "$.",
-    Component ".",
+    End ";\n",
 }
 
 impl From<Word> for Token {
     #[inline(always)]
     fn from(word: Word) -> Self {
-        Self { word, operand: 0 }
+        Self { words: 1 << word as u32, ..Self::EMPTY }
+    }
+}
+
+impl<T: Into<Self>> BitOr<T> for Token {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: T) -> Self {
+        let other = other.into();
+        Self {
+            words: self.words | other.words,
+            name: self.name | other.name,
+            ease: self.ease | other.ease,
+            component: self.component | other.component,
+        }
+    }
+}
+
+impl<T: Into<Self>> BitOrAssign<T> for Token {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: T) {
+        *self = *self | other;
     }
 }
 
 impl Token {
+    pub const EMPTY: Self = Self { words: 0, name: 0, ease: 0, component: 0 };
+
     #[inline(always)]
     pub fn ease(ease: EaseName) -> Self {
-        Self { word: Word::Ease, operand: ease as u32 }
+        Self { ease: ease as u16, ..Word::Ease.into() }
     }
 
     #[inline(always)]
     pub fn property(word: Word, name: Symbol) -> Self {
-        Self { word, operand: name.0 }
+        Self { name: name.0, ..word.into() }
     }
 
+    #[inline(always)]
     pub fn component(component: Component) -> Self {
-        Self { word: Word::Component, operand: component.0.into() }
+        Self { component: component.0.into(), ..Word::Component.into() }
+    }
+
+    pub fn words(self) -> impl Iterator<Item = Word> {
+        Word::ALL.iter().copied().filter(move |&word| self.has(word))
     }
 
     pub fn name(self) -> Option<Symbol> {
-        matches!(self.word, Word::OwnProperty | Word::OthersProperty)
-            .then_some(Symbol(self.operand))
+        (self.has(Word::OwnProperty) || self.has(Word::OthersProperty)).then_some(Symbol(self.name))
     }
 
-    /// What follows the word's own spelling.
-    pub fn operand(self, names: &Names) -> &str {
-        match self.word {
-            Word::Ease => EaseName::SPELLINGS[self.operand as usize],
-            Word::Component => Component::LETTERS[self.operand as usize],
-            _ => self.name().map_or("", |name| names.text(name)),
+    /// What follows the spelling of one of the words.
+    pub fn operand(self, word: Word, names: &Names) -> &str {
+        match word {
+            Word::Ease => EaseName::SPELLINGS[usize::from(self.ease)],
+            Word::Component => Component::LETTERS[usize::from(self.component)],
+            Word::OwnProperty | Word::OthersProperty => names.text(Symbol(self.name)),
+            _ => "",
         }
+    }
+
+    fn has(self, word: Word) -> bool {
+        self.words & Self::from(word).words != 0
     }
 }

@@ -39,12 +39,10 @@ impl<'a> Writer<'a> {
     }
 
     /// Returns the actor that the playback belongs to.
-    #[inline]
+    #[inline(always)]
     pub fn whole(mut self, animation: &Animation) -> Result<Actor, Error> {
-        if animation.realtime {
-            self.template.write(Word::Realtime);
-        }
-        self.template.write(Word::Open);
+        let manner = if animation.realtime { Word::Realtime.into() } else { Token::EMPTY };
+        self.template.write(manner | Word::Open);
         let start = self.template.end();
         self.part(animation, None)?;
         if self.template.values.len() > MOST_PARAMETERS {
@@ -57,56 +55,61 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes one statement. Names mean the properties of `actor`.
+    #[inline(always)]
     fn part(&mut self, part: &Animation, actor: Option<Actor>) -> Result<(), Error> {
         if let Some(actor) = part.actor {
             self.interpreter.world.actors.get(actor.0).ok_or(Error::StaleActor)?;
             self.owner.get_or_insert(actor);
         }
         let actor = part.actor.or(actor);
-        match &part.node {
+        let last = match &part.node {
             Node::Tween(movement, passes) => {
-                self.template.write(Word::Tween);
-                self.movement(movement, actor, true)?;
-                self.passes(passes, movement.delay.is_some())?;
+                let movement_words = self.movement(movement, actor, true)?;
+                movement_words | self.passes(passes, movement.delay.is_some())? | Word::Tween
             }
-            Node::Spring(movement, feel) => {
-                self.template.write(Word::Spring);
-                self.movement(movement, actor, false)?;
-                self.feel(feel)?;
-            }
+            Node::Spring(movement, feel) => self.spring(movement, feel, actor)?,
             Node::Wait(seconds) => self.time(Word::Wait, *seconds, "a wait")?,
             Node::Group(order, parts) => self.group(*order, parts, actor)?,
-            Node::Loop(count, body) => {
-                match *count {
-                    Count::Times(count) => self.template.write_value(Word::OpenCountedLoop, count),
-                    Count::Once | Count::Endless => self.template.write(Word::OpenLoop),
-                }
-                self.part(body, actor)?;
-                self.template.write(Word::Close);
-            }
-            Node::TooDeep => {
-                let most = Animation::MAX_DEPTH;
-                let message =
-                    format!("this animation nests groups and loops more than {most} deep");
-                return Err(Error::Invalid(message));
-            }
-        }
-        self.template.write(Word::End);
+            Node::Loop(count, body) => self.repeat(*count, body, actor)?,
+            Node::TooDeep => return Err(too_deep()),
+        };
+        self.template.write(last | Word::End);
         Ok(())
     }
 
+    /// Returns the word that ends the loop.
+    #[inline(never)]
+    fn repeat(
+        &mut self,
+        count: Count,
+        body: &Animation,
+        actor: Option<Actor>,
+    ) -> Result<Token, Error> {
+        let heading = match count {
+            Count::Times(count) => self.template.value(Word::OpenCountedLoop, count),
+            Count::Once | Count::Endless => Word::OpenLoop.into(),
+        };
+        self.template.write(heading);
+        self.part(body, actor).map(|()| Word::Close.into())
+    }
+
+    /// Returns the word that ends the group.
     fn group(
         &mut self,
         order: Order,
         parts: &[Animation],
         actor: Option<Actor>,
-    ) -> Result<(), Error> {
+    ) -> Result<Token, Error> {
         self.template.write(if order == Order::Parallel { Word::OpenParallel } else { Word::Open });
+        let may_fold = parts.len() >= SHORTEST_FOLDED;
         // Where the latest row of parts with the same tokens begins, and how many it has.
         let (mut row, mut count) = (self.template.end(), 0);
         for part in parts {
             let start = self.template.end();
             self.part(part, actor)?;
+            if !may_fold {
+                continue;
+            }
             let (earlier, new) = self.template.tokens.split_at(start.tokens);
             let length = earlier.len() - row.tokens;
             if length != count * new.len() || !earlier[row.tokens..].ends_with(new) {
@@ -115,8 +118,7 @@ impl<'a> Writer<'a> {
             count += 1;
         }
         self.end_row(row, self.template.end(), count, order)?;
-        self.template.write(Word::Close);
-        Ok(())
+        Ok(Word::Close.into())
     }
 
     /// Returns where `end` has come to be.
@@ -149,78 +151,87 @@ impl<'a> Writer<'a> {
         movement: &Movement,
         actor: Option<Actor>,
         is_tween: bool,
-    ) -> Result<(), Error> {
+    ) -> Result<Token, Error> {
         let Movement { start, goal, is_relative, delay, shortest, target: _ } = movement;
         let destination =
             self.new_properties.resolve(&mut self.interpreter, movement, actor, is_tween)?;
-        self.place(destination);
+        let mut words = self.place(destination);
         if let Some(start) = start {
-            self.template.write_value(Word::From, start.clone());
+            words |= self.template.value(Word::From, start.clone());
         }
-        self.template.write_value(if *is_relative { Word::By } else { Word::To }, goal.clone());
+        words |= self.template.value(if *is_relative { Word::By } else { Word::To }, goal.clone());
         if let Some(delay) = *delay {
-            self.time(Word::Delay, delay, "a delay")?;
+            words |= self.time(Word::Delay, delay, "a delay")?;
         }
-        if *shortest {
-            self.template.write(Word::Shortest);
-        }
-        Ok(())
+        Ok(if *shortest { words | Word::Shortest } else { words })
     }
 
     #[inline(always)]
-    fn place(&mut self, Destination { actor, name, component, script: _ }: Destination) {
-        match *self.owner.get_or_insert(actor) == actor {
-            true => self.template.write(Token::property(Word::OwnProperty, name)),
-            false => self.template.write_value(Token::property(Word::OthersProperty, name), actor),
-        }
-        component.into_iter().for_each(|it| self.template.write(Token::component(it)));
+    fn place(&mut self, Destination { actor, name, component, script: _ }: Destination) -> Token {
+        let property = match *self.owner.get_or_insert(actor) == actor {
+            true => Token::property(Word::OwnProperty, name),
+            false => self.template.value(Token::property(Word::OthersProperty, name), actor),
+        };
+        property | component.map_or(Token::EMPTY, Token::component)
     }
 
     #[inline(always)]
-    fn passes(&mut self, passes: &Passes, has_delay: bool) -> Result<(), Error> {
-        let Passes { seconds, ease, count, pingpong, hold } = *passes;
-        self.time(Word::Over, seconds, "a tween's length")?;
-        self.template.write(Token::ease(ease.without_arguments()));
-        match ease {
-            Ease::Bezier(x1, y1, x2, y2) => self.curve(
-                Word::FourArguments,
-                CurveKind::Bezier,
-                &[x1, y1, x2, y2].map(Value::from),
-            )?,
-            Ease::Steps(count) => {
-                self.curve(Word::OneArgument, CurveKind::Steps, &[count.into()])?
+    fn passes(&mut self, passes: &Passes, has_delay: bool) -> Result<Token, Error> {
+        let &Passes { seconds, ref ease, count, pingpong, hold } = passes;
+        let mut words = self.time(Word::Over, seconds, "a tween's length")?;
+        words |= Token::ease(ease.without_arguments());
+        words |= match *ease {
+            Ease::Bezier(x1, y1, x2, y2) => {
+                self.curve(Word::FourArguments, CurveKind::Bezier, [x1, y1, x2, y2])?
             }
-            _ => {}
-        }
+            Ease::Steps(count) => {
+                self.curve(Word::OneArgument, CurveKind::Steps, [count.into()])?
+            }
+            _ => Token::EMPTY,
+        };
         if hold && has_delay {
-            self.template.write(Word::Hold);
+            words |= Word::Hold;
         }
-        match (count, pingpong) {
-            (Count::Once, false) => {}
-            (Count::Once, true) => self.template.write(Word::PingPongOnce),
-            (Count::Times(count), false) => self.template.write_value(Word::CountedLoop, count),
-            (Count::Times(count), true) => self.template.write_value(Word::CountedPingPong, count),
-            (Count::Endless, false) => self.template.write(Word::Loop),
-            (Count::Endless, true) => self.template.write(Word::PingPong),
-        }
-        Ok(())
+        Ok(match (count, pingpong) {
+            (Count::Once, false) => words,
+            (Count::Once, true) => words | Word::PingPongOnce,
+            (Count::Times(count), false) => words | self.template.value(Word::CountedLoop, count),
+            (Count::Times(count), true) => {
+                words | self.template.value(Word::CountedPingPong, count)
+            }
+            (Count::Endless, false) => words | Word::Loop,
+            (Count::Endless, true) => words | Word::PingPong,
+        })
     }
 
-    fn curve(&mut self, word: Word, kind: CurveKind, arguments: &[Value]) -> Result<(), Error> {
-        kind.build(arguments).map_err(Error::of_call)?;
-        self.template.write(word);
-        self.template.values.extend(arguments.iter().cloned());
-        Ok(())
+    #[inline(never)]
+    fn curve<const COUNT: usize>(
+        &mut self,
+        word: Word,
+        kind: CurveKind,
+        arguments: [f64; COUNT],
+    ) -> Result<Token, Error> {
+        let arguments = arguments.map(Value::from);
+        kind.build(&arguments).map_err(Error::of_call)?;
+        self.template.values.extend(arguments);
+        Ok(word.into())
     }
 
     /// The compiler refuses a mix of the two ways to give a feel.
-    fn feel(&mut self, &Feel { period, bounce, stiffness, damping }: &Feel) -> Result<(), Error> {
+    #[inline(never)]
+    fn spring(
+        &mut self,
+        movement: &Movement,
+        &Feel { period, bounce, stiffness, damping }: &Feel,
+        actor: Option<Actor>,
+    ) -> Result<Token, Error> {
+        let mut words = self.movement(movement, actor, false)? | Word::Spring;
         for (word, number) in
             [(Word::Period, period), (Word::Stiffness, stiffness), (Word::Damping, damping)]
         {
             match number {
                 Some(number) if number > 0.0 && number.is_finite() => {
-                    self.template.write_value(word, number)
+                    words |= self.template.value(word, number)
                 }
                 Some(number) => {
                     let what = word.spelling().trim_matches([' ', '$']);
@@ -232,15 +243,20 @@ impl<'a> Writer<'a> {
         }
         if let Some(bounce) = bounce {
             Value::from(bounce).number().and_then(check_bounce).map_err(Error::of_call)?;
-            self.template.write_value(Word::Bounce, bounce);
+            words |= self.template.value(Word::Bounce, bounce);
         }
-        Ok(())
+        Ok(words)
     }
 
     #[inline(always)]
-    fn time(&mut self, word: Word, seconds: f64, what: &str) -> Result<(), Error> {
+    fn time(&mut self, word: Word, seconds: f64, what: &str) -> Result<Token, Error> {
         checked_time(seconds, what)?;
-        self.template.write_value(word, seconds);
-        Ok(())
+        Ok(self.template.value(word, seconds))
     }
+}
+
+#[cold]
+fn too_deep() -> Error {
+    let most = Animation::MAX_DEPTH;
+    Error::Invalid(format!("this animation nests groups and loops more than {most} deep"))
 }

@@ -55,7 +55,7 @@ pub(super) fn whole(view: View<'_>) -> schema::Save {
     schema::Save {
         state,
         scripts,
-        names: view.world.names.iter().cloned().collect(),
+        names: view.world.names.symbols().map(|name| encoder.name(name)).collect(),
         watches: watched.map(|(id, stored)| (number(id), stored.tag)).collect(),
         tick_carry: view.world.clocks.carry,
     }

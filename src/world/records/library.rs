@@ -50,6 +50,12 @@ impl Library {
         self.by_address.get(&Arc::as_ptr(program).addr()).copied()
     }
 
+    /// Whether `id`, which may be stale, is that of the program.
+    #[inline(always)]
+    pub fn holds(&self, id: ScriptId, program: &Arc<Program>) -> bool {
+        self.scripts.at(id).is_some_and(|script| Arc::ptr_eq(&script.program, program))
+    }
+
     pub fn add(&mut self, program: &Arc<Program>, names: &mut Names) -> ScriptId {
         let symbols = program.names.iter().map(|name| names.intern(name)).collect();
         let id = self.scripts.insert(LoadedScript {

@@ -61,6 +61,14 @@ impl LocalsFrames {
         id
     }
 
+    /// An outermost frame that takes all of `values`, and leaves its own room in their place.
+    #[inline(always)]
+    pub fn open_with(&mut self, opener: CommandId, values: &mut Locals) -> LocalsFrameId {
+        let id = self.open(None, Some(opener), []);
+        std::mem::swap(&mut self.0[id].values, values);
+        id
+    }
+
     /// Adds a user.
     #[inline]
     pub fn share(&mut self, frame: Option<LocalsFrameId>) -> Option<LocalsFrameId> {

@@ -5,13 +5,16 @@ use crate::outbox::Stamp;
 use crate::program::{AnimId, CommandId, Program};
 use crate::time::Rate;
 use crate::value::Value;
-use crate::world::ids::{ChainId, PlaybackId, ScriptId};
+use crate::world::ids::{ChainId, LocalsFrameId, PlaybackId, ScriptId};
 use crate::world::records::budget::{Account, Budget};
 use crate::world::records::chain::{Chain, Role};
 use crate::world::records::clock::{Clock, Clocks};
 use crate::world::records::playback::PlaybackState;
 use crate::world::records::track::{Holder, Track};
 use crate::world::state::World;
+
+/// Where a first chain starts, and with which locals.
+type Entrance = (CommandId, Option<LocalsFrameId>);
 
 impl World {
     /// Adds a playback, without a chain, to a live actor.
@@ -41,14 +44,20 @@ impl World {
     /// The commonest [`Self::add_playback`] and [`Self::add_root`] in one go, which leaves the root
     /// ready to run.
     #[inline(always)]
-    pub fn start_playback(&mut self, script: ScriptId, actor: Actor, at: CommandId) -> Playback {
+    pub fn start_playback(
+        &mut self,
+        script: ScriptId,
+        actor: Actor,
+        (at, frame): Entrance,
+        realtime: bool,
+    ) -> Playback {
         let record = &mut self.actors[actor.0.id()];
-        if record.clock().is_some() {
-            return self.start_on_own_clock(script, actor, at);
+        if realtime || record.clock().is_some() {
+            return self.start_on_own_clock(script, actor, (at, frame), realtime);
         }
         let ring = &mut record.playbacks;
         let ((key, playback), (root, chain)) = (self.playbacks.vacancy(), self.chains.vacancy());
-        *chain = Some(Chain::new(root.id(), key.id(), actor, Role::Root, at));
+        *chain = Some(Chain { frame, ..Chain::new(root.id(), key.id(), actor, Role::Root, at) });
         let (began, random) = (self.clocks.game_now(), self.random.split());
         *playback = Some(PlaybackState {
             root: Some(root.id()),
@@ -61,9 +70,16 @@ impl World {
     }
 
     #[cold]
-    fn start_on_own_clock(&mut self, script: ScriptId, actor: Actor, at: CommandId) -> Playback {
-        let id = self.add_playback(script, actor, false, Budget::default());
+    fn start_on_own_clock(
+        &mut self,
+        script: ScriptId,
+        actor: Actor,
+        (at, frame): Entrance,
+        realtime: bool,
+    ) -> Playback {
+        let id = self.add_playback(script, actor, realtime, Budget::default());
         let root = self.add_chain(id, actor, Role::Root, at);
+        self.chains[root].frame = frame;
         self.playbacks[id].root = Some(root);
         self.agenda.ready.push_back(self.chains.key(root));
         self.playback_handle(id)

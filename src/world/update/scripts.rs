@@ -1,8 +1,11 @@
 //! Finding the scripts that are in use, and dropping the others.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use crate::handle::Actor;
+use crate::program::Program;
 use crate::store::Id;
 use crate::world::ids::ScriptId;
 use crate::world::records::action::Action;
@@ -11,6 +14,19 @@ use crate::world::records::library::Library;
 use crate::world::state::World;
 
 impl World {
+    #[inline]
+    pub fn script_id(&mut self, library: &mut Library, program: &Arc<Program>) -> ScriptId {
+        library.find(program).unwrap_or_else(|| self.add_script(library, program))
+    }
+
+    #[cold]
+    fn add_script(&mut self, library: &mut Library, program: &Arc<Program>) -> ScriptId {
+        if library.is_crowded() {
+            self.drop_unused_scripts(library);
+        }
+        library.add(program, &mut self.names)
+    }
+
     /// Every script that is at work, with the actor that is `self` to it. Either may come up twice.
     pub fn script_uses(&self) -> impl Iterator<Item = (ScriptId, Actor)> {
         let playbacks =
