@@ -31,8 +31,14 @@ pub struct Limits {
     /// The members of a declared group.
     pub group_size: u32,
     /// The work that a playback, with all that it starts, may do in one second of unscaled time.
-    /// A step is a statement, a pass, a check of a live condition or ten Rhai operations.
+    /// A step is about a simple statement, a pass or a check of a live condition.
     pub steps_per_second: u32,
+    /// The steps that all scripts together may take in each sixtieth of a second. Past it, those
+    /// that have taken more than an even share fail. The default, `u32::MAX`, is no limit.
+    pub steps_per_frame: u32,
+    /// The steps that it may take to read once each formula that runs on a playback's actor and on
+    /// those that the actor knows. One formula may take as many operations, up to 16,384.
+    pub formula_steps: usize,
     /// The chains that a playback, with all that it starts, may have at once.
     pub chains: u32,
     /// How deep anims may `run` one another.
@@ -68,6 +74,8 @@ impl Default for Limits {
             clips: 2_000_000,
             group_size: 100_000,
             steps_per_second: 1_000_000,
+            steps_per_frame: u32::MAX,
+            formula_steps: 65_536,
             chains: 100_000,
             call_depth: 256,
             memory: 256 << 20,
@@ -80,5 +88,61 @@ impl Default for Limits {
             rhai_operations: 100_000,
             events: 2_000_000,
         }
+    }
+}
+
+impl Limits {
+    /// Limits under which a stranger's scripts take only a small part of each frame, however many of
+    /// their playbacks run. Give them to the compiler of those scripts, and to a runtime of their own.
+    ///
+    /// ```
+    /// use animscript::{Compiler, Limits, Runtime};
+    ///
+    /// let script = Compiler::new().limits(Limits::for_mods()).compile("mod.anim", "loop 1e9 {}")?;
+    /// let mut runtime = Runtime::new();
+    /// runtime.set_limits(Limits::for_mods());
+    /// let actor = runtime.add_actor();
+    /// let playback = runtime.start(&script.main()?, actor)?;
+    /// runtime.tick(0.0)?;
+    /// assert!(!runtime.is_running(playback));
+    /// # Ok::<(), animscript::Error>(())
+    /// ```
+    pub fn for_mods() -> Self {
+        Self {
+            source_size: 256 << 10,
+            asset_size: 64 << 20,
+            imports: 64,
+            clips: 20_000,
+            group_size: 1_000,
+            steps_per_second: 100_000,
+            steps_per_frame: 5_000,
+            formula_steps: 256,
+            chains: 1_000,
+            call_depth: 32,
+            memory: 1 << 20,
+            actors: 10_000,
+            value_size: 1_024,
+            properties: 256,
+            names: 8_192,
+            offsets: 32,
+            queued_signals: 64,
+            rhai_operations: 5_000,
+            events: 20_000,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn counts_frames(&self) -> bool {
+        self.steps_per_frame != u32::MAX
+    }
+
+    /// The most that one playback can take in no time.
+    pub(crate) fn steps_at_once(&self) -> usize {
+        self.steps_per_second.min(self.steps_per_frame) as usize
+    }
+
+    /// The operations that one read through formulas may take.
+    pub(crate) fn formula_work(&self) -> u32 {
+        self.formula_steps.min(16_384) as u32
     }
 }

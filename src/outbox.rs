@@ -10,7 +10,7 @@ use crate::end_log::EndLog;
 use crate::event::{Ending, Event, EventKind};
 use crate::handle::{Actor, Playback};
 use crate::played::PlayedClips;
-use crate::store::Spares;
+use crate::store::{Shrink, Spares};
 use crate::time::Time;
 use crate::value::{List, Value};
 
@@ -111,6 +111,11 @@ impl Outbox {
             (Some((_, None)), Some(EventKind::Dropped { count })) => *count += 1,
             _ => self.keep(Stamp { time, actor, playback }, EventKind::Dropped { count: 1 }),
         }
+    }
+
+    pub fn shrink(&mut self) {
+        self.events.shrink();
+        self.kinds.shrink();
     }
 
     #[inline]

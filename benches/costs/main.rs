@@ -8,6 +8,7 @@ mod growth;
 mod scene;
 mod soak;
 mod starts;
+mod steps;
 
 use std::hint::black_box;
 
@@ -15,7 +16,7 @@ use animscript::{Actor, Color, EventKind, PropertyType, Quat, Runtime, Script};
 use common::{Object, TICK, is_wanted, median, race, steady, tick_numbers};
 
 fn main() {
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); _] = [
         ("counts", counts),
         ("sleepers", sleepers),
         ("compile", compile),
@@ -24,6 +25,7 @@ fn main() {
         ("scene", scene::measure),
         ("fighters", fighters::measure),
         ("rollback", scene::measure_rollback),
+        ("steps", steps::measure),
         ("growth", growth::measure),
         ("soak", soak::measure),
     ];

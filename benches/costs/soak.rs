@@ -19,11 +19,11 @@ struct Day {
     events: usize,
 }
 
-/// The scene as it is after so many edits, each of which changes a number and a name. A runtime
-/// keeps every name that it has met, so the names come round again.
+/// The scene as it is after so many edits. Each changes one anim, which so starts again, and gives a
+/// signal a name that it has never had. The other anims go on.
 fn script(edits: usize) -> Script {
     let source = [include_str!("scene.anim"), include_str!("soak.anim")].concat();
-    let source = source.replace("pinged", &format!("ping{}", edits % 100));
+    let source = source.replace("pinged", &format!("ping{edits}"));
     Script::compile("soak.anim", &source.replace("1000", &edits.to_string())).unwrap()
 }
 
@@ -38,6 +38,7 @@ impl Day {
         for anim in ["character", "badge"] {
             runtime.start(&self.script.anim(anim).unwrap(), newcomer).unwrap();
         }
+        runtime.set_value(newcomer, &format!("born{}", self.seconds), true).unwrap();
         characters.push_back(newcomer);
         if characters.len() > CHARACTERS {
             runtime.remove_actor(characters.pop_front().unwrap()).unwrap();
@@ -69,6 +70,11 @@ impl Day {
         (0..60).for_each(|_| self.second());
         self.script = script(self.seconds / 60);
         self.runtime.reload(&self.script).unwrap();
+        // Those of the first hour stay all day, each in an anim that no edit changes.
+        if self.seconds <= 3_600 {
+            let veteran = self.runtime.add_actor();
+            self.runtime.start(&self.script.anim("character").unwrap(), veteran).unwrap();
+        }
         let mut loaded = Runtime::new();
         loaded.load(&self.runtime.save()).unwrap();
         assert_eq!(loaded.checksum(), self.runtime.checksum());

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use animscript::Anim;
 use animscript::studio::scenario::find_anim;
 use animscript::studio::text::{printable, rounded};
 use animscript::tools::OutlineEntry;
@@ -26,11 +25,10 @@ pub struct Timeline {
 impl Timeline {
     pub fn execute(self) -> Outcome {
         let script = source::script(&self.file, DiskLoader::new(&self.file))?;
-        let anims: Vec<Anim> = match self.anim.as_deref() {
-            Some(name) => vec![find_anim(&script, Some(name))?],
-            None => script.anims().collect(),
+        let outlines: Vec<_> = match self.anim.as_deref() {
+            Some(name) => vec![find_anim(&script, Some(name))?.outline()],
+            None => script.outlines().collect(),
         };
-        let outlines: Vec<_> = anims.iter().map(Anim::outline).collect();
         let widest = outlines.iter().flatten().flat_map(cells).map(|cell| cell.len()).max();
         let width = widest.unwrap_or(0).max("length".len());
         let columns = |cells: [String; 3]| cells.map(|cell| format!("{cell:>width$}")).join("  ");

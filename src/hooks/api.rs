@@ -58,7 +58,9 @@ pub(super) fn add_raw(
     types: &[TypeId],
     function: impl Fn(&[&mut Dynamic]) -> Answer + Send + Sync + 'static,
 ) {
+    let untyped = types.iter().rev().take_while(|&&it| it == TypeId::of::<Dynamic>()).count();
     let func = Shared::new(move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+        meter::count_overhead(meter::tries_for(untyped) / 2);
         function(arguments)
     });
     let function = RhaiFunc::Method { func, has_context: false, is_pure: true, is_volatile: true };
@@ -147,6 +149,7 @@ fn without_points(name: &str, only_in_index: bool) -> Cow<'_, str> {
 }
 
 fn name_of(actor: Actor) -> Answer<String> {
+    meter::count_overhead(3);
     with_host(|host| host.actor_name(actor))
 }
 

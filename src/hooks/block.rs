@@ -93,6 +93,15 @@ impl Block {
         self.text.len()
     }
 
+    /// The bytes of the longest text that is written out in it.
+    pub fn longest_text(&self) -> usize {
+        let length = |(token, _)| match token {
+            Token::StringConstant(text) | Token::InterpolatedString(text) => text.len(),
+            _ => 0,
+        };
+        tokens(&self.text).map(length).max().unwrap_or(0)
+    }
+
     /// The whole block, without the blanks around it.
     pub fn span(&self) -> Span {
         let end = self.text.trim_end().len();

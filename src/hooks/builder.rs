@@ -172,6 +172,7 @@ impl SandboxBuilder {
         {
             unit = edited;
         }
+        self.sandbox.longest_text = self.sandbox.longest_text.max(unit.block.longest_text());
         self.known.note_fields(&unit.ast);
         Ok(unit)
     }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Module, Position, ScriptFuncDef, Shared, Stmt};
 
 use super::block::Block;
+use super::costly::CAUGHT;
 use super::engine::Arities;
 use super::errors::{captured, read_only};
 use super::numbers::{EXPONENT, WHOLE};
@@ -92,7 +93,7 @@ impl Uses {
         if call.namespace.is_empty()
             && call.op_token.is_none()
             && rhai::is_valid_identifier(&call.name)
-            && ![WHOLE, EXPONENT].contains(&call.name.as_str())
+            && ![WHOLE, EXPONENT, CAUGHT].contains(&call.name.as_str())
         {
             let arity = call.args.len() + usize::from(is_method);
             self.calls.push(Call { position, name: call.name.to_string(), arity, is_method });

@@ -47,6 +47,7 @@ pub(super) fn new(bindings: &Bindings) -> (Engine, Arities) {
     for module in &STANDARD.modules {
         engine.register_global_module(module.clone());
     }
+    charge_for_failures(&mut engine);
     bindings.apply(&mut engine);
 
     let mut game = Arities::new();
@@ -61,6 +62,14 @@ pub(super) fn new(bindings: &Bindings) -> (Engine, Arities) {
     vet_tokens(&mut engine, game.keys().cloned().collect());
     engine.on_progress(|_| meter::count_operation().err().map(|_| Dynamic::UNIT));
     (engine, game)
+}
+
+/// Rhai calls this for any native call that fails, whether or not it has found the function.
+#[expect(deprecated, reason = "Rhai marks this callback as volatile, and is not removing it")]
+fn charge_for_failures(engine: &mut Engine) {
+    engine.on_missing_function(|_, arguments, _, _| {
+        meter::count_failed_call(arguments.len()).map(|()| None)
+    });
 }
 
 #[expect(deprecated, reason = "Rhai marks this callback as volatile, and is not removing it")]

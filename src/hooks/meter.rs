@@ -17,10 +17,13 @@ use crate::limits::Limits;
 /// Touching this many items counts as one operation.
 const ITEMS_PER_OPERATION: u64 = 64;
 pub(super) const BYTES_PER_ITEM: usize = 16;
-/// What costs one step of a playback's budget. Items cost more here than against the limit of one
-/// hook, which should let a loop go over an array of thousands.
-const OPERATIONS_PER_STEP: u64 = 10;
-const ITEMS_PER_STEP: u64 = 160;
+/// What costs one step of a playback's budget.
+const OPERATIONS_PER_STEP: u64 = 3;
+const ITEMS_PER_STEP: u64 = 32;
+/// Many functions go over a text character by character. So many bytes take as long as an operation.
+pub(super) const BYTES_PER_OPERATION: usize = 128;
+/// What it costs to word an error.
+const OPERATIONS_PER_FAILURE: u64 = 4;
 const MAX_DATA_DEPTH: u32 = 24;
 /// The limits on calls and on nesting multiply, so code that nears both is stopped by this.
 const MAX_STACK_BYTES: usize = 600 * 1024;
@@ -30,6 +33,8 @@ scoped_thread_local!(static METER: Meter);
 struct Meter {
     operations: Cell<u64>,
     items: Cell<u64>,
+    /// In operations, what only the playback's budget pays for.
+    overhead: Cell<u64>,
     /// The items in each variable that a closure has captured.
     captured: RefCell<BTreeMap<String, u64>>,
     /// Their sum. Each call of a closure copies what it has captured and cannot be told from any
@@ -43,10 +48,17 @@ struct Meter {
 }
 
 /// Runs `code`, and gives its result, the steps that it cost and the limit that it passed.
-pub(super) fn measure<T>(limits: &Limits, code: impl FnOnce() -> T) -> (T, usize, Option<Problem>) {
+///
+/// Nothing tells of an operation on a text that is written out, so all pay for the `longest_text`.
+pub(super) fn measure<T>(
+    limits: &Limits,
+    longest_text: usize,
+    code: impl FnOnce() -> T,
+) -> (T, usize, Option<Problem>) {
     let meter = Meter {
         operations: Cell::new(0),
         items: Cell::new(0),
+        overhead: Cell::new(0),
         captured: RefCell::default(),
         surcharge: Cell::new(0),
         max_operations: limits.rhai_operations,
@@ -55,7 +67,9 @@ pub(super) fn measure<T>(limits: &Limits, code: impl FnOnce() -> T) -> (T, usize
         fault: RefCell::new(None),
     };
     let result = METER.set(&meter, code);
-    let steps = meter.operations.get() / OPERATIONS_PER_STEP + meter.items.get() / ITEMS_PER_STEP;
+    let per_operation = 1 + (longest_text / (4 * BYTES_PER_OPERATION)) as u64;
+    let operations = meter.operations.get() * per_operation + meter.overhead.get();
+    let steps = operations / OPERATIONS_PER_STEP + meter.items.get() / ITEMS_PER_STEP;
     (result, usize::try_from(steps).unwrap_or(usize::MAX), meter.fault.into_inner())
 }
 
@@ -81,7 +95,30 @@ pub(super) fn count_items(items: usize) -> Result<(), Box<EvalAltResult>> {
     check(|meter| meter.spend(items as u64))
 }
 
+/// Counts work that takes as long as so many operations.
+pub(super) fn count_overhead(operations: u64) {
+    if METER.is_set() {
+        METER.with(|meter| meter.overhead.set(meter.overhead.get() + operations));
+    }
+}
+
+/// Rhai looks for a function by trying each set of its first 16 arguments as untyped. This is how
+/// many tries it makes before that with the last `untyped` of them.
+pub(super) fn tries_for(untyped: usize) -> u64 {
+    (1 << untyped.min(16)) - 1
+}
+
+pub(super) fn count_failed_call(arguments: usize) -> Result<(), Box<EvalAltResult>> {
+    count_overhead(OPERATIONS_PER_FAILURE);
+    check(|meter| meter.spend(tries_for(arguments) * ITEMS_PER_OPERATION))
+}
+
 pub(super) fn count_copy(value: &Dynamic) -> Result<(), Box<EvalAltResult>> {
+    if let Ok(text) = value.as_immutable_string_ref() {
+        count_overhead((text.len() / BYTES_PER_OPERATION) as u64);
+    } else if value.is_map() {
+        count_overhead(1);
+    }
     count_passes(value, 1)
 }
 

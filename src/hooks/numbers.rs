@@ -11,6 +11,7 @@ use rhai::{
 
 use super::api::Answer;
 use super::convert::{float, number, whole};
+use super::meter;
 
 /// Gives its argument with integers in place of whole floats.
 pub(super) const WHOLE: &str = "animscript__whole";
@@ -43,6 +44,7 @@ fn make_whole(value: &mut Dynamic) {
 }
 
 fn raise(context: NativeCallContext, mut base: Dynamic, Exponent(mut power): Exponent) -> Answer {
+    meter::count_overhead(2);
     match number(&base).zip(number(&power)) {
         Some((x, y)) if base.is_float() || power.is_float() => Ok(float(libm::pow(x, y))),
         _ => context.call_native_fn_raw("**", false, &mut [&mut base, &mut power]),
@@ -96,6 +98,7 @@ pub(super) fn add_float_forms(module: &mut Module, signatures: &[(String, Vec<Ty
 fn add_forwarding(module: &mut Module, name: &str, form: &[TypeId], target: Vec<TypeId>) {
     let own_name = name.to_owned();
     let forward = move |context: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+        meter::count_overhead(3);
         let as_integer = |(argument, &wanted): (&&mut Dynamic, &TypeId)| {
             let float = argument.as_float().ok().filter(|_| wanted == TypeId::of::<INT>());
             float.map(|float| whole(float).map(Dynamic::from).ok_or_else(not_whole)).transpose()

@@ -2,18 +2,21 @@
 //!
 //! Rhai does not ask a function what a `switch` matches or what an index means, and it raises
 //! floats to a power with the platform's maths. Nor can the tree of a function be changed once it
-//! is parsed. So the text is, to call the functions in [`numbers`](super::numbers):
+//! is parsed. So the text is, to call the functions in [`numbers`](super::numbers), and to pay for
+//! each error that is caught:
 //!
 //! | written | run |
 //! |---|---|
 //! | `items[i]` | `items[whole(i)]` |
 //! | `switch i { 1.0 => … }` | `switch whole(i) { 1 => … }` |
 //! | `x ** y`, `x **= y` | `x ** exponent() ** y`, `x **= exponent() ** (y)` |
+//! | `catch { … }` | `catch { caught(); … }` |
 
 use rhai::Token;
 
 use super::block::{Edit, tokens};
 use super::convert::whole;
+use super::costly::CAUGHT;
 use super::numbers::{EXPONENT, WHOLE};
 
 /// The edits to `text`, which must be valid Rhai, in order.
@@ -38,6 +41,8 @@ struct Rewriter {
     offset: usize,
     is_after_operand: bool,
     is_after_text: bool,
+    /// Whether the next block is that of a `catch`.
+    is_catching: bool,
 }
 
 /// What is inside one pair of brackets.
@@ -74,7 +79,13 @@ impl Rewriter {
             Token::LeftBracket | Token::QuestionBracket if self.is_after_operand => {
                 self.open(Kind::Index, end);
             }
-            Token::LeftBrace if !self.is_after_text => self.open(Kind::Block, end),
+            Token::LeftBrace if !self.is_after_text => {
+                self.open(Kind::Block, end);
+                if std::mem::take(&mut self.is_catching) {
+                    self.insert(end, format!(" {CAUGHT}(); "));
+                }
+            }
+            Token::Catch => self.is_catching = true,
             Token::LeftBrace | Token::LeftBracket | Token::LeftParen | Token::MapStart => {
                 self.open(Kind::Operand, end);
             }

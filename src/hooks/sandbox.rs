@@ -17,6 +17,8 @@ use crate::value::Value;
 
 /// What it costs to word an error, and to search a block for its place.
 const STEPS_PER_ERROR: usize = 20;
+/// What it costs to set Rhai up for a call from an expression.
+const STEPS_PER_CALL: usize = 3;
 const TRACED_BYTES_PER_STEP: usize = 16;
 
 /// A script's compiled Rhai.
@@ -29,6 +31,8 @@ pub(crate) struct Sandbox {
     pub(super) libraries: Vec<Unit>,
     /// The library that holds each function, by name and then by arity.
     pub(super) homes: BTreeMap<String, BTreeMap<usize, usize>>,
+    /// The bytes of the longest text that is written out.
+    pub(super) longest_text: usize,
 }
 
 pub(super) struct Unit {
@@ -105,7 +109,9 @@ impl Sandbox {
             from_rhai(&answer, limits.value_size).map_err(api::throw)
         };
         let home = self.homes.get(name).and_then(|homes| homes.get(&arguments.len()));
-        self.supervise(engine, home.map(|&home| &self.libraries[home]), *span, limits, host, call)
+        let unit = home.map(|&home| &self.libraries[home]);
+        let outcome = self.supervise(engine, unit, *span, limits, host, call);
+        Outcome { steps: outcome.steps + STEPS_PER_CALL, ..outcome }
     }
 
     fn entry(&self, code: CodeId) -> Option<(&Engine, &Entry)> {
@@ -122,7 +128,8 @@ impl Sandbox {
         host: &mut dyn Host,
         code: impl FnOnce() -> Answer<T>,
     ) -> Outcome<T> {
-        let (answer, mut steps, fault) = meter::measure(limits, || api::lend(host, code));
+        let (answer, mut steps, fault) =
+            meter::measure(limits, self.longest_text, || api::lend(host, code));
         let result = match answer {
             // Some of Rhai's functions swallow the errors of the closures that they call.
             Ok(value) => fault.map_or(Ok(value), |fault| Err(fault.at(whole))),

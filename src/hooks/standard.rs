@@ -47,10 +47,6 @@ impl Standard {
         add_components(&mut own);
         add_maths(&mut own);
         add_ranges(&mut own);
-        for name in ["debug", "to_debug"] {
-            // Adding 0 takes the sign from -0.
-            own.set_native_fn(name, |number: FLOAT| Ok(format!("{:?}", number + 0.0)));
-        }
         let packages = Shared::new(packages);
         let mut plain = Engine::new_raw();
         plain.register_global_module(packages.clone());
@@ -70,6 +66,7 @@ impl Standard {
             signatures.entry(name).or_default().push(types);
         }
         numbers::add_hidden(&mut own);
+        costly::add_hidden(&mut own);
         Self { modules: [packages, own.into()], signatures }
     }
 }

@@ -13,7 +13,7 @@ impl Interpreter<'_> {
         self.drain();
         while self.next_instant(target) {}
         let game = self.world.clocks[Clocks::GAME].reading_at(target);
-        self.world.clocks.move_to(target, game);
+        self.world.move_to(target, game);
         self.world.properties.keep_in_phase(game);
         self.note_all_played();
     }
@@ -27,7 +27,7 @@ impl Interpreter<'_> {
             (None, Some(real)) => (real, horizon),
             (None, None) => return false,
         };
-        self.world.clocks.move_to(real, game.max(self.world.clocks.now(Clocks::GAME)));
+        self.world.move_to(real, game.max(self.world.clocks.now(Clocks::GAME)));
 
         let mut due = std::mem::take(&mut self.buffers.due);
         if self.world.clocks.own() == 0 && real_due.is_none() {

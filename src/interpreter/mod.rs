@@ -4,10 +4,11 @@
 //! puts chains on the agenda. And a hook never ends or starts a chain, but makes a request that is
 //! served when the hook has returned.
 
+mod budget;
 mod clip;
-mod costs;
 mod expression;
 mod flow;
+mod holdings;
 mod instant;
 mod motion;
 mod reload;
@@ -27,14 +28,13 @@ pub(crate) use timeline::wish::{Spot, Wish};
 use motion::plan::Plan;
 use timeline::recorder::Recorder;
 
-use crate::diagnostic::{Fallible, Problem};
+use crate::diagnostic::Problem;
 use crate::event::EventKind;
 use crate::handle::Actor;
 use crate::limits::Limits;
 use crate::outbox::Outbox;
 use crate::program::{Command, Program};
 use crate::store::Spares;
-use crate::time::Time;
 use crate::world::{
     ChainId, ChainKey, Library, LoadedScript, Path, PlaybackId, ScriptId, Source, SpareExtras,
     Timer, TrackKey, View, World,
@@ -107,51 +107,5 @@ impl<'a> Interpreter<'a> {
                 self.announce(playback, actor, EventKind::Diagnostic(diagnostic));
             }
         }
-    }
-
-    /// Adds to a playback's steps, and returns how many it has taken in this second.
-    #[inline]
-    fn spend(&mut self, playback: PlaybackId, steps: usize) -> u32 {
-        // A layout takes no real time, however long it is.
-        let now = if self.recorder.is_some() { Time::ZERO } else { self.world.clocks.real_now() };
-        let account = self.world.accounts.of(&mut self.world.playbacks[playback].budget);
-        account.spend(u32::try_from(steps).unwrap_or(u32::MAX), now)
-    }
-
-    /// Like [`Self::spend`], but fails more than `grace` steps past the limit.
-    #[inline]
-    fn charge_playback(&mut self, playback: PlaybackId, steps: usize, grace: u32) -> Fallible {
-        match self.spend(playback, steps) {
-            spent if spent <= self.limits.steps_per_second.saturating_add(grace) => Ok(()),
-            _ => Err(self.out_of_steps()),
-        }
-    }
-
-    #[inline]
-    fn charge(&mut self, chain: ChainId, steps: usize) -> Fallible {
-        self.charge_playback(self.world.chains[chain].playback, steps, 0)
-    }
-
-    #[cold]
-    fn out_of_steps(&self) -> Problem {
-        let limit = self.limits.steps_per_second;
-        Problem::limit(
-            format!("this takes more than {limit} steps in one second"),
-            "steps_per_second",
-        )
-        .label("look for a loop or a signal that comes round again in no time")
-    }
-
-    /// Fails unless the playback may have `count` more chains.
-    fn make_room(&self, playback: PlaybackId, count: u64) -> Fallible {
-        let chains = self.world.accounts.read(self.world.playbacks[playback].budget).chains;
-        let limit = self.limits.chains;
-        if count.saturating_add(chains.into()) > u64::from(limit) {
-            return Err(Problem::limit(
-                format!("this would run more than {limit} chains at once"),
-                "chains",
-            ));
-        }
-        Ok(())
     }
 }

@@ -5,18 +5,17 @@ use crate::event::Ending;
 use crate::interpreter::timeline::request::TimelineRequest;
 use crate::program::{AnimChange, AnimId, BaseRule, Op};
 use crate::time::Time;
-use crate::world::{Base, PlaybackId, ScriptId, State, Timeline, TimelineId, TrackId, Watcher};
+use crate::world::{
+    AnimChanges, Base, PlaybackId, ScriptId, State, Timeline, TimelineId, TrackId, Watcher,
+};
 
 impl Interpreter<'_> {
-    /// `change` is `None` for the anims of other scripts.
-    pub fn reload(
-        &mut self,
-        new: ScriptId,
-        change: impl Fn(ScriptId, AnimId) -> Option<AnimChange>,
-    ) {
+    pub fn reload(&mut self, new: ScriptId, changes: &AnimChanges) {
+        let change = |script, anim: AnimId| Some(changes.get(&script)?[anim.0 as usize]);
         self.renew_clips();
         let mut restarts = Vec::new();
-        for id in self.world.playbacks.ids() {
+        let old = self.world.playbacks.iter().filter(|(_, it)| changes.contains_key(&it.script));
+        for id in old.map(|(id, _)| id).collect::<Vec<_>>() {
             let root = self.world.playbacks.at(id).and_then(|playback| playback.root);
             let Some(root) = root
                 .filter(|&root| !matches!(self.world.chains[root].state, State::MovingPlayhead(_)))

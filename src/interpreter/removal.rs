@@ -34,7 +34,8 @@ impl Interpreter<'_> {
             if !was_private || self.world.knows_itself(id) {
                 self.world.keep_removed(actor, self.what_is_left_of(id));
             }
-            let record = self.world.actors.remove(id);
+            let mut record = self.world.actors.remove(id);
+            self.world.removed.count += 1 + record.properties.len();
             for &(_, track) in record.tracks() {
                 self.clear_base(track);
                 while self.world.holds.pop_member(track).is_some() {}
@@ -42,6 +43,7 @@ impl Interpreter<'_> {
                 self.world.tracks.remove(track);
             }
             self.world.accounts.close_bases(actor);
+            record.properties.sort_unstable_by_key(|&(_, id)| id);
             for &(_, property) in &record.properties {
                 self.drop_source(Source::Property(property));
                 if !self.world.properties[property].is_still() {

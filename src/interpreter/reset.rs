@@ -26,8 +26,7 @@ impl Interpreter<'_> {
             });
         }
 
-        for index in 0..self.world.actors[id].properties.len() {
-            let (name, property) = self.world.actors[id].properties[index];
+        for (name, property) in self.world.actors[id].properties_by_slot() {
             let initial = self.world.properties[property].kind.initial(self.world.names.text(name));
             self.store(property, Channels::ALL, initial);
             self.world.properties.texts.remove(&property);

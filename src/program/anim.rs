@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{CommandId, Expr, Name, Program};
+use super::{Command, CommandId, Expr, Name, Program};
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::value::Value;
 
@@ -47,6 +47,12 @@ impl Program {
 
     pub fn anim_name(&self, id: AnimId) -> &Arc<str> {
         self.anims.get_index(id.0 as usize).expect("ids come from this table").0
+    }
+
+    pub fn commands_of(&self, id: AnimId) -> &[Command] {
+        let start = |index| Some(self.anims.get_index(index)?.1.command.0 as usize);
+        let end = start(id.0 as usize + 1).unwrap_or(self.commands.len());
+        &self.commands[self.anim(id).command.0 as usize..end]
     }
 
     /// The anims from here on are tests.
@@ -97,10 +103,10 @@ impl Program {
     }
 }
 
-/// What has become of an anim in a new version of its script.
+/// What has become of an anim in a new version of its script, and which it is there.
 #[derive(Clone, Copy)]
 pub(crate) enum AnimChange {
-    Unchanged,
+    Unchanged(AnimId),
     Changed(AnimId),
     Gone,
 }

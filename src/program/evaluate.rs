@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Expr, ExprKind};
 use crate::diagnostic::{Code, Fallible, Problem};
+use crate::limits::SIZE_PER_STEP;
 use crate::time::Time;
 use crate::value::{BinaryOp, Component, Function, List, Parts, UnaryOp, Value};
 
@@ -133,7 +134,9 @@ fn binary(context: &mut impl Context, op: BinaryOp, [left, right]: &[Expr; 2]) -
     let left = context.value(left)?;
     context.value(right).and_then(|right| {
         let result = op.apply(&left, &right, context.max_size())?;
-        context.pay(result.size().max(left.size() + right.size()))?;
+        let spelt = |value: &Value| value.components().map_or(0, <[f64]>::len) * SIZE_PER_STEP;
+        let spelling = if result.as_text().is_some() { spelt(&left) + spelt(&right) } else { 0 };
+        context.pay(result.size().max(left.size() + right.size()) + spelling)?;
         Ok(result)
     })
 }
@@ -145,8 +148,12 @@ fn list(context: &mut impl Context, items: &[Expr]) -> Fallible<Value> {
 
 fn call(context: &mut impl Context, function: Function, arguments: &[Expr]) -> Fallible<Value> {
     context.values(arguments).and_then(|arguments| {
-        if let [Value::Text(text)] = &arguments[..] {
-            context.pay(text.len())?;
+        match (function, &arguments[..]) {
+            (_, [Value::Text(text)]) => context.pay(text.len())?,
+            (Function::Lerp, [Value::Rgb(_) | Value::Rgba(_) | Value::Quat(_), ..]) => {
+                context.pay(SIZE_PER_STEP)?
+            }
+            _ => {}
         }
         let result = function.call(&arguments)?;
         context.pay(result.size()).map(|()| result)

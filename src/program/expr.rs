@@ -98,6 +98,33 @@ impl Expr {
         prefix.as_deref().into_iter().chain(rest)
     }
 
+    /// How much longer it takes than a constant, without its operands, in sixteenths of a step.
+    #[inline]
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn weight(&self) -> u32 {
+        match &self.kind {
+            ExprKind::Constant(_) => 0,
+            ExprKind::Local(_)
+            | ExprKind::Own
+            | ExprKind::Cast(_)
+            | ExprKind::Progress
+            | ExprKind::Component(..)
+            | ExprKind::Index(_)
+            | ExprKind::Unary(..)
+            | ExprKind::Binary(..)
+            | ExprKind::Vector(_)
+            | ExprKind::If(_) => 1,
+            ExprKind::Function(function, _) => 1 + function.weight(),
+            ExprKind::Property(_) | ExprKind::Random(_) => 4,
+            ExprKind::List(_)
+            | ExprKind::Playing(..)
+            | ExprKind::Showing(..)
+            | ExprKind::Emitted(..) => 6,
+            // Rhai keeps its own count.
+            ExprKind::Rhai(..) => 0,
+        }
+    }
+
     pub fn reads_locals(&self) -> bool {
         matches!(self.kind, ExprKind::Local(_)) || self.operands().any(Self::reads_locals)
     }

@@ -37,6 +37,7 @@ impl Runtime {
     pub fn remove_actor(&mut self, actor: Actor) -> Result<(), Error> {
         self.actor_id(actor)?;
         self.interpreter(None).remove_actor(actor);
+        self.shrink_after_removal();
         Ok(())
     }
 
@@ -103,6 +104,7 @@ impl Runtime {
         let record = &mut self.world.actors[id];
         record.prepared_for = Id::NONE;
         let parent = record.extras().and_then(|extras| extras.cast.get(&name)?.parent);
+        record.extras_mut().cast_equipped_by.clear();
         let replaced = record
             .extras_mut()
             .cast

@@ -7,6 +7,7 @@ mod clip_request;
 mod clips;
 mod ended;
 mod error;
+mod forgetting;
 mod idle;
 mod inspect;
 #[cfg(any(feature = "glam", feature = "mint"))]
@@ -17,6 +18,7 @@ mod played;
 mod properties;
 mod property_type;
 mod reload;
+mod spending;
 mod state;
 mod statements;
 mod stopping;
@@ -164,7 +166,7 @@ impl Runtime {
     fn prepared(&self, actor: Id<Actor>, program: &Arc<Program>) -> Option<ScriptId> {
         let last = self.world.actors[actor].prepared_for;
         let is_last = self.library.holds(last, program);
-        (is_last && (program.cast.is_empty() || self.world.is_cast_as_equipped(actor)))
+        (is_last && (program.cast.is_empty() || self.world.is_cast_equipped(actor, last)))
             .then_some(last)
     }
 
@@ -179,9 +181,9 @@ impl Runtime {
         Ok(script)
     }
 
-    fn check_preparation(&self, actors: &[Actor], script: ScriptId) -> Result<(), Error> {
-        let script = &self.library[script];
-        let checked = self.world.check_preparation(actors, script, &self.limits);
+    fn check_preparation(&self, actors: &[Actor], id: ScriptId) -> Result<(), Error> {
+        let script = &self.library[id];
+        let checked = self.world.check_preparation(actors, (id, script), &self.limits);
         Ok(checked.map_err(|problem| script.program.sources.diagnostic(problem))?)
     }
 }

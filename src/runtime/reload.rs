@@ -1,13 +1,10 @@
 //! Hot reload.
 
-use rustc_hash::FxHashMap;
-
 use super::{Error, Runtime};
-use crate::compile::digests;
 use crate::handle::Actor;
-use crate::program::AnimChange;
+use crate::program::{AnimChange, AnimId};
 use crate::script::Script;
-use crate::world::ScriptId;
+use crate::world::{AnimChanges, LoadedScript, ScriptId};
 
 impl Runtime {
     /// Puts `script` in the place of every earlier script of the same name.
@@ -31,47 +28,43 @@ impl Runtime {
     pub fn reload(&mut self, script: &Script) -> Result<(), Error> {
         let program = script.program();
         let new = self.script_id(program);
-        let new_digests = digests(program);
-        let earlier = self
-            .library
-            .scripts
-            .iter()
-            .filter(|&(id, old)| id != new && old.program.file_name() == program.file_name());
-        let changes: FxHashMap<ScriptId, Vec<AnimChange>> = earlier
-            .map(|(id, old)| {
-                let changes =
-                    old.program.anims.keys().zip(digests(&old.program)).map(|(name, digest)| {
-                        match program.find_anim(name) {
-                            Some(anim) if new_digests[anim.0 as usize] == digest => {
-                                AnimChange::Unchanged
-                            }
-                            Some(anim) => AnimChange::Changed(anim),
-                            None => AnimChange::Gone,
-                        }
-                    });
-                (id, changes.collect())
-            })
-            .collect();
+        let changes = self.changes_to(new);
 
         // The new script's own users count too, since after a load they would be those of an
         // earlier version.
         let users = self.users_of(|script| script == new || changes.contains_key(&script));
         self.check_preparation(&users, new)?;
-        for id in self.library.scripts.ids() {
-            if id == new || changes.contains_key(&id) {
-                self.library.scripts[id].successor = (id != new).then_some(new);
-            }
-        }
+        self.library.scripts[new].successor = None;
+        changes.keys().for_each(|&old| self.library.scripts[old].successor = Some(new));
         self.world.redeclare_clips(program);
         self.world.forget_blends(|script| script == new || changes.contains_key(&script));
         for actor in users {
             self.world.equip_all(actor, new, &self.library[new]);
         }
-        self.interpreter(None).reload(new, |script, anim| {
-            changes.get(&script).map(|changes| changes[anim.0 as usize])
-        });
+        self.interpreter(None).reload(new, &changes);
+        self.world.migrate(&self.library, &changes, new);
         self.world.drop_unused_scripts(&mut self.library);
         Ok(())
+    }
+
+    fn changes_to(&self, id: ScriptId) -> AnimChanges {
+        let new = &self.library[id];
+        let is_earlier = |&(other, old): &(ScriptId, &LoadedScript)| {
+            other != id && old.program.file_name() == new.program.file_name()
+        };
+        let changes_from = |old: &LoadedScript| {
+            let change = |(&digest, anim)| {
+                let is_same = |twin: AnimId| new.digests()[twin.0 as usize] == digest;
+                AnimChange::of(&old.program, AnimId(anim), &new.program, is_same)
+            };
+            old.digests().iter().zip(0..).map(change).collect()
+        };
+        self.library
+            .scripts
+            .iter()
+            .filter(is_earlier)
+            .map(|(id, old)| (id, changes_from(old)))
+            .collect()
     }
 
     /// The actors that are `self` to something of these scripts that is still at work.

@@ -91,6 +91,7 @@ impl Runtime {
     fn replace_state(&mut self, world: World, library: Library) {
         (self.world, self.library) = (world, library);
         self.world.properties.note_all_changed();
+        self.world.properties.note_all_edited();
         self.batches.clear();
         self.outbox.played = PlayedClips::default();
     }

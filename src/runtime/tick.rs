@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Error, Runtime};
 use crate::time::{Rate, Time};
 use crate::value::widen;
-use crate::world::Clocks;
+use crate::world::{Clocks, World};
 
 /// A nanosecond is a whole number of these parts of a flick, so a sum of `Duration`s is exact.
 const PARTS_PER_FLICK: i128 = 10_000;
@@ -86,7 +86,12 @@ impl Runtime {
             return Err(refusal("would take the clock past its end, after 200 years"));
         }
         self.world.clocks.carry = (parts % PARTS_PER_FLICK - PARTS_PER_FLICK / 2) as i32;
+        self.forget_if_worth_it();
+        let shrinks = World::is_time_to_shrink(self.now(), target);
         self.interpreter(game.map(|game| game as _)).advance_to(target);
+        if shrinks {
+            self.shrink();
+        }
         if self.outbox.ends.is_awaited {
             self.call_waiters();
         }

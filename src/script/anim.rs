@@ -38,7 +38,7 @@ impl Anim {
     /// The anim and then its compiled commands, with their times where the source shows them.
     #[doc(hidden)]
     pub fn outline(&self) -> Vec<OutlineEntry> {
-        outline::of(&self.program, self.id)
+        outline::of(&self.program, [self.id]).flatten().collect()
     }
 
     #[inline]

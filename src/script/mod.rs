@@ -102,6 +102,12 @@ impl Script {
         (0..self.program.first_test().0).map(|index| self.anim_at(AnimId(index)))
     }
 
+    /// The [outline](Anim::outline) of each of them.
+    #[doc(hidden)]
+    pub fn outlines(&self) -> impl Iterator<Item = Vec<OutlineEntry>> {
+        outline::of(&self.program, (0..self.program.first_test().0).map(AnimId))
+    }
+
     /// What is legal in the script but probably wrong, in source order.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings

@@ -68,10 +68,16 @@ fn exactly(length: Length) -> Option<Time> {
     }
 }
 
-pub(super) fn of(program: &Program, anim: AnimId) -> Vec<OutlineEntry> {
+/// One for each of `anims`. The times of the whole script are worked out once.
+pub(super) fn of(
+    program: &Program,
+    anims: impl IntoIterator<Item = AnimId>,
+) -> impl Iterator<Item = Vec<OutlineEntry>> {
     let mut outliner = Outliner { program, timings: Timings::of(program), entries: Vec::new() };
-    outliner.add(program.anim(anim).command, 0, Length::ZERO, None);
-    outliner.entries
+    anims.into_iter().map(move |anim| {
+        outliner.add(program.anim(anim).command, 0, Length::ZERO, None);
+        std::mem::take(&mut outliner.entries)
+    })
 }
 
 struct Outliner<'p> {

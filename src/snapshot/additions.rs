@@ -15,6 +15,10 @@ macro_rules! with_additions {
                 1 => removed: Vec<RemovedActor>,
                 /// The slots of the actors whose clips are watched, in order. A checksum has none.
                 20 => clip_watches: Vec<u32>,
+                /// What a new slot of the actors, of the properties and of the playbacks starts with.
+                32 => first_generations: [u32; 3],
+                /// Under a limit on a frame's steps: the frame, and what each script has taken in it.
+                33 => frame_steps: (u64, Vec<(Text, u32)>),
             }
             #[derive(PartialEq, Eq, Hash)]
             ClipAdditions in clips {

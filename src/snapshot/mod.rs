@@ -25,6 +25,7 @@ mod encode;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use encode::checksum;
 pub use error::SaveError;
 
 use crate::limits::Limits;
@@ -38,8 +39,4 @@ pub(crate) fn save(view: View<'_>) -> Vec<u8> {
 
 pub(crate) fn load(save: &[u8], compiler: &Compiler, limits: &Limits) -> Loaded<(World, Library)> {
     decode::whole(&bytes::read(save)?, compiler, limits)
-}
-
-pub(crate) fn checksum(view: View<'_>) -> u64 {
-    encode::checksum(view)
 }

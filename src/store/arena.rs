@@ -12,7 +12,7 @@ use std::ops::{Index, IndexMut};
 
 use prefetch_index::prefetch_index;
 
-use super::growth::make_room;
+use super::growth::{Shrink, cut, is_sparse, make_room, take_free_end};
 
 /// A link to a record that is known to be alive.
 ///
@@ -110,6 +110,10 @@ pub(crate) struct Arena<T, Tag = T> {
     slots: Vec<Option<T>>,
     generations: Vec<u32>,
     free: Vec<Id<Tag>>,
+    /// What a new slot starts with. No link to a slot that was given up has this one, or a later.
+    pub first_generation: u32,
+    /// Where [`Self::is_mostly_empty`] last found a record. This only spares work.
+    last_found: usize,
 }
 
 impl<T, Tag> Arena<T, Tag> {
@@ -138,7 +142,7 @@ impl<T, Tag> Arena<T, Tag> {
         make_room(&mut self.slots, 1);
         make_room(&mut self.generations, 1);
         self.slots.push(None);
-        self.generations.push(0);
+        self.generations.push(self.first_generation);
         Id::new(self.slots.len() - 1)
     }
 
@@ -175,7 +179,8 @@ impl<T, Tag> Arena<T, Tag> {
 
     /// Whether the link led to a record that has since been removed.
     pub fn once_held(&self, key: Key<Tag>) -> bool {
-        self.generations.get(key.id.index()).is_some_and(|&now| now > key.generation)
+        let now = self.generations.get(key.id.index()).unwrap_or(&self.first_generation);
+        key.id != Id::NONE && *now > key.generation
     }
 
     /// Whatever is in the slot now, of any generation.
@@ -217,8 +222,25 @@ impl<T, Tag> Arena<T, Tag> {
         slots.filter_map(|(index, slot)| Some((Id::new(index), slot.as_ref()?)))
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.slots.iter_mut().flatten()
+    }
+
     pub fn ids(&self) -> Vec<Id<Tag>> {
         self.iter().map(|(id, _)| id).collect()
+    }
+
+    /// Whether [shrinking](Shrink) would give up half of the slots or more. Asking after each removal
+    /// costs little.
+    #[inline]
+    pub fn is_mostly_empty(&mut self) -> bool {
+        let (half, end) = (self.slots() / 2, self.slots());
+        is_sparse(self.len(), end) && {
+            let start = self.last_found.clamp(half, end);
+            let found = (start..end).chain(half..start).find(|&at| self.slots[at].is_some());
+            self.last_found = found.unwrap_or(0);
+            found.is_none()
+        }
     }
 
     /// Every slot's generation, and the free slots in the order in which they were freed.
@@ -236,13 +258,28 @@ impl<T, Tag> Arena<T, Tag> {
         (free.len() + values.len() == generations.len()).then_some(())?;
         let mut values = values.into_iter();
         let slots = taken.iter().map(|&taken| if taken { values.next() } else { None }).collect();
-        Some(Self { slots, generations, free: free.into_iter().map(Id::new).collect() })
+        let free = free.into_iter().map(Id::new).collect();
+        Some(Self { slots, generations, free, ..Self::default() })
+    }
+}
+
+/// This decides which links later records get.
+impl<T, Tag> Shrink for Arena<T, Tag> {
+    fn shrink(&mut self) {
+        if is_sparse(self.len(), self.slots()) {
+            let left = take_free_end(&mut self.free, self.slots.len(), Id::index);
+            let given_up = self.generations[left..].iter().copied();
+            self.first_generation = given_up.fold(self.first_generation, u32::max);
+            cut(&mut self.slots, left);
+            cut(&mut self.generations, left);
+        }
     }
 }
 
 impl<T, Tag> Default for Arena<T, Tag> {
     fn default() -> Self {
-        Self { slots: Vec::new(), generations: Vec::new(), free: Vec::new() }
+        let (slots, generations, free) = Default::default();
+        Self { slots, generations, free, first_generation: 0, last_found: 0 }
     }
 }
 
@@ -252,6 +289,7 @@ impl<T: Clone, Tag> Clone for Arena<T, Tag> {
             slots: self.slots.clone(),
             generations: self.generations.clone(),
             free: self.free.clone(),
+            ..*self
         }
     }
 }

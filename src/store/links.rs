@@ -5,6 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::arena::{Arena, Id};
+use super::growth::Shrink;
 use super::ring::{Linked, Neighbours, Ring};
 
 /// Which members are subscribed to which topics. Both sides iterate in order of insertion, so
@@ -60,6 +61,11 @@ impl<Topic: Copy + Eq + Hash, Member: Copy + Eq + Hash> Links<Topic, Member> {
         self.topics.iter(member)
     }
 
+    /// Those that have a member, in no set order.
+    pub fn all_topics(&self) -> impl Iterator<Item = Topic> {
+        self.members.heads.keys().copied()
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.pairs.is_empty()
@@ -67,6 +73,16 @@ impl<Topic: Copy + Eq + Hash, Member: Copy + Eq + Hash> Links<Topic, Member> {
 
     pub fn len(&self) -> usize {
         self.pairs.len()
+    }
+}
+
+impl<Topic: Eq + Hash, Member: Eq + Hash> Shrink for Links<Topic, Member> {
+    fn shrink(&mut self) {
+        self.pairs.shrink();
+        self.members.heads.shrink();
+        self.members.entries.shrink();
+        self.topics.heads.shrink();
+        self.topics.entries.shrink();
     }
 }
 

@@ -8,7 +8,7 @@ mod ring;
 mod spares;
 
 pub(crate) use arena::{Arena, Id, Key};
-pub(crate) use growth::make_room;
+pub(crate) use growth::{Shrink, cut, is_sparse, make_room, take_free_end};
 pub(crate) use links::Links;
 pub(crate) use pool::Pool;
 pub(crate) use ring::{Linked, Neighbours, Ring};

@@ -3,9 +3,9 @@
 use std::ops::{Index, IndexMut};
 
 use super::arena::Id;
-use super::growth::make_room;
+use super::growth::{Shrink, cut, is_sparse, make_room, take_free_end};
 
-/// Unlike an arena, a pool never drops a record, so a `Vec` inside one is allocated only once.
+/// Unlike an arena, a pool keeps the records that are released, so a `Vec` inside one is allocated only once.
 /// Whoever releases a record empties it.
 pub(crate) struct Pool<T, Tag> {
     records: Vec<T>,
@@ -31,9 +31,23 @@ impl<T: Default, Tag> Pool<T, Tag> {
         self.records.len() - self.free.len()
     }
 
+    /// One more than the highest index that has been used.
+    pub fn slots(&self) -> usize {
+        self.records.len()
+    }
+
     /// All the records, with the emptied ones that are not in use.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.records.iter()
+    }
+}
+
+impl<T, Tag> Shrink for Pool<T, Tag> {
+    fn shrink(&mut self) {
+        let slots = self.records.len();
+        if is_sparse(slots - self.free.len(), slots) {
+            cut(&mut self.records, take_free_end(&mut self.free, slots, Id::index));
+        }
     }
 }
 

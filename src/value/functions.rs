@@ -69,6 +69,20 @@ functions! {
 }
 
 impl Function {
+    /// How much longer it takes than the simplest, in sixteenths of a step.
+    pub fn weight(self) -> u32 {
+        use Function::*;
+        match self {
+            Min | Max | Abs | Clamp | Floor | Ceil | Round | Sqrt | Sign | Len => 0,
+            Sin | Cos | Tan | Asin | Acos | Exp | Log | Length | Dot | Near | Rgb => 3,
+            Atan2 | Distance | Normalize | Quat | Hsl => 4,
+            Pow | Euler => 8,
+            Format => 24,
+            // Colours and rotations pay more when they turn up.
+            Lerp => 2,
+        }
+    }
+
     pub fn call(self, arguments: &[Value]) -> Fallible<Value> {
         let each = |value: &Value, change: fn(f64) -> f64| Ok(Parts::of(value)?.map(change).into());
         let pairwise = |first: &Value, rest: &[Value], pick: fn(f64, f64) -> f64| {

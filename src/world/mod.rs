@@ -33,6 +33,7 @@ pub(crate) use records::chain::{Chain, Role, State};
 pub(crate) use records::clock::{Clock, Clocks, Timer, TimerOwner};
 pub(crate) use records::course::{Course, MeanSpeed};
 pub(crate) use records::flags::{Flags, UnpackedFlags};
+pub(crate) use records::frame_account::FrameAccount;
 pub(crate) use records::library::{Library, LoadedScript};
 pub(crate) use records::locals::{Locals, LocalsFrame, LocalsFrames, Scope};
 pub(crate) use records::motion::{
@@ -55,3 +56,4 @@ pub(crate) use records::track::{
 pub(crate) use records::watch::{Source, Watcher};
 pub(crate) use state::World;
 pub(crate) use update::declarations::check_room_for_property;
+pub(crate) use update::migration::AnimChanges;

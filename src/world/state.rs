@@ -65,7 +65,7 @@ pub(crate) struct World {
     pub random: Random,
     /// Counts the statements that have started to wait, to order those that end together.
     pub started: u64,
-    /// Counts the times that a script's clips have replaced others of the same name.
+    /// Counts the times that something which a script has declared was replaced or taken away.
     pub replacements: u64,
 }
 

@@ -36,6 +36,9 @@ refused! {
     a_long_literal: format!("rhai {{ loop {{ \"{}\".to_upper() }} }}", "x".repeat(5_000)) => "longer than 4096 bytes";
     a_map_that_is_slow_to_parse: format!("rhai {{ #{{ {} }} }}", numbered("k#: 0, ", 9_000)) => "more than 8192 names";
 
+    calls_that_are_slow_to_fail: r#"rhai { for i in 0..9999 { try { Fn("q" + i).call(1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16) } catch { } } }"# => OPERATIONS;
+    spelling_out_numbers: "loop 400 { rhai { let a = []; a.pad(60, 1.0/7.0); for i in 0..40 { a.to_string() } } }" => STEPS;
+    events_that_are_slow_to_find: r#"loop OFTEN { rhai { emit("e",1,2,3,4,5,6,7,8) } }"# => STEPS;
     a_large_local_in_each_hook: "let l = [1]; loop 10 { set l = [l, l] }; loop OFTEN { rhai { if false { l } } }" => STEPS;
     errors_that_are_slow_to_place: format!("rhai {{ fn f() {{ throw 1; {} }} }}; rhai {{ for i in 0..500 {{ start(\"a\") }} }}; anim a {{ wait f() }}", "1;".repeat(20_000)) => STEPS;
     suggestions_without_end: format!("{} loop OFTEN {{ rhai {{ try {{ start(\"b\") }} catch {{}} }} }}", numbered("anim a# { };", 2_000)) => "Limits::steps";

@@ -71,7 +71,7 @@ refused! {
     reading_a_long_formula: format!("fork tween y = {}; loop OFTEN {{ set z = y }}", wide(4_000)) => STEPS;
     writing_beside_a_long_formula: format!("prop p = (0, 0); fork tween p.x = {}; loop OFTEN {{ set p.y = 1 }}", wide(4_000)) => STEPS;
     conditions_on_a_long_formula: format!("fork tween y = {} over 9; loop 50 {{ fork wait until y > 1 }}", wide(4_000)) => STEPS;
-    formulas_that_each_read_the_next_often: (0..7).map(|n| format!("fork tween p{} = max({}0);", n + 1, format!("p{n}, ").repeat(50))).collect::<String>() => "more than 16384 operations";
+    formulas_that_each_read_the_next_often: (0..7).map(|n| format!("fork tween p{} = max({}0);", n + 1, format!("p{n}, ").repeat(30))).collect::<String>() => "more than 16384 operations";
     piling_up_shakes: "loop MANY { fork shake x by 1 }" => "Limits::offsets";
     writing_under_many_shakes: "loop 1000 { fork shake x by 1 }; loop 10 { loop OFTEN { set x = 1 } }" => STEPS;
     many_hooks_on_many_chains: format!("loop 900 {{ fork wait 1 {} }}", "on finish { } ".repeat(2_000)) => STEPS;
@@ -154,4 +154,11 @@ fn all_kinds_of_nesting_together_fit_a_small_stack() {
             );
         }
     }
+}
+
+#[test]
+fn many_long_formulas_are_refused() {
+    let source = format!("actor g[100]; tween g.y = {} over 9", wide(4_000));
+    let error = withstand(move || first_error(&source, &animscript::Limits::default()));
+    assert!(error.as_ref().is_some_and(|it| it.contains("Limits::formula_steps")), "{error:?}");
 }

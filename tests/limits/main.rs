@@ -4,6 +4,8 @@ mod compile_time;
 mod hostile_rhai;
 mod hostile_runs;
 mod hostile_texts;
+mod mods;
+mod prices;
 mod run_time;
 mod siege;
 mod trial;

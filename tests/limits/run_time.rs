@@ -19,9 +19,11 @@ fn started(source: &str, limits: Limits) -> Runtime {
 #[test]
 fn the_manual_has_every_default() {
     let manual = include_str!("../../docs/limits.md").replace(',', "");
-    for line in format!("{:#?}", defaults()).lines().filter(|line| line.ends_with(',')) {
-        let (field, value) = line.trim_matches([' ', ',']).split_once(": ").unwrap();
-        assert!(manual.contains(&format!("| `{field}` | {value} |")), "{line}");
+    let [usual, for_mods] = [defaults(), Limits::for_mods()].map(|it| format!("{it:#?}"));
+    for lines in usual.lines().zip(for_mods.lines()).filter(|lines| lines.0.ends_with(',')) {
+        let [(field, usual), (_, for_mods)] =
+            [lines.0, lines.1].map(|line| line.trim_matches([' ', ',']).split_once(": ").unwrap());
+        assert!(manual.contains(&format!("| `{field}` | {usual} | {for_mods} |")), "{lines:?}");
     }
 }
 

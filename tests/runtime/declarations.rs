@@ -95,3 +95,22 @@ fn a_reload_that_adds_or_removes_realtime_counts() {
         assert!(scene.at(11.0).log().ends_with("11 Finished"));
     }
 }
+
+#[test]
+fn two_scripts_in_turn_give_a_cast_its_declarations_once_and_again_when_they_conflict() {
+    let [short, long, other] = ["clip c 1", "clip c 2", "prop hp = 3"]
+        .map(|inside| crate::compile(&format!("actor crowd[500] {{ {inside} }}; play crowd.c")));
+    let mut runtime = animscript::Runtime::new();
+    let own = runtime.add_actor();
+    let mut equip = |script| allocation_counter::measure(|| runtime.equip(own, script).unwrap());
+    [&short, &other].into_iter().for_each(|script| _ = equip(script));
+    assert_eq!([&short, &other, &short].map(|script| equip(script).count_total), [0; 3]);
+
+    for (script, length) in [(&long, 2.0), (&other, 2.0), (&short, 1.0), (&long, 2.0)] {
+        runtime.equip(own, script).unwrap();
+        let member = runtime.cast(own).unwrap().last().unwrap().actor;
+        runtime.play_clip(member, "c").unwrap();
+        runtime.tick(0.0).unwrap();
+        assert_eq!(runtime.clips(member).unwrap().next().unwrap().length.as_secs(), length);
+    }
+}

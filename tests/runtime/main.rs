@@ -9,6 +9,7 @@ mod declarations;
 mod ends;
 mod fades;
 mod flow;
+mod forgetting;
 mod from_code;
 mod handles;
 mod inspect;

@@ -36,6 +36,7 @@ mod changes;
 mod clips;
 mod events;
 mod inspect;
+mod limits;
 mod playbacks;
 mod root_motion;
 mod state;

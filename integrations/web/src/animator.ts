@@ -74,8 +74,8 @@ export class Animator {
     const { adapters = [], functions = {}, limits = {}, seed = 0 } = options;
     const { onError = (error) => console.error(error) } = options;
     const { onWarning = (warning) => console.warn(warning.message) } = options;
-    const runtime = new engine.Runtime(BigInt(seed));
-    for (const [name, limit] of Object.entries(limits)) {
+    const runtime = new engine.Runtime(BigInt(seed), limits === "mods");
+    for (const [name, limit] of limits === "mods" ? [] : Object.entries(limits)) {
       const isKnown = runtime.setLimit(name, check(limit, AMOUNT, `\`${name}\``));
       if (!isKnown) throw new TypeError(`there is no limit \`${name}\``);
     }
@@ -339,6 +339,11 @@ export class Animator {
   /** Goes back to a snapshot, and writes the fields. */
   restore(snapshot: Snapshot): void {
     restore(this.#core, snapshot);
+  }
+
+  /** Takes the steps that each script has spent since the last call, the dearest first. */
+  drainSteps(): Map<string, number> {
+    return new Map(this.#core.session.runtime.drainSteps() as [string, number][]);
   }
 
   /** A hash of the state, which peers that have made the same calls and ticks agree on. */

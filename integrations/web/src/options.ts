@@ -14,6 +14,8 @@ export type Limits = Partial<
     | "clips"
     | "groupSize"
     | "stepsPerSecond"
+    | "stepsPerFrame"
+    | "formulaSteps"
     | "chains"
     | "memory"
     | "callDepth"
@@ -38,7 +40,8 @@ export interface AnimatorOptions {
   functions?: Readonly<Record<string, GameFunction>>;
   /** The same seed and the same calls give the same random numbers. It is 0 by default. */
   seed?: number | bigint;
-  limits?: Limits;
+  /** `"mods"` are those for a stranger's scripts. */
+  limits?: Limits | "mods";
   /** Gets the errors of running scripts, listeners, fields and adapters, in place of the console. */
   onError?: (error: unknown) => void;
   /** Gets the warnings of scripts, in place of the console. */
@@ -53,7 +56,7 @@ export const OPTIONS: Record<keyof AnimatorOptions, Rule> = {
   adapters: ARRAY,
   functions: OBJECT,
   seed: ["a whole number", (seed) => Number.isInteger(seed) || typeof seed === "bigint"],
-  limits: OBJECT,
+  limits: ['an object or "mods"', (limits) => limits === "mods" || isObject(limits)],
   onError: FUNCTION,
   onWarning: FUNCTION,
   wasm: ["an address, bytes or a module", (wasm) => typeof wasm === "string" || isObject(wasm)],

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::lowerer::{Lowerer, Setting, Table, cost_of};
+use super::lowerer::{ExpressionSize, Lowerer, Setting, Table};
 use super::operand::evident_noun;
 use super::stand_in;
 use crate::clip::ClipSet;
@@ -95,7 +95,7 @@ impl<'s> Lowerer<'s> {
             members.extend(self.blend_member(member, &members, &mut is_plane));
         }
 
-        self.expression_size = 0;
+        self.expression_size = ExpressionSize::default();
         let input = self.in_setting(Setting::BlendInput, |this| match is_plane {
             Some(true) => this.plane_input(&declared.input),
             Some(false) => this.number(&declared.input),
@@ -106,7 +106,7 @@ impl<'s> Lowerer<'s> {
             input,
             members: members.into(),
             is_plane: is_plane.unwrap_or_default(),
-            cost: cost_of(self.expression_size),
+            cost: self.expression_size.cost(),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::value::{BinaryOp, Component, Function, UnaryOp, Value};
 impl<'s> Lowerer<'s> {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn expr(&mut self, expr: &'s ast::Expr) -> Expr {
-        self.expression_size += 1;
+        self.expression_size.nodes += 1;
         let span = expr.span;
         let kind = match &expr.kind {
             // The grammar has the last two only where their modifiers look for them.
@@ -27,7 +27,9 @@ impl<'s> Lowerer<'s> {
             ast::ExprKind::Unary(op, operand) => Some(self.unary(*op, operand)),
             ast::ExprKind::Binary(op, pair) => Some(self.binary(*op, pair)),
         };
-        kind.and_then(|kind| self.fold(Expr { kind, span })).unwrap_or_else(|| stand_in::expr(span))
+        let folded = kind.and_then(|kind| self.fold(Expr { kind, span }));
+        self.expression_size.weight += folded.as_ref().map_or(0, Expr::weight);
+        folded.unwrap_or_else(|| stand_in::expr(span))
     }
 
     pub(super) fn in_setting<T>(

@@ -12,17 +12,26 @@ use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
 use crate::ease::Curve;
 use crate::hooks::{Bindings, SandboxBuilder};
-use crate::limits::Limits;
+use crate::limits::{Limits, SIZE_PER_STEP};
 use crate::program::{CastSpec, Command, CommandId, Name, Sources};
 use crate::syntax::ast;
 
 /// Every call and every signal that is handled holds a place for each parameter.
 pub(super) const MAX_PARAMETERS: usize = 64;
 
-/// The steps of the budget that expressions with so many nodes take.
-pub(super) fn cost_of(nodes: u32) -> u32 {
-    const NODES_PER_STEP: u32 = 16;
-    1 + nodes / NODES_PER_STEP
+/// How large some expressions are.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ExpressionSize {
+    pub nodes: u32,
+    /// The sum of [`Expr::weight`](crate::program::Expr::weight).
+    pub weight: u32,
+}
+
+impl ExpressionSize {
+    /// The steps of the budget that they take.
+    pub fn cost(self) -> u32 {
+        1 + (self.nodes + self.weight) / SIZE_PER_STEP as u32
+    }
 }
 
 pub(super) type Table<'s, T> = IndexMap<&'s str, T, FxBuildHasher>;
@@ -60,8 +69,8 @@ pub(super) struct Lowerer<'s> {
     pub held: FxHashSet<Span>,
     /// Whether the current anim has a `set` of a local so far.
     pub sets_locals: bool,
-    /// How many nodes the current statement's expressions have so far.
-    pub expression_size: u32,
+    /// That of the current statement's expressions so far.
+    pub expression_size: ExpressionSize,
 }
 
 /// What a caller needs to know of an anim.
@@ -138,7 +147,7 @@ impl<'s> Lowerer<'s> {
             is_in_expect: false,
             held: FxHashSet::default(),
             sets_locals: false,
-            expression_size: 0,
+            expression_size: ExpressionSize::default(),
         }
     }
 

@@ -21,13 +21,14 @@ impl<'s> Lowerer<'s> {
         prop: &'s ast::Binding,
         is_in_group: bool,
     ) -> Option<PropertySpec> {
-        let (text, before) = (self.text(prop.name), self.expression_size);
+        let (text, before) = (self.text(prop.name), self.expression_size.nodes);
         let setting = if is_in_group { Setting::GroupProperty } else { Setting::Ordinary };
         let expr = self.in_setting(setting, |this| this.expr(&prop.value));
         let (value, by_index) = match expr.reads_locals() && expr.depends_only_on_locals() {
-            true => {
-                (self.first_by_index(&expr, self.expression_size - before)?, Some(Box::new(expr)))
-            }
+            true => (
+                self.first_by_index(&expr, self.expression_size.nodes - before)?,
+                Some(Box::new(expr)),
+            ),
             false => (self.require_constant(expr, "a `prop`'s value")?, None),
         };
         let Some(kind) = Kind::of(&value) else {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::lowerer::{Lowerer, Position, Setting, cost_of};
+use super::lowerer::{Lowerer, Position, Setting};
 use super::modifiers::Modifiers;
 use super::stand_in;
 use crate::diagnostic::{Code, Span};
@@ -27,7 +27,7 @@ impl<'s> Lowerer<'s> {
         let op = lower(self, id);
         let size = std::mem::replace(&mut self.expression_size, outer_size);
         let command = &mut self.commands[id.0 as usize];
-        (command.op, command.cost) = (op, cost_of(size));
+        (command.op, command.cost) = (op, size.cost());
         id
     }
 

@@ -6,6 +6,7 @@ use rhai::{
     NativeCallContext,
 };
 
+use super::equality::equals;
 use super::mutating;
 use crate::hooks::api::Answer;
 use crate::hooks::convert::number;
@@ -25,9 +26,17 @@ pub(super) fn register(module: &mut Module) {
         },
     );
     FuncRegistration::new("index_of").set_into_module(module, index_of);
+    FuncRegistration::new("index_of").set_into_module(module, index_of_text);
+    FuncRegistration::new("index_of").set_into_module(
+        module,
+        |context: NativeCallContext, items: &mut Array, wanted: ImmutableString| {
+            index_of_text(context, items, wanted, 0)
+        },
+    );
     mutating("dedup").set_into_module(module, |context: NativeCallContext, items: &mut Array| {
-        dedup_where(items, |mut pair| Ok(equals(&context, &mut pair).unwrap_or(false)))
+        dedup_where(items, |mut pair| Ok(equals(&context, pair.each_mut()).unwrap_or(false)))
     });
+    FuncRegistration::new("zip").set_into_module(module, zip);
     register_with_callbacks::<FnPtr>(module);
     register_with_callbacks::<ImmutableString>(module);
 }
@@ -110,35 +119,66 @@ fn register_with_callbacks<F: Callback>(module: &mut Module) {
     mutating("dedup").set_into_module(module, dedup);
 }
 
+fn zip(context: NativeCallContext, items: &mut Array, others: Array, join: FnPtr) -> Answer<Array> {
+    let joined = |((item, other), index): ((&Dynamic, &Dynamic), INT)| {
+        let (pair, extras) = (copies(item, other)?, [index.into()]);
+        join.call_raw_with_extra_args("zip", &context, None, pair, extras, None)
+    };
+    items.iter().zip(&others).zip(0..).map(joined).collect()
+}
+
 fn copies(one: &Dynamic, other: &Dynamic) -> Answer<[Dynamic; 2]> {
+    meter::count_overhead(1);
     meter::count_copy(one).and_then(|()| meter::count_copy(other))?;
     Ok([one.clone(), other.clone()])
 }
 
-/// Values of different types are unequal if there is no `==` for them.
-fn equals(context: &NativeCallContext, [one, other]: &mut [Dynamic; 2]) -> Answer<bool> {
-    let are_alike = one.type_name() == other.type_name();
-    match context.call_native_fn_raw("==", true, &mut [one, other]) {
-        Ok(verdict) => Ok(verdict.as_bool().unwrap_or(false)),
-        Err(error) if !are_alike && matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => {
-            Ok(false)
-        }
-        Err(error) => Err(error),
-    }
-}
-
-/// A negative `start` counts from the end.
 fn index_of(
     context: NativeCallContext,
     items: &mut Array,
     wanted: Dynamic,
     start: INT,
 ) -> Answer<INT> {
+    index_where(items, start, |item, _| equals(&context, copies(item, &wanted)?.each_mut()))
+}
+
+/// Rhai takes the text for the name of a test, if there is a function of that name.
+fn index_of_text(
+    context: NativeCallContext,
+    items: &mut Array,
+    wanted: ImmutableString,
+    start: INT,
+) -> Answer<INT> {
+    let by_test = |test: FnPtr| {
+        index_where(items, start, |item, index| {
+            let (item, extras) = (Some(item), [index.into()]);
+            let verdict =
+                test.call_raw_with_extra_args("index_of", &context, item, [], extras, Some(0));
+            Ok(verdict?.as_bool().unwrap_or(false))
+        })
+    };
+    match FnPtr::new(wanted.clone()).map(by_test) {
+        Ok(Err(error)) if !is_missing(&error, &wanted) => Err(error),
+        Ok(Ok(index)) => Ok(index),
+        _ => index_of(context, items, wanted.into(), start),
+    }
+}
+
+fn is_missing(error: &EvalAltResult, function: &str) -> bool {
+    matches!(error.unwrap_inner(), EvalAltResult::ErrorFunctionNotFound(it, _) if it.starts_with(function))
+}
+
+/// A negative `start` counts from the end.
+fn index_where(
+    items: &mut Array,
+    start: INT,
+    is_wanted: impl Fn(&mut Dynamic, INT) -> Answer<bool>,
+) -> Answer<INT> {
     let distance = usize::try_from(start.unsigned_abs()).unwrap_or(usize::MAX);
     let start = if start < 0 { items.len().saturating_sub(distance) } else { distance };
-    for (index, item) in items.iter().enumerate().skip(start) {
-        if equals(&context, &mut copies(item, &wanted)?)? {
-            return Ok(index as INT);
+    for (item, index) in items.iter_mut().zip(0..).skip(start) {
+        if is_wanted(item, index)? {
+            return Ok(index);
         }
     }
     Ok(-1)

@@ -18,7 +18,9 @@ pub(super) fn register(module: &mut Module) {
         new: New,
     ) -> Answer<()> {
         let (old, new) = (old.to_string(), new.to_string());
-        reserve_text(&context, text.matches(&old).count().saturating_mul(new.len()))?;
+        let count = text.matches(&old).count();
+        meter::count_overhead((4 + count + (text.len() + old.len()) / 10) as u64);
+        reserve_text(&context, count.saturating_mul(new.len()))?;
         *text = text.replace(&old, &new).into();
         Ok(())
     }
@@ -30,7 +32,11 @@ pub(super) fn register(module: &mut Module) {
     ) -> Answer<()> {
         let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
         reserve_text(&context, missing)?;
-        text.make_mut().extend(padding.to_string().chars().cycle().take(missing));
+        let padding = padding.to_string();
+        let length = padding.chars().count().max(1);
+        text.make_mut().push_str(&padding.repeat(missing / length));
+        text.make_mut().push_str(&String::from_iter(padding.chars().take(missing % length)));
+        meter::count_overhead((2 + missing % length / 24) as u64);
         Ok(())
     }
     fn pad_array(items: &mut Array, length: INT, item: Dynamic) -> Answer<()> {

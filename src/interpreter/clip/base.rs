@@ -243,7 +243,7 @@ impl Interpreter<'_> {
         }
         self.act(None, Action::Clip { actor, track: 0, name });
         let is_at_end = rate.0 < 0 && position == Time::ZERO;
-        self.pass_base_marks(id, if is_at_end { clip.length } else { position });
+        self.pass_base_marks(id, if is_at_end { clip.length } else { position })?;
         self.update_windows(id);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use crate::diagnostic::Fallible;
 use crate::interpreter::Interpreter;
 use crate::time::Time;
-use crate::world::{Action, Holder, Layer, TrackId, Watcher};
+use crate::world::{Action, Holder, TrackId, Watcher};
 
 impl Interpreter<'_> {
     pub fn base_time_is_up(&mut self, id: TrackId) {
@@ -37,35 +37,39 @@ impl Interpreter<'_> {
             self.world.agenda.unsettle(&mut self.world.tracks, id);
         }
         let Some((time, clip)) = reached else { return Ok(()) };
-        self.charge_track(Watcher::Base(id), 1 + clip.marks.len() / 4 + clip.windows.len())?;
+        self.charge_track(Watcher::Base(id), 1 + clip.windows.len())?;
         if time == Time::ZERO {
-            self.wrap(id, picks_again);
+            self.wrap(id, picks_again)?;
         } else {
-            self.pass_base_marks(id, time);
+            self.pass_base_marks(id, time)?;
         }
         self.update_windows(id);
         Ok(())
     }
 
     /// One pass ends before the next begins. A newly picked clip passes its own start.
-    fn wrap(&mut self, id: TrackId, picks_again: bool) {
+    fn wrap(&mut self, id: TrackId, picks_again: bool) -> Fallible {
         let edge = |this: &Self, is_end: bool| {
             let layer = this.world.tracks[id].layers.last().filter(|it| it.is_backward() != is_end);
             layer.and_then(|layer| layer.clip.as_ref()).map_or(Time::ZERO, |clip| clip.length)
         };
-        self.pass_base_marks(id, edge(self, true));
+        self.pass_base_marks(id, edge(self, true))?;
         if !picks_again {
             self.choose_leader(id);
-            self.pass_base_marks(id, edge(self, false));
+            self.pass_base_marks(id, edge(self, false))?;
         }
+        Ok(())
     }
 
-    pub(super) fn pass_base_marks(&mut self, id: TrackId, time: Time) {
+    pub(super) fn pass_base_marks(&mut self, id: TrackId, time: Time) -> Fallible {
         let track = &self.world.tracks[id];
         let (actor, layer) =
             (track.actor, track.layers.last().filter(|it| !it.is_unseen()).cloned());
-        for mark in layer.iter().flat_map(Layer::marks).filter(|mark| mark.time == time) {
+        for (index, mark) in layer.iter().flat_map(|layer| layer.marks_at(time)).enumerate() {
+            // The stop has paid for one.
+            self.charge_track(Watcher::Base(id), index.min(1))?;
             Action::of_mark(actor, mark).into_iter().for_each(|action| self.act(None, action));
         }
+        Ok(())
     }
 }

@@ -15,8 +15,8 @@ impl Interpreter<'_> {
             Some((passed, since)) => self.pass_stops(id, track, passed, since, now)?,
             None => {
                 self.charge(id, steps_to_pass(layer))?;
-                self.pass_marks(id, track, now, false);
-                self.pass_marks(id, track, now, true);
+                self.pass_marks(id, track, now, false)?;
+                self.pass_marks(id, track, now, true)?;
             }
         }
         if self.world.layer_played_by(id, track).is_some_and(|layer| layer.end() <= now) {
@@ -47,33 +47,42 @@ impl Interpreter<'_> {
                 break;
             }
             // Where one pass meets the next, the marks at the end of the old one come first.
-            self.pass_marks(id, track, stop, false);
+            self.pass_marks(id, track, stop, false)?;
             if begins_pass {
                 self.choose_leader(track);
             }
-            self.pass_marks(id, track, stop, true);
+            self.pass_marks(id, track, stop, true)?;
             self.update_windows(track);
         }
         Ok(())
     }
 
     /// Passes those of the marks at `time` that open a later pass, or else the others.
-    fn pass_marks(&mut self, id: ChainId, track: TrackId, time: Time, that_open_pass: bool) {
+    fn pass_marks(
+        &mut self,
+        id: ChainId,
+        track: TrackId,
+        time: Time,
+        that_open_pass: bool,
+    ) -> Fallible {
         // `pass_at_once` has passed those of a clip that takes no time.
         let has_marks = |layer: &&Layer| {
             layer.marks().next().is_some() && !layer.takes_no_time() && !layer.is_unseen()
         };
         let Some(layer) = self.world.layer_played_by(id, track).filter(has_marks).cloned() else {
-            return;
+            return Ok(());
         };
         let (playback, actor) = (self.world.chains[id].playback, self.world.tracks[track].actor);
-        for (mark, _) in layer.marks_from(time).filter(|&(_, next)| next == time) {
+        for (index, mark) in layer.marks_passed_at(time).enumerate() {
             if (time > layer.since && layer.is_at_start(mark)) == that_open_pass {
+                // The stop has paid for one.
+                self.charge(id, index.min(1))?;
                 Action::of_mark(actor, mark)
                     .into_iter()
                     .for_each(|it| self.act(Some(playback), it));
             }
         }
+        Ok(())
     }
 
     fn end_play(&mut self, id: ChainId, track: TrackId) {
@@ -92,7 +101,7 @@ impl Interpreter<'_> {
     }
 }
 
-/// What it costs to look through a clip's marks and windows.
+/// What it costs to look through a clip's windows.
 pub(super) fn steps_to_pass(layer: &Layer) -> usize {
-    layer.clip.as_ref().map_or(0, |clip| clip.marks.len() / 4 + clip.windows.len())
+    layer.clip.as_ref().map_or(0, |clip| clip.windows.len())
 }

@@ -6,7 +6,7 @@ use crate::clip::{Clip, ClipSet};
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
 use crate::handle::Actor;
 use crate::interpreter::Interpreter;
-use crate::interpreter::costs::suggestion_steps;
+use crate::interpreter::budget::suggestion_steps;
 use crate::limits::SIZE_PER_STEP;
 use crate::program::{ClipChoice, Context};
 use crate::random::Random;
@@ -39,7 +39,7 @@ impl Wanted {
 
 /// What it costs to compare a name with that of each clip.
 fn search_steps(name: &str, clips: &ClipSet) -> usize {
-    clips.iter().count().saturating_mul(4 + name.len()) / 64
+    1 + clips.iter().len().saturating_mul(4 + name.len()) / 48
 }
 
 impl Interpreter<'_> {

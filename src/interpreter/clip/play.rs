@@ -50,6 +50,7 @@ impl Interpreter<'_> {
             self.finish(id);
             return Ok(());
         }
+        self.charge(id, 1)?;
         let operands = self.evaluate_play(id, play, count)?;
         let mut plans = SmallVec::<[_; 8]>::new();
         for actor in actors_in(&self.actors(id, &play.prefix)?) {

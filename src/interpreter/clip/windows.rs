@@ -82,6 +82,7 @@ impl Interpreter<'_> {
             return false;
         }
         let name = self.world.names.intern(name);
+        self.bring_property_into_layout(actor, name);
         // As with a `prop`, a property that had another type before the script came is left alone.
         let _ =
             self.write(Destination { actor, name, component: None, script: None }, &open.into());

@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::ease::Curve;
+use crate::handle::Actor;
 use crate::interpreter::Interpreter;
-use crate::interpreter::costs::RECORD_BYTES;
+use crate::interpreter::holdings::RECORD_BYTES;
 use crate::limits::SIZE_PER_STEP;
 use crate::program::{Context, CurveExpr, Expr, ExprKind, Name, Prefix, curve_named};
 use crate::time::Time;
@@ -87,6 +88,7 @@ impl<'a> Interpreter<'a> {
         match curve {
             CurveExpr::Constant(curve) => Ok(curve.clone()),
             CurveExpr::Computed { kind, arguments, span } => {
+                self.charge(id, 1)?;
                 kind.build(&self.values(id, arguments)?).map_err(|problem| problem.at(*span))
             }
             CurveExpr::Named { name, steeper } => {
@@ -185,15 +187,19 @@ impl WorldContext for StatementContext<'_, '_> {
         self.scope
     }
 
+    fn expect_property(&mut self, actor: Actor, name: Symbol) {
+        self.interpreter.bring_property_into_layout(actor, name);
+    }
+
     fn read(&mut self, id: PropertyId, wanted: Channels) -> Fallible<Raw> {
         let mut formulas = FormulaStack::default();
         let value = self.view().read(id, wanted, &mut formulas);
-        self.pay(formulas.work).and(value)
+        self.pay(formulas.effort()).and(value)
     }
 
     fn read_text(&mut self, id: PropertyId) -> Fallible<Option<Arc<str>>> {
         let mut formulas = FormulaStack::default();
         let text = self.view().read_text(id, &mut formulas);
-        self.pay(formulas.work).and(text)
+        self.pay(formulas.effort()).and(text)
     }
 }

@@ -5,7 +5,7 @@ use crate::diagnostic::Problem;
 use crate::event::{Ending, EventKind};
 use crate::hooks::Circumstances;
 use crate::interpreter::Interpreter;
-use crate::interpreter::costs::GRACE;
+use crate::interpreter::budget::GRACE;
 use crate::program::{Captured, Command, HookCode, Moment, Op};
 use crate::value::Value;
 use crate::world::{
@@ -44,8 +44,7 @@ impl Interpreter<'_> {
 
     /// Says whether hooks may still be queued. Half of the grace is left for running them.
     fn pay_for_hooks(&mut self, id: ChainId, steps: usize) -> bool {
-        let most = self.limits.steps_per_second.saturating_add(GRACE / 2);
-        self.spend(self.world.chains[id].playback, steps) <= most
+        self.spend(self.world.chains[id].playback, steps) <= GRACE / 2
     }
 
     /// The call takes a copy of its locals, since their frames may be closed before it runs.
@@ -148,7 +147,7 @@ impl Interpreter<'_> {
 
     fn run_hook(&mut self, id: PlaybackId, call: &HookCall) {
         let (program, limits) = (&self.library[call.script].program, self.limits);
-        let has_budget = self.spend(id, 1) <= limits.steps_per_second.saturating_add(GRACE);
+        let has_budget = self.spend(id, 1) <= GRACE;
         let playback = &self.world.playbacks[id];
         let circumstances = Circumstances {
             time: (self.world.clocks.now(playback.clock) - playback.began).as_secs(),
@@ -174,7 +173,7 @@ impl Interpreter<'_> {
                 self.report(Some(id), call.actor, call.script, problem.at(span));
             }
         }
-        if self.spend(id, steps) > limits.steps_per_second {
+        if self.spend(id, steps) > 0 {
             self.world.agenda.requests.push_back(Request::Fail(id, self.out_of_steps().at(span)));
         }
     }

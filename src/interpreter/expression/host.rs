@@ -8,7 +8,8 @@ use crate::diagnostic::{Code, Fallible, Problem, closest, quoted};
 use crate::event::{Ending, EventKind};
 use crate::handle::Actor;
 use crate::hooks::{CodeId, Host};
-use crate::interpreter::costs::{GRACE, RECORD_BYTES, suggestion_steps};
+use crate::interpreter::budget::{GRACE, suggestion_steps};
+use crate::interpreter::holdings::RECORD_BYTES;
 use crate::interpreter::motion::destination::Destination;
 use crate::limits::LONGEST_NAME;
 use crate::limits::SIZE_PER_STEP;
@@ -71,7 +72,7 @@ impl StatementContext<'_, '_> {
         Ok(())
     }
 
-    /// The runtime never forgets a name, so those that hooks make up are bounded.
+    /// All scripts share the table of names, so those that hooks make up are bounded.
     fn name_property(&mut self, name: &str) -> Fallible<Symbol> {
         let (names, limit) = (&mut self.interpreter.world.names, self.interpreter.limits.names);
         if let Some(known) = names.find(name) {

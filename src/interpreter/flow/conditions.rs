@@ -28,7 +28,7 @@ impl Interpreter<'_> {
         sources.clear();
         let mut pay = |size| {
             work += size;
-            let fits = work / SIZE_PER_STEP <= self.limits.steps_per_second as usize;
+            let fits = work / SIZE_PER_STEP <= self.limits.steps_at_once();
             if fits { Ok(()) } else { Err(self.out_of_steps()) }
         };
         let result = evaluate(&mut Reader::new(self.view(), scope, &mut sources, &mut pay));

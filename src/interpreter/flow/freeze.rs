@@ -56,7 +56,7 @@ impl Interpreter<'_> {
         let has_room = clock.filter(|it| it.held_signals.len() < self.limits.queued_signals);
         let Some(clock) = has_room else { return false };
         clock.held_signals.push_back(signal.clone());
-        self.world.accounts.uncounted += size_of::<Signal>() + signal.arguments.bytes();
+        self.world.accounts.uncounted.bytes += size_of::<Signal>() + signal.arguments.bytes();
         true
     }
 

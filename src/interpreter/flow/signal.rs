@@ -21,6 +21,7 @@ impl Interpreter<'_> {
     ) -> Fallible {
         let name = self.program_of(id).name(address.name);
         for actor in actors_in(&self.actors(id, &address.prefix)?) {
+            self.charge(id, arguments.len() / 4)?;
             let values = self.values(id, arguments)?;
             let signal = Signal { actor, name: name.clone(), arguments: self.outbox.list(&values) };
             self.act(Some(self.world.chains[id].playback), action(signal));

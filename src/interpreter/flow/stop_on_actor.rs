@@ -26,8 +26,7 @@ impl Interpreter<'_> {
             self.world.actors[id].playbacks.iter(&self.world.playbacks).collect();
         own.into_iter().for_each(|playback| self.stop(playback, Ending::Stopped));
         self.stop_anims(actor, |_, _| true);
-        for index in 0..self.world.actors[id].properties.len() {
-            let property = self.world.actors[id].properties[index].1;
+        for (_, property) in self.world.actors[id].properties_by_slot() {
             for motion in self.world.properties.motions(property) {
                 self.freeze_motions(motion.chain, property);
                 self.lose(motion.chain);

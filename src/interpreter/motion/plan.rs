@@ -54,6 +54,18 @@ pub(super) struct Key {
 }
 
 impl Plan {
+    /// What it costs beyond a straight tween of numbers, and beyond a step for each point or key.
+    pub(super) fn extra_steps(&self) -> usize {
+        let stretches = match &self.course {
+            Course::Facing { .. } => return 5,
+            Course::Between { via: Some(_), .. } => return 2,
+            Course::Around { .. } | Course::Text { .. } | Course::Formula(_) => return 1,
+            Course::Between { via: None, .. } => 1,
+            Course::Through(keys) => keys.len(),
+        };
+        if self.kind.is_linear() { 0 } else { stretches }
+    }
+
     pub(super) fn is_facing(&self) -> bool {
         matches!(self.course, Course::Facing { .. })
     }

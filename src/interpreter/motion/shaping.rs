@@ -72,7 +72,8 @@ impl Interpreter<'_> {
             }
             Course::Formula(target) => {
                 let (scope, command) = (self.world.scope_of(id), self.world.chains[id].at);
-                return Ok(Shape::Formula(Formula { scope, command, target, origin: current }));
+                let (origin, most_work) = (current, self.limits.formula_work());
+                return Ok(Shape::Formula(Formula { scope, command, target, origin, most_work }));
             }
             Course::Facing { .. } => {
                 unreachable!("it comes after the plan of a vector, which has a way")

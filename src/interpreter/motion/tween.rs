@@ -3,14 +3,13 @@
 //! A start takes three steps, because cancel hooks come between the second and the third: evaluate
 //! what is written, take the channels over, and read the start values.
 
-use super::plan::Course;
+use super::plan::{Course, Plan};
 use crate::diagnostic::Fallible;
 use crate::ease::Easing;
 use crate::interpreter::Interpreter;
 use crate::program::{Command, Context, Expr, Hold, Pace, Repeat, Tween};
 use crate::time::Time;
-use crate::value::Channels;
-use crate::world::{ChainId, Motion, Part, Shape, Timing, WorldContext};
+use crate::world::{ChainId, Motion, Part, Shape, Timing};
 
 /// How long each pass is.
 #[derive(Clone, Copy)]
@@ -72,6 +71,7 @@ impl Interpreter<'_> {
         let easing = Easing { ease: self.curve(id, ease)?, then };
         let mut plans = std::mem::take(&mut self.buffers.plans);
         self.plan_tween(id, tween, &mut plans)?;
+        self.charge(id, plans.iter().map(Plan::extra_steps).fold(1, usize::saturating_add))?;
 
         for plan in plans.iter().filter(|plan| !*additive || plan.is_facing()) {
             plan.property
@@ -107,7 +107,7 @@ impl Interpreter<'_> {
         }
         let formulas = plans.iter().filter(|plan| matches!(plan.course, Course::Formula(_)));
         for property in formulas.filter_map(|plan| plan.property) {
-            self.context(id).read(property, Channels::ALL)?;
+            self.admit_formula(self.world.chains[id].playback, property)?;
         }
         plans.clear();
         self.buffers.plans = plans;

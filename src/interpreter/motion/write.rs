@@ -6,7 +6,7 @@ use super::destination::Destination;
 use crate::diagnostic::Fallible;
 use crate::handle::Actor;
 use crate::interpreter::Interpreter;
-use crate::interpreter::costs::GRACE;
+use crate::interpreter::budget::GRACE;
 use crate::program::Place;
 use crate::time::Time;
 use crate::value::{Channels, Kind, Raw, Value};
@@ -206,12 +206,10 @@ impl Interpreter<'_> {
 
     fn end_mixed_motion(&mut self, property: PropertyId, index: usize) -> Fallible {
         self.keep_text(property);
+        let playback = self.world.chains[self.world.properties.mix(property)[index].chain].playback;
+        let is_overdrawn = self.spend(playback, 0) > GRACE;
         let (view, motion) = (self.view(), &self.world.properties.mix(property)[index]);
         let (now, channels) = (self.world.clocks.now(motion.clock), motion.channels);
-        let playback = self.world.chains[motion.chain].playback;
-        let mut account = self.world.accounts.read(self.world.playbacks[playback].budget);
-        let is_overdrawn = account.spend(0, self.world.clocks.real_now())
-            > self.limits.steps_per_second.saturating_add(GRACE);
         let mut formulas =
             if is_overdrawn { FormulaStack::frugal() } else { FormulaStack::default() };
         let (value, outcome) = match view.sample(property, motion, now, &mut formulas) {
@@ -220,7 +218,8 @@ impl Interpreter<'_> {
                 (motion.sample(self.world.properties[property].kind, now), Err(problem))
             }
         };
-        let paid = if is_overdrawn { Ok(()) } else { self.charge_size(playback, formulas.work) };
+        let paid =
+            if is_overdrawn { Ok(()) } else { self.charge_size(playback, formulas.effort()) };
         self.world.properties.edit(property, |stored, motions| match motions.remove(index).part {
             Part::Owner => stored.value = channels.select(value, stored.value),
             Part::Additive => {

@@ -22,7 +22,9 @@ impl<'a> ShortcutContext<'a> {
         outbox: &'a mut Outbox,
     ) -> Self {
         let second = Account::second_of(world.clocks.real_now());
-        let (most_events, most_steps) = (limits.events, limits.steps_per_second);
+        // Only the long way keeps the account of a frame.
+        let most_steps = if limits.counts_frames() { 0 } else { limits.steps_per_second };
+        let most_events = limits.events;
         Self { library, outbox, most_events, most_chains: limits.chains, most_steps, second }
     }
 

@@ -45,6 +45,7 @@ impl World {
         };
         let chain = &mut self.chains[id];
         *self.accounts.of(&mut self.playbacks[chain.playback].budget) = spent;
+        script.steps.add(step.steps);
         (chain.at, chain.state) = (step.command, state);
         self.clocks.set_timer(Clocks::GAME, chain.wait(id, &mut self.started, timing.end()));
         Some(())

@@ -42,6 +42,7 @@ impl World {
             Shortcut::Wait { step, length } => {
                 let account = self.accounts.of(&mut playback.budget);
                 *account = context.afford(*account, step.steps)?;
+                script.steps.add(step.steps);
                 (chain.at, chain.state) = (step.command, State::Sleeping { has_hooks: false });
                 let due = Time(self.clocks.game_now().0 + i64::from(length.get()));
                 chain.wait(id, &mut self.started, due)
@@ -57,6 +58,7 @@ impl World {
                 };
                 let account = self.accounts.of(&mut playback.budget);
                 *account = context.afford(*account, step.steps)?;
+                script.steps.add(step.steps);
                 (chain.at, chain.state) = (step.command, State::Moving(property));
                 let timer = chain.wait(id, &mut self.started, Time(now.0 + timing.length.0));
                 entry.commit();
@@ -94,7 +96,7 @@ impl World {
     ) -> Option<()> {
         match *shortcut {
             Shortcut::Enter { body, parameters, steps } => {
-                self.enter_anim(id, (body, parameters), steps, context)
+                self.enter_anim(id, script, (body, parameters, steps), context)
             }
             Shortcut::Branches { command, steps } => {
                 self.branch_out(id, script, (command, steps), context)
@@ -108,8 +110,8 @@ impl World {
     fn enter_anim(
         &mut self,
         id: ChainId,
-        (body, parameters): (CommandId, u32),
-        steps: u32,
+        script: &LoadedScript,
+        (body, parameters, steps): (CommandId, u32, u32),
         context: &mut ShortcutContext,
     ) -> Option<()> {
         let chain = &mut self.chains[id];
@@ -125,6 +127,7 @@ impl World {
             chain.frame = self.frames.share(playback.arguments);
         }
         (*account, chain.at) = (spent, body);
+        script.steps.add(steps);
         self.take_next_shortcut(id, context)
     }
 
@@ -141,6 +144,7 @@ impl World {
         let account = self.accounts.of(&mut self.playbacks[chain.playback].budget);
         (account.chains as usize + branches.len() <= context.most_chains as usize).then_some(())?;
         *account = context.afford(*account, steps)?;
+        script.steps.add(steps);
         (chain.at, chain.state) = (command, State::Joining);
 
         let below = self.agenda.running.len();

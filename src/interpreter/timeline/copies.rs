@@ -4,7 +4,7 @@
 //! to need no copy.
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::handle::Actor;
 use crate::limits::{Limits, SIZE_PER_STEP};
@@ -16,7 +16,9 @@ use crate::world::{
 };
 
 /// What it costs to copy an actor or a property.
-const RECORD_WORK: usize = 4;
+const RECORD_WORK: usize = 16;
+/// A layout copies all the properties of an actor that has no more, and of any other those it uses.
+const MOST_COPIED_AT_ONCE: usize = 8;
 
 pub(super) struct Copies<'a> {
     real: View<'a>,
@@ -25,12 +27,21 @@ pub(super) struct Copies<'a> {
     /// What copying has cost, in operations of a formula.
     pub work: usize,
     most_work: usize,
+    most_at_once: usize,
+    /// How many properties each copy lacks, if it has lacked any.
+    left_behind: FxHashMap<Actor, usize>,
 }
 
 impl<'a> Copies<'a> {
     pub fn of(real: View<'a>, limits: &Limits) -> Self {
-        let most_work = (limits.steps_per_second as usize).saturating_mul(SIZE_PER_STEP);
-        Self { real, originals: IndexSet::default(), work: 0, most_work }
+        let most_work = limits.steps_at_once().saturating_mul(SIZE_PER_STEP);
+        let (originals, left_behind) = Default::default();
+        Self { real, originals, work: 0, most_work, most_at_once: MOST_COPIED_AT_ONCE, left_behind }
+    }
+
+    /// For a world in which nobody calls [`Self::bring_property`].
+    pub fn with_all_properties(self) -> Self {
+        Self { most_at_once: usize::MAX, ..self }
     }
 
     /// A world with no actors yet, which goes on from the real one's names and random numbers.
@@ -100,7 +111,7 @@ impl<'a> Copies<'a> {
     fn copy_live(&mut self, scratch: &mut World, original: &ActorState) -> Actor {
         let ActorState { properties, extras, playbacks: _, prepared_for: _ } = original;
         let copy = scratch.add_actor();
-        self.work += RECORD_WORK * (1 + properties.len());
+        self.work += RECORD_WORK;
         // `bring` copies the cast, as far as it is needed.
         if let Some(Extras {
             clips,
@@ -109,6 +120,7 @@ impl<'a> Copies<'a> {
             cast: _,
             tracks: _,
             timelines: _,
+            cast_equipped_by: _,
             cast_equipped_at: _,
         }) = extras.as_deref()
         {
@@ -119,16 +131,40 @@ impl<'a> Copies<'a> {
                 scratch.actors[copy.0.id()].extras_mut().blends.clone_from(blends);
             }
         }
-        for &(name, id) in properties {
-            let Stored { kind, typed, written, value: _, mover: _, watched: _, tag: _, listed: _ } =
-                self.real.world.properties[id];
-            let (twin, value) = (scratch.property_or_add(copy.0.id(), name, kind), self.value(id));
-            scratch.properties.store(twin, Channels::ALL, value);
-            scratch.properties.store_text(twin, &self.real.as_value(id, value));
-            let twin = &mut scratch.properties.stored[twin];
-            (twin.typed, twin.written) = (typed, written);
+        if properties.len() <= self.most_at_once {
+            properties.iter().for_each(|&property| self.copy_property(scratch, copy, property));
+        } else {
+            self.left_behind.insert(copy, properties.len());
         }
         copy
+    }
+
+    /// Gives a copy its original's property, if it lacks that. Returns how many it still lacks.
+    pub fn bring_property(&mut self, scratch: &mut World, copy: Actor, name: Symbol) -> usize {
+        let Some(&lacked) = self.left_behind.get(&copy) else { return 0 };
+        let original = self.real.world.find_property(self.originals[copy.0.id().index()], name);
+        let Some(id) = original.filter(|_| scratch.find_property(copy, name).is_none()) else {
+            return lacked;
+        };
+        self.copy_property(scratch, copy, (name, id));
+        self.left_behind.insert(copy, lacked - 1);
+        lacked - 1
+    }
+
+    fn copy_property(
+        &mut self,
+        scratch: &mut World,
+        copy: Actor,
+        (name, id): (Symbol, PropertyId),
+    ) {
+        self.work += RECORD_WORK;
+        let Stored { kind, typed, written, value: _, mover: _, watched: _, tag: _, listed: _ } =
+            self.real.world.properties[id];
+        let (twin, value) = (scratch.property_or_add(copy.0.id(), name, kind), self.value(id));
+        scratch.properties.store(twin, Channels::ALL, value);
+        scratch.properties.store_text(twin, &self.real.as_value(id, value));
+        let twin = &mut scratch.properties.stored[twin];
+        (twin.typed, twin.written) = (typed, written);
     }
 
     /// Once the budget is spent, the copies will be thrown away and need no true values.
@@ -138,7 +174,7 @@ impl<'a> Copies<'a> {
         }
         let mut formulas = FormulaStack::default();
         let value = self.real.read(id, Channels::ALL, &mut formulas);
-        self.work += formulas.work;
+        self.work += formulas.effort();
         value.unwrap_or_else(|_| self.real.value(id))
     }
 

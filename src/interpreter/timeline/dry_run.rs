@@ -14,7 +14,7 @@ impl Interpreter<'_> {
         give: impl Fn(&mut Interpreter<'_>, &TimelineRequest<'_>) -> Fallible<R>,
     ) -> Fallible {
         let (real, script) = (&*self.world, &self.library[request.script]);
-        let mut copies = Copies::of(self.view(), self.limits);
+        let mut copies = Copies::of(self.view(), self.limits).with_all_properties();
         let mut scratch = copies.scratch_world();
         let actor = copies.copy(&mut scratch, request.actor);
         let arguments = &copies.copy_arguments(&mut scratch, request.arguments);

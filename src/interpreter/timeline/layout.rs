@@ -158,7 +158,7 @@ impl Interpreter<'_> {
             track_histories: track_histories.collect(),
             parameters: parameters.map(|value| value.map_actors(original)),
             property_histories: Vec::new(),
-            marks: marks.into_iter().collect(),
+            marks,
             timed_actions: timed_actions
                 .into_iter()
                 .map(|timed| TimedAction { action: timed.action.map_actors(original), ..timed })
@@ -182,9 +182,7 @@ impl Interpreter<'_> {
             let account = self.world.accounts.of(&mut budget);
             let steps =
                 account.spend((recorder.repeating.len() / SIZE_PER_STEP) as u32, Time::ZERO);
-            if steps as usize + recorder.copies.work / SIZE_PER_STEP
-                > self.limits.steps_per_second as usize
-            {
+            if steps as usize + recorder.copies.work / SIZE_PER_STEP > self.limits.steps_at_once() {
                 return Err(self.out_of_steps());
             }
             if recorder.bytes > self.limits.memory {
@@ -207,14 +205,17 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    /// Ties what was recorded of each property to the real one.
+    /// Ties what was recorded of each property to the real one, in the order in which the anim has
+    /// come to each of an actor's.
     fn bind_histories(&mut self, recording: Recording) -> Layout {
         let Recording { scratch, originals, mut property_histories, mut layout, .. } = recording;
         for ((_, copy), actor) in scratch.actors.iter().zip(originals) {
-            for &(name, twin) in &copy.properties {
-                let Some((channels, mut keys)) = property_histories.swap_remove(&twin) else {
-                    continue;
-                };
+            let recorded =
+                |&(name, twin)| Some((property_histories.get_index_of(&twin)?, name, twin));
+            let mut in_order: Vec<_> = copy.properties.iter().filter_map(recorded).collect();
+            in_order.sort_unstable();
+            for (index, name, twin) in in_order {
+                let (channels, mut keys) = std::mem::take(&mut property_histories[index]);
                 let (name, kind) = (
                     self.world.names.intern(scratch.names.text(name)),
                     scratch.properties[twin].kind,
@@ -254,6 +255,13 @@ impl Interpreter<'_> {
         if let Some(recorder) = &mut self.recorder {
             recorder.copies.bring(self.world, own, name);
         }
+    }
+
+    /// The same for a property. Returns how many of the actor's the layout has no copy of.
+    #[inline]
+    pub fn bring_property_into_layout(&mut self, actor: Actor, name: Symbol) -> usize {
+        let Some(recorder) = &mut self.recorder else { return 0 };
+        recorder.copies.bring_property(self.world, actor, name)
     }
 }
 

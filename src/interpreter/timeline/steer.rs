@@ -66,8 +66,7 @@ impl Interpreter<'_> {
             SIZE_PER_STEP + history.work_at(playhead) + mixed
         };
         let work: usize = layout.property_histories.iter().map(work).sum();
-        (work + layout.repeated_actions.len() + layout.marks.len()) / SIZE_PER_STEP
-            + layout.track_histories.len()
+        (work + layout.repeated_actions.len()) / SIZE_PER_STEP + layout.track_histories.len()
     }
 
     fn find_timeline(&self, request: &TimelineRequest<'_>) -> Option<TimelineId> {

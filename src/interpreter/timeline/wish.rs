@@ -36,13 +36,15 @@ impl Spot {
             Self::Share(_) if layout.length == Time::NEVER => Err(endless("percentages")),
             Self::Share(1.0) => Ok(layout.length),
             Self::Share(share) => Ok(Time::nearest(layout.length.0 as f64 * share)),
-            Self::Mark(ref name, ref otherwise) => match (layout.mark(name), otherwise) {
-                (Some(time), _) => Ok(time),
-                (None, Some(otherwise)) => {
-                    otherwise.as_ref().as_ref().map_err(Problem::clone)?.on(layout)
+            Self::Mark(ref name, ref otherwise) => {
+                match (layout.marks.get(name).copied(), otherwise) {
+                    (Some(time), _) => Ok(time),
+                    (None, Some(otherwise)) => {
+                        otherwise.as_ref().as_ref().map_err(Problem::clone)?.on(layout)
+                    }
+                    (None, None) => Err(unknown_mark(name, layout)),
                 }
-                (None, None) => Err(unknown_mark(name, layout)),
-            },
+            }
         }
     }
 }

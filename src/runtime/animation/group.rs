@@ -74,14 +74,14 @@ impl Animation {
     }
 
     /// Runs `next` after all of this.
-    #[inline]
+    #[inline(always)]
     pub fn then(self, next: impl Into<Self>) -> Self {
         self.join(Order::Sequence, next.into())
     }
 
     /// Runs `other` beside all of this. To run it beside the last step alone, write
     /// `a.then(b.and(other))`.
-    #[inline]
+    #[inline(always)]
     pub fn and(self, other: impl Into<Self>) -> Self {
         self.join(Order::Parallel, other.into())
     }
@@ -123,7 +123,7 @@ impl Animation {
         Self { node, actor: None, realtime: false, depth: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn around(node: Node, inner_depth: u8, realtime: bool) -> Self {
         match inner_depth < Self::MAX_DEPTH {
             true => Self { node, actor: None, realtime, depth: inner_depth + 1 },
@@ -144,7 +144,7 @@ impl Animation {
     }
 
     /// A row of `then`s, or of `and`s, makes one group.
-    #[inline]
+    #[inline(always)]
     fn join(mut self, order: Order, other: Self) -> Self {
         match &mut self.node {
             Node::Group(own, parts) if *own == order && self.actor.is_none() => {
@@ -152,7 +152,11 @@ impl Animation {
                 parts.push(other);
                 Self::around(self.node, depth.max(self.depth - 1), realtime || self.realtime)
             }
-            _ => Self::group(order, vec![self, other]),
+            _ => {
+                let (depth, realtime) =
+                    (self.depth.max(other.depth), self.realtime || other.realtime);
+                Self::around(Node::Group(order, vec![self, other]), depth, realtime)
+            }
         }
     }
 

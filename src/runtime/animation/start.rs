@@ -1,14 +1,12 @@
 //! Starting an animation.
 
 use super::group::Animation;
-use super::scripts::Compiled;
+use super::scripts::Start;
 use super::target::NewProperties;
 use super::writer::Writer;
-use crate::handle::{Actor, Playback};
+use crate::handle::Playback;
 use crate::interpreter::Interpreter;
-use crate::program::{AnimId, AnimSpec, Op};
 use crate::runtime::{Error, Runtime};
-use crate::world::ScriptId;
 
 impl Runtime {
     /// Starts a [`Tween`](crate::Tween), a [`Spring`](crate::Spring) or an [`Animation`] of them.
@@ -31,47 +29,25 @@ impl Runtime {
     }
 
     fn start_animation(&mut self, animation: &Animation) -> Result<Playback, Error> {
-        let mut new_properties = NewProperties::default();
-        match self.prepare_animation(animation, &mut new_properties) {
-            Ok((script, anim, actor)) => {
-                new_properties.add_to(&mut self.world);
-                Ok(self.start_with_template(script, anim, actor))
-            }
-            Err(error) => {
-                new_properties.discard(&mut self.world);
-                Err(error)
-            }
-        }
-    }
-
-    /// Checks an animation and fills in the template. Returns its anim, and whom to start that on.
-    #[inline(always)]
-    fn prepare_animation(
-        &mut self,
-        animation: &Animation,
-        new_properties: &mut NewProperties,
-    ) -> Result<(ScriptId, AnimId, Actor), Error> {
         let Self { world, library, limits, outbox, buffers, template, shapes, .. } = self;
+        let mut new_properties = NewProperties::default();
         let interpreter =
             Interpreter { world, library, limits, outbox, buffers, game: None, recorder: None };
-        let actor = Writer::new(interpreter, template, new_properties).whole(animation)?;
-        let Compiled { anim, script, .. } = shapes.find(template, &world.names)?;
-        if !library.holds(*script, anim.program()) {
-            *script = world.script_id(library, anim.program());
-        }
-        Ok((*script, anim.id(), actor))
-    }
+        let written = Writer::new(interpreter, template, &mut new_properties).whole(animation);
+        let found = written.and_then(|actor| Ok((actor, shapes.find(template, world, library)?)));
+        let (actor, Start { script, anim, body }) = match found {
+            Ok(found) => found,
+            Err(error) => {
+                new_properties.discard(world);
+                return Err(error);
+            }
+        };
+        new_properties.add_to(world);
 
-    /// The anim has no slot, hooks or defaults, and is never reloaded. So the playback keeps no copy
-    /// of its arguments, and begins inside the anim, where the shortcuts apply.
-    #[inline(always)]
-    fn start_with_template(&mut self, script: ScriptId, anim: AnimId, actor: Actor) -> Playback {
-        let (world, program) = (&mut self.world, &*self.library[script].program);
-        let AnimSpec { command, realtime, .. } = *program.anim(anim);
-        let Op::Anim { body, .. } = program[command].op else { unreachable!("it is an anim") };
-        let values = &mut self.template.values;
-        values.iter().for_each(|value| world.introduce(actor, value));
-        let frame = (!values.is_empty()).then(|| world.frames.open_with(command, values));
-        world.start_playback(script, actor, (body, frame), realtime)
+        // The anim has no slot, hooks or defaults, and is never reloaded. So the playback keeps no
+        // copy of its arguments, and begins inside the anim, where the shortcuts apply.
+        let values = &mut template.values;
+        let frame = (!values.is_empty()).then(|| world.frames.open_with(anim, values));
+        Ok(world.start_playback(script, actor, (body, frame), animation.realtime))
     }
 }

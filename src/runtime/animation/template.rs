@@ -50,9 +50,24 @@ impl Template {
 
     /// Adds the value that a word stands for. The caller writes the word.
     #[inline(always)]
-    pub(super) fn value(&mut self, word: impl Into<Token>, value: impl Into<Value>) -> Token {
-        self.values.push(value.into());
+    pub(super) fn value(&mut self, word: impl Into<Token>, value: impl FnOnce() -> Value) -> Token {
+        // Sure of its room, `push` writes in place. Otherwise it waits for a copy on the stack.
+        if self.values.len() == self.values.capacity() {
+            std::hint::cold_path();
+            self.values.extend([value()]);
+        } else {
+            self.values.push(value());
+        }
         word.into()
+    }
+
+    /// Like [`Self::value`]. A number is not cloned, which would go by way of the stack too.
+    #[inline(always)]
+    pub(super) fn copy(&mut self, word: Word, value: &Value) -> Token {
+        match *value {
+            Value::Number(number) => self.value(word, || number.into()),
+            _ => self.value(word, || value.clone()),
+        }
     }
 
     /// Puts one `for` in the place of `count` statements that have the same tokens, so that their

@@ -86,7 +86,7 @@ impl<'a> Writer<'a> {
         actor: Option<Actor>,
     ) -> Result<Token, Error> {
         let heading = match count {
-            Count::Times(count) => self.template.value(Word::OpenCountedLoop, count),
+            Count::Times(count) => self.template.value(Word::OpenCountedLoop, || count.into()),
             Count::Once | Count::Endless => Word::OpenLoop.into(),
         };
         self.template.write(heading);
@@ -157,9 +157,9 @@ impl<'a> Writer<'a> {
             self.new_properties.resolve(&mut self.interpreter, movement, actor, is_tween)?;
         let mut words = self.place(destination);
         if let Some(start) = start {
-            words |= self.template.value(Word::From, start.clone());
+            words |= self.template.copy(Word::From, start);
         }
-        words |= self.template.value(if *is_relative { Word::By } else { Word::To }, goal.clone());
+        words |= self.template.copy(if *is_relative { Word::By } else { Word::To }, goal);
         if let Some(delay) = *delay {
             words |= self.time(Word::Delay, delay, "a delay")?;
         }
@@ -168,9 +168,13 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     fn place(&mut self, Destination { actor, name, component, script: _ }: Destination) -> Token {
-        let property = match *self.owner.get_or_insert(actor) == actor {
-            true => Token::property(Word::OwnProperty, name),
-            false => self.template.value(Token::property(Word::OthersProperty, name), actor),
+        let owner = self.owner.unwrap_or(actor);
+        self.owner = Some(owner);
+        let property = if owner == actor {
+            Token::property(Word::OwnProperty, name)
+        } else {
+            self.interpreter.world.introduce(owner, &actor.into());
+            self.template.value(Token::property(Word::OthersProperty, name), || actor.into())
         };
         property | component.map_or(Token::EMPTY, Token::component)
     }
@@ -195,9 +199,11 @@ impl<'a> Writer<'a> {
         Ok(match (count, pingpong) {
             (Count::Once, false) => words,
             (Count::Once, true) => words | Word::PingPongOnce,
-            (Count::Times(count), false) => words | self.template.value(Word::CountedLoop, count),
+            (Count::Times(count), false) => {
+                words | self.template.value(Word::CountedLoop, || count.into())
+            }
             (Count::Times(count), true) => {
-                words | self.template.value(Word::CountedPingPong, count)
+                words | self.template.value(Word::CountedPingPong, || count.into())
             }
             (Count::Endless, false) => words | Word::Loop,
             (Count::Endless, true) => words | Word::PingPong,
@@ -231,7 +237,7 @@ impl<'a> Writer<'a> {
         {
             match number {
                 Some(number) if number > 0.0 && number.is_finite() => {
-                    words |= self.template.value(word, number)
+                    words |= self.template.value(word, || number.into())
                 }
                 Some(number) => {
                     let what = word.spelling().trim_matches([' ', '$']);
@@ -243,7 +249,7 @@ impl<'a> Writer<'a> {
         }
         if let Some(bounce) = bounce {
             Value::from(bounce).number().and_then(check_bounce).map_err(Error::of_call)?;
-            words |= self.template.value(Word::Bounce, bounce);
+            words |= self.template.value(Word::Bounce, || bounce.into());
         }
         Ok(words)
     }
@@ -251,7 +257,7 @@ impl<'a> Writer<'a> {
     #[inline(always)]
     fn time(&mut self, word: Word, seconds: f64, what: &str) -> Result<Token, Error> {
         checked_time(seconds, what)?;
-        Ok(self.template.value(word, seconds))
+        Ok(self.template.value(word, || seconds.into()))
     }
 }
 

@@ -60,9 +60,7 @@ impl Decoder {
             }
             actor.tracks.iter().try_for_each(|track| self.add_track(id, track))?;
         }
-        // `watch_clips` needs the clocks of playbacks.
-        let schema::StateAdditions { removed, clip_watches: _ } = &state.added;
-        removed.iter().try_for_each(|actor| self.removed_actor(actor, &sets))
+        state.added.removed.iter().try_for_each(|actor| self.removed_actor(actor, &sets))
     }
 
     fn actor_clock(&mut self, actor: Id<Actor>, saved: &schema::ActorClock) -> Loaded<()> {

@@ -332,6 +332,7 @@ impl Decoder {
                         command,
                         target,
                         origin: finite(origin)?,
+                        most_work: self.limits.formula_work(),
                     })),
                     _ => None,
                 }

@@ -16,7 +16,7 @@ use crate::random::Random;
 use crate::script::Compiler;
 use crate::snapshot::decode::decoder::Decoder;
 use crate::snapshot::schema;
-use crate::world::{Library, World};
+use crate::world::{FrameAccount, Library, World};
 
 pub(super) fn whole(
     save: &schema::Save,
@@ -34,7 +34,10 @@ pub(super) fn whole(
     decoder.properties(&state.properties, &save.watches)?;
     state.timelines.iter().try_for_each(|timeline| decoder.timeline(timeline))?;
     decoder.playbacks_and_chains(state)?;
-    decoder.finish_actors(&state.added.clip_watches)?;
+    // The removed actors come with the live ones.
+    let schema::StateAdditions { clip_watches, first_generations, frame_steps, removed: _ } =
+        &state.added;
+    decoder.finish_actors(clip_watches)?;
     decoder.world.agenda.signals =
         state.signals.iter().map(decode_signal).collect::<Loaded<_>>()?;
 
@@ -42,5 +45,11 @@ pub(super) fn whole(
     frames.into_iter().for_each(|(frame, ..)| world.frames.release(Some(frame)));
     world.tracks.ids().into_iter().for_each(|track| world.schedule_base(track));
     (world.random, world.started) = (Random(state.random), state.started);
+    [
+        world.actors.first_generation,
+        world.properties.stored.first_generation,
+        world.playbacks.first_generation,
+    ] = *first_generations;
+    world.accounts.frame = FrameAccount::new(frame_steps.0, &frame_steps.1);
     Ok((world, library))
 }

@@ -16,8 +16,16 @@ impl Encoder<'_> {
     pub fn actor(&mut self, actor: &ActorState) -> schema::Actor {
         // Properties, playbacks and timelines name their actor. The other two only spare work.
         let ActorState { extras, properties: _, playbacks: _, prepared_for: _ } = actor;
-        let Some(Extras { clips, blends, clock, tracks, cast, timelines: _, cast_equipped_at: _ }) =
-            extras.as_deref()
+        let Some(Extras {
+            clips,
+            blends,
+            clock,
+            tracks,
+            cast,
+            timelines: _,
+            cast_equipped_at: _,
+            cast_equipped_by: _,
+        }) = extras.as_deref()
         else {
             return schema::Actor {
                 clips: None,
@@ -74,9 +82,11 @@ impl Encoder<'_> {
                 unseen,
             }
         };
+        let mut properties: Vec<_> = properties.iter().map(last_value).collect();
+        properties.sort_unstable_by(|one, other| one.name.cmp(&other.name));
         schema::RemovedActor {
             actor: actor.to_bits(),
-            properties: properties.iter().map(last_value).collect(),
+            properties,
             clips: clips.as_ref().map(|clips| self.clip_set(clips)),
             cast,
         }

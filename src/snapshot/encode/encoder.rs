@@ -12,8 +12,8 @@ use crate::snapshot::digest::Digest;
 use crate::snapshot::schema;
 use crate::store::Id;
 use crate::world::{
-    Account, ChainId, ChainKey, ClockId, Clocks, LocalsFrameId, ScriptId, Source, Symbol,
-    TimelineId, TrackId, View, Watcher, World,
+    Account, ChainId, ChainKey, ClockId, Clocks, LoadedScript, LocalsFrameId, ScriptId, Source,
+    Symbol, TimelineId, TrackId, View, Watcher, World,
 };
 
 type Numbering<T> = IndexSet<T, FxBuildHasher>;
@@ -29,6 +29,8 @@ pub(super) struct Encoder<'a> {
     pub timelines: Numbering<TimelineId>,
     pub scripts: Vec<ScriptId>,
     script_numbers: FxHashMap<ScriptId, u32>,
+    /// The numbers of the scripts, by the hashes of each and of its newest version.
+    alike_scripts: FxHashMap<[u64; 2], Vec<u32>>,
     positions: FxHashMap<(ScriptId, CommandId), Rc<schema::Position>>,
     pub frames: Vec<schema::LocalsFrame>,
     pub frame_numbers: FxHashMap<LocalsFrameId, u32>,
@@ -66,6 +68,7 @@ impl<'a> Encoder<'a> {
             timelines,
             scripts,
             script_numbers,
+            alike_scripts: FxHashMap::default(),
             positions: FxHashMap::default(),
             frames,
             frame_numbers,
@@ -101,12 +104,14 @@ impl<'a> Encoder<'a> {
     pub fn script(&mut self, id: ScriptId) -> u32 {
         let (library, scripts) = (self.view.library, &mut self.scripts);
         *self.script_numbers.entry(id).or_insert_with(|| {
-            let versions = |id| [id, library.newest(id)].map(|id| &library[id].program.sources);
-            let is_twin = |&other: &ScriptId| versions(other) == versions(id);
-            scripts.iter().position(is_twin).unwrap_or_else(|| {
+            let versions = |id| [id, library.newest(id)].map(|id| &library[id]);
+            let sources = |id| versions(id).map(|script| &script.program.sources);
+            let alike = self.alike_scripts.entry(versions(id).map(LoadedScript::hash)).or_default();
+            let twin = alike.iter().find(|&&it| sources(scripts[it as usize]) == sources(id));
+            twin.copied().unwrap_or_else(|| {
                 scripts.push(id);
-                scripts.len() - 1
-            }) as u32
+                *alike.push_mut(scripts.len() as u32 - 1)
+            })
         })
     }
 

@@ -31,7 +31,7 @@ use crate::world::{
 };
 use encoder::{Encoder, number};
 
-pub(super) fn checksum(view: View<'_>) -> u64 {
+pub(crate) fn checksum(view: View<'_>) -> u64 {
     let mut encoder = Encoder::new(view);
     encoder.digest = Some(Digest::new());
     let rest = encoder.state();
@@ -55,13 +55,20 @@ pub(super) fn whole(view: View<'_>) -> schema::Save {
     schema::Save {
         state,
         scripts,
-        names: view.world.names.symbols().map(|name| encoder.name(name)).collect(),
+        names: encoder.names(),
         watches: watched.map(|(id, stored)| (number(id), stored.tag)).collect(),
         tick_carry: view.world.clocks.carry,
     }
 }
 
 impl Encoder<'_> {
+    fn names(&self) -> Vec<schema::Text> {
+        let scripts = self.scripts.iter().map(|&id| &self.view.library[id]);
+        let is_used = self.world.names.are_many().then(|| self.world.names_in_use(scripts));
+        let is_kept = |name: &Symbol| is_used.as_ref().is_none_or(|it| it[name.0 as usize]);
+        self.world.names.symbols().filter(is_kept).map(|name| self.name(name)).collect()
+    }
+
     fn slots<T, Tag, Saved: Serialize>(
         &mut self,
         arena: &Arena<T, Tag>,
@@ -79,7 +86,7 @@ impl Encoder<'_> {
         let World {
             clocks,
             actors,
-            removed: RemovedActors { records, kept: _, is_private: _ },
+            removed: RemovedActors { records, kept: _, count: _, is_private: _ },
             properties,
             playbacks,
             agenda,
@@ -100,7 +107,7 @@ impl Encoder<'_> {
             guests: _,
             tally: _,
             mailboxes: _,
-            accounts: Accounts { of_playbacks: _, of_bases: _, uncounted: _ },
+            accounts: Accounts { frame, of_playbacks: _, of_bases: _, uncounted: _ },
             // `whole` saves these, and a checksum leaves them out.
             names: _,
             clip_watches: _,
@@ -175,6 +182,12 @@ impl Encoder<'_> {
             added: schema::StateAdditions {
                 removed: removed.map(|actor| self.removed_actor(actor, &records[&actor])).collect(),
                 clip_watches: Vec::new(),
+                first_generations: [
+                    actors.first_generation,
+                    stored.first_generation,
+                    playbacks.first_generation,
+                ],
+                frame_steps: frame.at(clocks.real_now()).unwrap_or_default(),
             },
             // These fill up while the rest is encoded.
             clips: self.finish_clips(),

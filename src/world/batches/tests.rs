@@ -112,6 +112,11 @@ fn every_instruction_set_gives_the_bits_of_a_single_read() {
         runtime.tick(Time(flicks)).unwrap();
         change_paces(&mut runtime, &mut random);
         let (world, library) = runtime.world_for_tests();
+        if step >= 58 {
+            // So long a tick may shrink the mixes, after which a runtime clears its own batches.
+            batches.clear();
+            world.properties.note_all_edited();
+        }
         batches.update(world, library);
         let (view, mut compared) = (View { world, library }, 0);
         for group in batches.groups.iter_mut().flatten() {

@@ -3,6 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::diagnostic::{Code, Fallible, Problem};
+use crate::limits::SIZE_PER_STEP;
+use crate::program::Expr;
 use crate::value::Channels;
 use crate::world::ids::PropertyId;
 
@@ -13,22 +15,41 @@ pub(crate) struct FormulaStack {
     /// How deep the evaluator is, in all of them together.
     pub(super) nesting: u32,
     /// The operations so far, and the items and bytes that they have gone over.
-    pub work: usize,
+    pub(super) work: usize,
+    /// What the operations have weighed. Only the budget goes by this.
+    weight: usize,
+    /// The first formula sets this. The game pays whenever it looks, and no budget sees that.
+    most_work: Option<u32>,
 }
 
 impl FormulaStack {
     const DEEPEST: usize = 8;
     /// With the expression that reads them, this fits a small stack.
     const MOST_NESTED: u32 = 160;
-    /// The game pays for a formula whenever it looks, and no budget sees that.
-    const MOST_WORK: usize = 16_384;
 
     /// One with room for small formulas only.
     pub fn frugal() -> Self {
-        Self { work: Self::MOST_WORK - 128, ..Self::default() }
+        Self { most_work: Some(128), ..Self::default() }
     }
 
-    pub(super) fn enter(&mut self, id: PropertyId, channels: Channels) -> Fallible {
+    /// What the read has cost, as so many items or bytes.
+    pub fn effort(&self) -> usize {
+        self.work + self.weight
+    }
+
+    /// The same in steps, of which it takes at least one.
+    pub fn steps(&self) -> usize {
+        1 + self.effort() / SIZE_PER_STEP
+    }
+
+    pub(super) fn descend(&mut self, into: &Expr) -> Fallible {
+        self.nesting += 1;
+        self.weight += into.weight() as usize;
+        self.add_work(1)
+    }
+
+    pub(super) fn enter(&mut self, id: PropertyId, channels: Channels, most_work: u32) -> Fallible {
+        self.most_work.get_or_insert(most_work);
         if self.open.contains(&(id, channels)) {
             return Err(Problem::new(
                 Code::FormulaCircle,
@@ -50,11 +71,8 @@ impl FormulaStack {
 
     pub(super) fn add_work(&mut self, work: usize) -> Fallible {
         self.work += work;
-        if self.work > Self::MOST_WORK {
-            return Err(too_much(format!(
-                "these formulas take more than {} operations",
-                Self::MOST_WORK
-            )));
+        if let Some(most) = self.most_work.filter(|&most| self.work > most as usize) {
+            return Err(too_much(format!("these formulas take more than {most} operations")));
         }
         if self.nesting > Self::MOST_NESTED {
             return Err(too_much(format!(

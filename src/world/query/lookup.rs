@@ -23,6 +23,9 @@ pub(crate) trait WorldContext: Context {
 
     fn read_text(&mut self, id: PropertyId) -> Fallible<Option<Arc<str>>>;
 
+    /// Learns that a property is about to be looked for.
+    fn expect_property(&mut self, _actor: Actor, _name: Symbol) {}
+
     /// Learns that the result depends on `source`.
     fn note(&mut self, _source: Source) {}
 
@@ -143,6 +146,7 @@ pub(crate) fn read_property(
     name: Symbol,
     component: Option<Component>,
 ) -> Fallible<Value> {
+    context.expect_property(actor, name);
     let Some(id) = context.view().world.find_property(actor, name) else {
         note_actor(context, actor);
         let View { world, library } = context.view();

@@ -1,17 +1,19 @@
-//! Counting the memory that a playback holds.
+//! Counting the memory and the formulas that a playback holds.
 //!
 //! What is shared counts for each holder, since a save has a copy for each.
 
 use rustc_hash::FxHashSet;
 
+use super::formula_stack::FormulaStack;
 use super::group::actors_in;
+use super::view::View;
 use crate::ease::Curve;
-use crate::value::Value;
+use crate::value::{Channels, Value};
 use crate::world::ids::{ChainId, LocalsFrameId, PlaybackId};
 use crate::world::records::action::Action;
 use crate::world::records::actor::ActorState;
 use crate::world::records::budget::Budget;
-use crate::world::records::chain::Chain;
+use crate::world::records::chain::{Chain, State};
 use crate::world::records::locals::LocalsFrame;
 use crate::world::records::motion::{Motion, Shape};
 use crate::world::records::property::Stored;
@@ -25,6 +27,9 @@ pub(crate) const LINK_BYTES: usize = 96;
 
 /// An actor's entry for a blend.
 pub(crate) const BLEND_BYTES: usize = 64;
+
+/// A timeline's entry for a mark.
+const MARK_BYTES: usize = 40;
 
 /// A property, apart from its text and its motions.
 pub(crate) fn property_bytes(name: &str) -> usize {
@@ -83,7 +88,7 @@ impl Layout {
         let layers =
             self.track_histories.iter().flat_map(|history| &history.keys).flat_map(|key| &key.1);
         let actions = self.actions().map(Action::bytes);
-        let marks = self.marks.iter().map(|mark| size_of_val(mark) + mark.0.len());
+        let marks = self.marks.iter().map(|(name, _)| MARK_BYTES + name.len());
         let parts: usize = keys.chain(layers.map(Layer::bytes)).chain(actions).chain(marks).sum();
         size_of::<Self>() + self.parameters.bytes() + parts
     }
@@ -109,6 +114,42 @@ impl World {
     pub fn fits_in(&self, id: PlaybackId, bytes: usize) -> bool {
         MemoryCount { world: self, room: bytes, frames: FxHashSet::default() }.family(id).is_some()
     }
+
+    /// A playback's actor, and those that it knows by name.
+    fn actors_of(&self, id: PlaybackId) -> impl Iterator<Item = &ActorState> {
+        let own = self.actors.get(self.playbacks[id].actor.0);
+        let cast = own.into_iter().flat_map(ActorState::cast);
+        let members = cast.flat_map(|(_, binding)| actors_in(&binding.members));
+        members.filter_map(|member| self.actors.get(member.0)).chain(own)
+    }
+}
+
+impl View<'_> {
+    /// Whether so many steps can read once each formula on a playback's actor, on those that the actor
+    /// knows, and on any other that the playback's family moves.
+    pub fn formulas_fit_in(self, id: PlaybackId, steps: usize) -> bool {
+        let World { properties, chains, animations, .. } = self.world;
+        let own = self.world.actors_of(id).flat_map(|actor| &actor.properties).map(|it| it.1);
+        let family = self.world.family_of(id).into_iter().flat_map(|id| self.world.walk_chains(id));
+        let moved = family.flat_map(|id| match chains[id].state {
+            State::Animating(animation) => animations[animation].properties.iter().copied(),
+            _ => [].iter().copied(),
+        });
+        let is_formula = |motion: &Motion| matches!(motion.shape, Shape::Formula(_));
+        let mut seen = FxHashSet::default();
+        let mut with_formulas = own.chain(moved).filter(|&id| {
+            properties.stored.at(id).is_some()
+                && properties.mix(id).iter().any(is_formula)
+                && seen.insert(id)
+        });
+        let read = |left: usize, id| {
+            let mut formulas = FormulaStack::default();
+            // One that fails has cost as much.
+            let _ = self.read(id, Channels::ALL, &mut formulas);
+            left.checked_sub(formulas.steps())
+        };
+        with_formulas.try_fold(steps, read).is_some()
+    }
 }
 
 /// Each count gives `None` as soon as the room is used up, which bounds the time that it takes.
@@ -130,10 +171,7 @@ impl MemoryCount<'_> {
             self.add(world.players.topics(playback).count() * LINK_BYTES)?;
             world.chains_of(playback).into_iter().try_for_each(|chain| self.chain(chain))?;
         }
-        let Some(own) = world.actors.get(world.playbacks[id].actor.0) else { return Some(()) };
-        let cast = own.cast().flat_map(|(_, binding)| actors_in(&binding.members));
-        let cast = cast.filter_map(|member| world.actors.get(member.0));
-        cast.chain([own]).try_for_each(|actor| self.actor(actor))
+        world.actors_of(id).try_for_each(|actor| self.actor(actor))
     }
 
     fn chain(&mut self, id: ChainId) -> Option<()> {

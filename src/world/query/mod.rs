@@ -6,6 +6,7 @@ pub(super) mod group;
 pub(super) mod lookup;
 pub(super) mod memory;
 mod mentions;
+mod names_in_use;
 mod playing;
 pub(super) mod reader;
 mod showing;

@@ -55,10 +55,9 @@ impl<'a, 'b> Reader<'a, 'b> {
         self.scope = scope;
     }
 
-    fn descend(&mut self) -> Fallible {
+    fn descend(&mut self, into: &Expr) -> Fallible {
         let Purpose::Formula { formulas, .. } = &mut self.purpose else { return Ok(()) };
-        formulas.nesting += 1;
-        formulas.add_work(1)
+        formulas.descend(into)
     }
 }
 
@@ -83,7 +82,7 @@ impl Context for Reader<'_, '_> {
     }
 
     fn value(&mut self, expr: &Expr) -> Fallible<Value> {
-        let value = match self.descend() {
+        let value = match self.descend(expr) {
             Ok(()) => compute(self, expr),
             Err(problem) => Err(problem),
         };
@@ -112,7 +111,7 @@ impl WorldContext for Reader<'_, '_> {
             Purpose::Condition { .. } => {
                 let mut formulas = FormulaStack::default();
                 let value = self.view.read(id, wanted, &mut formulas);
-                self.pay(formulas.work).and(value)
+                self.pay(formulas.effort()).and(value)
             }
         }
     }
@@ -127,7 +126,7 @@ impl WorldContext for Reader<'_, '_> {
             Purpose::Condition { .. } => {
                 let mut formulas = FormulaStack::default();
                 let text = self.view.read_text(id, &mut formulas);
-                self.pay(formulas.work).and(text)
+                self.pay(formulas.effort()).and(text)
             }
         }
     }
@@ -231,14 +230,14 @@ impl View<'_> {
         now: Time,
         formulas: &mut FormulaStack,
     ) -> Fallible<(Value, Raw)> {
-        let Formula { scope, command, target, origin } = *formula;
+        let Formula { scope, command, target, origin, most_work } = *formula;
         let program = &self.library[scope.script].program;
         let Op::Tween(tween) = &program[command].op else { return Err(missing()) };
         let Some(Target { place, way: Way::Formula(expr) }) = tween.targets.get(target as usize)
         else {
             return Err(missing());
         };
-        formulas.enter(id, motion.channels).map_err(|problem| problem.at(expr.span))?;
+        formulas.enter(id, motion.channels, most_work).map_err(|problem| problem.at(expr.span))?;
         let (channels, eased) = (motion.channels, motion.eased(now));
         let purpose = Purpose::Formula { property: id, channels, origin, eased, formulas };
         let value = Reader { view: self, scope, purpose }.value(expr);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use super::action::Signal;
@@ -40,7 +40,9 @@ pub(crate) struct Extras {
     pub tracks: SmallVec<[(u32, TrackId); 2]>,
     /// The actors that scripts started on this one know by name.
     pub cast: IndexMap<Symbol, Binding, FxBuildHasher>,
-    /// [`World::replacements`] when they were last given their declarations.
+    /// The scripts whose declarations they have, while the world's `replacements` is as it was
+    /// then. These two only spare work.
+    pub cast_equipped_by: FxHashSet<ScriptId>,
     pub cast_equipped_at: u64,
     /// By the name of the script and of the anim.
     pub timelines: IndexMap<(Arc<str>, Arc<str>), TimelineId, FxBuildHasher>,
@@ -86,6 +88,13 @@ impl ActorState {
         }
         let at = self.properties.binary_search_by_key(&name, |entry| entry.0).ok()?;
         Some(self.properties[at].1)
+    }
+
+    /// In an order that does not depend on which names were forgotten.
+    pub fn properties_by_slot(&self) -> SmallVec<[(Symbol, PropertyId); 8]> {
+        let mut properties = SmallVec::from_slice(&self.properties);
+        properties.sort_unstable_by_key(|&(_, id)| id);
+        properties
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::frame_account::FrameAccount;
 use crate::handle::Actor;
 use crate::store::{Arena, Id};
 use crate::time::Time;
@@ -54,8 +55,17 @@ pub(crate) struct Accounts {
     /// Base rules and live weights outlast their playback, so those with the same `self` have an
     /// account together.
     pub of_bases: FxHashMap<Actor, (Account, u32)>,
-    /// The bytes that playbacks have asked for since one last had its memory counted.
-    pub uncounted: usize,
+    pub frame: FrameAccount,
+    /// What playbacks have asked for since one last had its holdings counted.
+    pub uncounted: Holdings,
+}
+
+/// What costs the game for as long as a playback has it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Holdings {
+    pub bytes: usize,
+    /// What it takes to read each formula once.
+    pub formula_steps: usize,
 }
 
 impl Accounts {

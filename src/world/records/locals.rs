@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::handle::Actor;
 use crate::program::{CommandId, Local};
-use crate::store::Pool;
+use crate::store::{Pool, Shrink};
 use crate::time::Time;
 use crate::value::Value;
 use crate::world::ids::{LocalsFrameId, ScriptId, tag};
@@ -128,6 +128,12 @@ impl LocalsFrames {
     /// All the locals of all the frames.
     pub fn values(&self) -> impl Iterator<Item = &Value> {
         self.0.iter().flat_map(|frame| &frame.values)
+    }
+}
+
+impl Shrink for LocalsFrames {
+    fn shrink(&mut self) {
+        self.0.shrink();
     }
 }
 

@@ -12,6 +12,7 @@ pub(super) mod chain;
 pub(super) mod clock;
 pub(super) mod course;
 pub(super) mod flags;
+pub(super) mod frame_account;
 pub(super) mod library;
 pub(super) mod locals;
 pub(super) mod motion;

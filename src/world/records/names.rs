@@ -44,6 +44,11 @@ impl Names {
         self.0.symbols.len()
     }
 
+    /// Fewer are all kept, in saves too, so that actors go on listing their properties alike.
+    pub fn are_many(&self) -> bool {
+        self.len() > 256
+    }
+
     /// How many more there are than were in use when that was last looked into.
     pub fn newcomers(&self) -> usize {
         self.len().saturating_sub(self.0.kept)

@@ -18,6 +18,8 @@ pub(crate) struct RemovedActors {
     pub records: IndexMap<Actor, RemovedActor, FxBuildHasher>,
     /// How many were left when those that nothing knows were last forgotten.
     pub kept: usize,
+    /// The actors and properties that have gone since names were last forgotten.
+    pub count: usize,
     /// For the slots of live actors, whether the game has neither given that one to a script nor
     /// given it another. Only its own playbacks can then know it. This only spares work.
     pub is_private: Vec<bool>,

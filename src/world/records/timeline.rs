@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
 use super::action::Action;
 use super::course::Course;
 use super::motion::{Motion, Shape, Typing, blend};
@@ -66,7 +69,7 @@ pub(crate) struct Layout {
     pub timed_actions: Vec<TimedAction>,
     pub repeated_actions: Vec<RepeatedAction>,
     /// The first mark of each name, in order of time.
-    pub marks: Vec<(Arc<str>, Time)>,
+    pub marks: IndexMap<Arc<str>, Time, FxBuildHasher>,
 }
 
 /// What becomes of one property.
@@ -151,10 +154,6 @@ impl Timeline {
 }
 
 impl Layout {
-    pub fn mark(&self, name: &str) -> Option<Time> {
-        self.marks.iter().find(|(known, _)| **known == *name).map(|&(_, time)| time)
-    }
-
     /// The first time after `position` at which there is something to do.
     pub fn next_action_time(&self, position: Time) -> Time {
         let timed = self
@@ -168,6 +167,11 @@ impl Layout {
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         let repeated = self.repeated_actions.iter().map(|repeated| &repeated.action);
         self.timed_actions.iter().map(|timed| &timed.action).chain(repeated)
+    }
+
+    pub fn actions_mut(&mut self) -> impl Iterator<Item = &mut Action> {
+        let repeated = self.repeated_actions.iter_mut().map(|repeated| &mut repeated.action);
+        self.timed_actions.iter_mut().map(|timed| &mut timed.action).chain(repeated)
     }
 
     /// Where there are timed actions, the repeated actions of that moment are among them.

@@ -60,7 +60,7 @@ impl World {
     }
 
     /// The reverse of [`Self::find_property`].
-    #[inline]
+    #[inline(always)]
     pub fn address_of(&self, id: PropertyId) -> (Actor, Symbol) {
         let owner = self.properties.owners[id.index()];
         let entry = self.actors[owner].properties.iter().find(|entry| entry.1 == id);

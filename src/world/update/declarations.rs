@@ -1,5 +1,6 @@
 //! What a script's declarations give to an actor, and to the actors that it knows by name.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -31,12 +32,15 @@ impl World {
     pub fn check_preparation(
         &self,
         actors: &[Actor],
-        script: &LoadedScript,
+        (id, script): (ScriptId, &LoadedScript),
         limits: &Limits,
     ) -> Fallible {
         let mut population = self.actors.len();
         for &actor in actors {
             self.check_equipment(actor, 0, script, &script.program.own, limits)?;
+            if self.is_cast_equipped(actor.0.id(), id) {
+                continue;
+            }
             let mut bytes = 0_usize;
             for (&name, spec) in &script.program.cast {
                 let known = self.actors[actor.0.id()].known_as(script.symbol(name));
@@ -109,12 +113,15 @@ impl World {
     pub fn equip_all(&mut self, actor: Actor, id: ScriptId, script: &LoadedScript) {
         self.equip(actor, 0, script, &script.program.own, &mut None);
         self.add_blends(actor, &script.program.own, (id, actor, None));
-        self.equip_cast(actor, id, script);
-        let record = &mut self.actors[actor.0.id()];
-        record.prepared_for = id;
-        if !script.program.cast.is_empty() {
-            record.extras_mut().cast_equipped_at = self.replacements;
+        if !script.program.cast.is_empty() && !self.is_cast_equipped(actor.0.id(), id) {
+            self.equip_cast(actor, id, script);
+            let extras = self.actors[actor.0.id()].extras_mut();
+            if replace(&mut extras.cast_equipped_at, self.replacements) != self.replacements {
+                extras.cast_equipped_by.clear();
+            }
+            extras.cast_equipped_by.insert(id);
         }
+        self.actors[actor.0.id()].prepared_for = id;
     }
 
     /// Whether a script only uses properties, which the game has given to the actor already.
@@ -132,10 +139,13 @@ impl World {
             && properties.iter().all(is_settled)
     }
 
-    /// Whether no other script can have replaced the clips of those that the actor knows by name.
+    /// Whether those that the actor knows by name have all that a script declares for them.
     #[inline]
-    pub fn is_cast_as_equipped(&self, actor: Id<Actor>) -> bool {
-        self.actors[actor].extras().is_some_and(|it| it.cast_equipped_at == self.replacements)
+    pub fn is_cast_equipped(&self, actor: Id<Actor>, script: ScriptId) -> bool {
+        self.actors[actor].extras().is_some_and(|extras| {
+            extras.cast_equipped_at == self.replacements
+                && extras.cast_equipped_by.contains(&script)
+        })
     }
 
     pub fn equip_cast(&mut self, actor: Actor, id: ScriptId, script: &LoadedScript) {
@@ -154,7 +164,8 @@ impl World {
                 (&mut self.actors[actor.0.id()], spec.parent.map(|it| script.symbol(it)));
             if parent.is_some() && record.extras().is_some_and(|it| it.cast[&name].parent != parent)
             {
-                record.extras_mut().cast[&name].parent = parent;
+                let earlier = replace(&mut record.extras_mut().cast[&name].parent, parent);
+                self.replacements += u64::from(earlier.is_some());
             }
             let mut last_merge = None;
             for (index, member) in actors_in(&members).enumerate() {
@@ -183,13 +194,15 @@ impl World {
 
     /// Takes from all actors the blends of these scripts, unless no `self` is left to renew them.
     pub fn forget_blends(&mut self, is_meant: impl Fn(ScriptId) -> bool) {
-        for id in self.actors.ids() {
+        let owners = self.actors.iter().filter(|(_, actor)| actor.blends().next().is_some());
+        for id in owners.map(|(id, _)| id).collect::<Vec<_>>() {
             let is_renewed =
                 |it: &ActorBlend| is_meant(it.script) && self.actors.get(it.own.0).is_some();
             let renewed = self.actors[id].blends().filter(|(_, blend)| is_renewed(blend));
             let renewed: FxHashSet<_> = renewed.map(|(name, _)| name.clone()).collect();
             if !renewed.is_empty() {
                 self.actors[id].extras_mut().blends.retain(|name, _| !renewed.contains(name));
+                self.replacements += 1;
             }
         }
     }
@@ -198,15 +211,15 @@ impl World {
     /// every actor that has any of that.
     pub fn redeclare_clips(&mut self, program: &Program) {
         let mut renewed = FxHashMap::default();
-        for id in self.actors.ids() {
-            let Some(old) = self.actors[id].clips().cloned() else { continue };
+        for actor in self.actors.values_mut() {
+            let Some(old) = actor.clips() else { continue };
             // The old set is kept too, so that no other can come to have its address.
             let (_, new) = renewed
-                .entry(Arc::as_ptr(&old))
-                .or_insert_with(|| (old.clone(), redeclared(&old, program)));
+                .entry(Arc::as_ptr(old))
+                .or_insert_with(|| (old.clone(), redeclared(old, program)));
             if let Some(new) = new {
-                self.actors[id].extras_mut().clips = new.clone();
-                self.actors[id].prepared_for = Id::NONE;
+                actor.extras_mut().clips = new.clone();
+                actor.prepared_for = Id::NONE;
                 self.replacements += 1;
             }
         }

@@ -3,6 +3,8 @@
 mod actors;
 mod chains;
 pub(super) mod declarations;
+mod forgetting;
+pub(super) mod migration;
 mod notify;
 mod playbacks;
 mod played;

@@ -54,6 +54,13 @@ impl World {
         clocks.first_due(clock, limit, |timer| owners.want(timer))
     }
 
+    pub(super) fn shrink_clocks(&mut self) {
+        let Self { chains, tracks, playbacks, clocks, .. } = self;
+        let is_awaited =
+            |clock, timer: &Timer| TimerOwners { clock, chains, tracks, playbacks }.want(timer);
+        clocks.shrink(chains.slots() + 2 * tracks.slots(), is_awaited);
+    }
+
     /// The real time of the next instant, if one is to come.
     pub fn next_due(&self) -> Option<Time> {
         if !self.agenda.is_empty() || self.clocks.is_disturbed() {

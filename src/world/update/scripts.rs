@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use crate::handle::Actor;
 use crate::program::Program;
 use crate::store::Id;
@@ -21,7 +19,7 @@ impl World {
 
     #[cold]
     fn add_script(&mut self, library: &mut Library, program: &Arc<Program>) -> ScriptId {
-        if library.is_crowded() {
+        if library.is_crowded(self.actors.slots() + self.playbacks.slots()) {
             self.drop_unused_scripts(library);
         }
         library.add(program, &mut self.names)
@@ -51,12 +49,18 @@ impl World {
     }
 
     pub fn drop_unused_scripts(&mut self, library: &mut Library) {
-        let used = self.script_uses().flat_map(|(script, _)| [script, library.newest(script)]);
-        let used: FxHashSet<_> = used.collect();
-        library.retain(|script| used.contains(&script));
-        for id in self.actors.ids() {
-            if !used.contains(&self.actors[id].prepared_for) {
-                self.actors[id].prepared_for = Id::NONE;
+        let mut is_used = vec![false; library.scripts.slots()];
+        for (script, _) in self.script_uses() {
+            [script, library.newest(script)].into_iter().for_each(|it| is_used[it.index()] = true);
+        }
+        let is_used = |script: ScriptId| is_used.get(script.index()) == Some(&true);
+        library.retain(is_used);
+        for actor in self.actors.values_mut() {
+            if !is_used(actor.prepared_for) {
+                actor.prepared_for = Id::NONE;
+            }
+            if actor.extras().is_some_and(|it| !it.cast_equipped_by.iter().all(|&it| is_used(it))) {
+                actor.extras_mut().cast_equipped_by.retain(|&script| is_used(script));
             }
         }
     }

@@ -61,6 +61,13 @@ namespace Animscript
             return this;
         }
 
+        /// <summary>Sets all limits to those for a stranger's scripts.</summary>
+        public Compiler SetLimitsForMods()
+        {
+            Api.animscript_compiler_set_limits_for_mods(Handle).Check();
+            return this;
+        }
+
         /// <summary>
         /// Lets the scripts that are compiled from now on call a function with <paramref name="arity"/>
         /// arguments, up to 255. The function cannot use the runtime that calls it.

@@ -37,5 +37,9 @@ namespace Animscript
         Clips = 15,
         /// <summary>For a compiler: the members of a declared group.</summary>
         GroupSize = 16,
+        /// <summary>The work that all scripts together may do in a sixtieth of a second.</summary>
+        StepsPerFrame = 17,
+        /// <summary>The work of reading a playback's formulas once.</summary>
+        FormulaSteps = 18,
     }
 }

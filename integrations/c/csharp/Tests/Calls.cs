@@ -232,6 +232,13 @@ namespace Animscript.Tests
             Equal(5, runtime.GetValue(new Actor(fan.Bits), "angle"));
             runtime.SetLimit(Limit.Chains, 12);
             Equal((12ul, 256ul), (runtime.GetLimit(Limit.Chains), runtime.GetLimit(Limit.CallDepth)));
+
+            using var strict = new Compiler().SetLimitsForMods();
+            using var greedy = strict.Compile("mod.anim", "loop 1e9 { set x = 1 }");
+            runtime.SetLimitsForMods();
+            runtime.Start(greedy, runtime.AddActor());
+            runtime.Tick(0);
+            Equal(("mod.anim", runtime.GetLimit(Limit.StepsPerFrame) + 1), runtime.DrainSteps()[0]);
         }
 
         private struct EngineVector

@@ -65,12 +65,12 @@ static void a_reload_goes_on_from_the_current_values(void) {
 static void each_limit_is_set_apart_and_holds(void) {
     Stage stage = stage_new(NULL, "loop 1000 { set x = x + 1 }");
     uint64_t value;
-    for (AnimscriptLimit limit = 0; limit <= ANIMSCRIPT_LIMIT_GROUP_SIZE; limit++) {
+    for (AnimscriptLimit limit = 0; limit <= ANIMSCRIPT_LIMIT_FORMULA_STEPS; limit++) {
         OK(animscript_set_limit(stage.runtime, limit, 100 + limit));
     }
     FAILS(INVALID, "too large",
           animscript_set_limit(stage.runtime, ANIMSCRIPT_LIMIT_CALL_DEPTH, UINT64_MAX));
-    for (AnimscriptLimit limit = 0; limit <= ANIMSCRIPT_LIMIT_GROUP_SIZE; limit++) {
+    for (AnimscriptLimit limit = 0; limit <= ANIMSCRIPT_LIMIT_FORMULA_STEPS; limit++) {
         OK(animscript_limit(stage.runtime, limit, &value));
         EXPECT(value == 100 + limit);
     }
@@ -80,6 +80,26 @@ static void each_limit_is_set_apart_and_holds(void) {
     take(stage, ANIMSCRIPT_EVENT_KIND_DIAGNOSTIC, "100");
     take(stage, ANIMSCRIPT_EVENT_KIND_FAILED, "");
     stage_free(stage);
+}
+
+static void a_mod_is_held_to_its_share_of_a_frame(void) {
+    AnimscriptCompiler *compiler;
+    OK(animscript_compiler_new(&compiler));
+    OK(animscript_compiler_set_limits_for_mods(compiler));
+    Stage stage = stage_new(compiler, "loop 1e9 { set x = 1 }");
+    OK(animscript_set_limits_for_mods(stage.runtime));
+    start(stage, NULL);
+    OK(animscript_tick(stage.runtime, 0));
+    take(stage, ANIMSCRIPT_EVENT_KIND_DIAGNOSTIC, "in one frame");
+
+    uint64_t limit;
+    const AnimscriptScriptSteps *spent;
+    size_t count;
+    OK(animscript_limit(stage.runtime, ANIMSCRIPT_LIMIT_STEPS_PER_FRAME, &limit));
+    OK(animscript_drain_steps(stage.runtime, &spent, &count));
+    EXPECT(count == 1 && spent[0].steps == limit + 1);
+    stage_free(stage);
+    OK(animscript_compiler_free(compiler));
 }
 
 static void *play_alone(void *script) {
@@ -114,5 +134,6 @@ void test_state(void) {
     a_save_needs_only_its_functions();
     a_reload_goes_on_from_the_current_values();
     each_limit_is_set_apart_and_holds();
+    a_mod_is_held_to_its_share_of_a_frame();
     threads_share_a_script_but_not_their_errors();
 }

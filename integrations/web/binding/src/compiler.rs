@@ -41,6 +41,7 @@ pub fn set_limit(limits: &mut Limits, name: &str, value: f64) -> bool {
         "callDepth" call_depth "memory" memory "actors" actors "valueSize" value_size
         "properties" properties "names" names "offsets" offsets "queuedSignals" queued_signals
         "rhaiOperations" rhai_operations "events" events
+        "stepsPerFrame" steps_per_frame "formulaSteps" formula_steps
     }
     true
 }

@@ -1,7 +1,8 @@
 //! The runtime as a whole: its settings, its time, its events and its state.
 
-use animscript::{Animation, Compiler, Ending, Event, EventKind, Playback};
+use animscript::{Animation, Compiler, Ending, Event, EventKind, Limits, Playback};
 use animscript_sampling::Samples;
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 use crate::compiler::{self, Script};
@@ -24,8 +25,11 @@ pub struct Snapshot(animscript::Snapshot);
 #[wasm_bindgen]
 impl Runtime {
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: u64) -> Self {
-        let (inner, compiler) = (animscript::Runtime::with_seed(seed), compiler::new());
+    pub fn new(seed: u64, is_for_mods: bool) -> Self {
+        let limits = if is_for_mods { Limits::for_mods() } else { Limits::default() };
+        let (mut inner, compiler) =
+            (animscript::Runtime::with_seed(seed), compiler::new().limits(limits.clone()));
+        inner.set_limits(limits);
         Self { inner, compiler, parts: Vec::new(), samples: Samples::default() }
     }
 
@@ -37,6 +41,13 @@ impl Runtime {
         self.compiler = std::mem::take(&mut self.compiler).limits(limits.clone());
         self.inner.set_limits(limits);
         is_known
+    }
+
+    /// Pairs of a script's name and its steps.
+    #[wasm_bindgen(js_name = drainSteps)]
+    pub fn drain_steps(&mut self) -> Array {
+        let pair = |(name, steps): (&str, u64)| Array::of2(&name.into(), &(steps as f64).into());
+        self.inner.drain_steps().map(pair).collect()
     }
 
     #[wasm_bindgen(js_name = addFunction)]

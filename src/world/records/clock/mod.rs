@@ -14,7 +14,7 @@ use std::ops::{Index, IndexMut};
 pub(crate) use timer::{Timer, TimerOwner};
 use timers::Timers;
 
-use crate::store::{Arena, Id};
+use crate::store::{Arena, Id, Shrink, cut};
 use crate::time::{Rate, Time};
 use crate::world::ids::{ChainKey, ClockId, tag};
 
@@ -267,6 +267,18 @@ impl Clocks {
             queue.drop_stale(is_live);
         }
         queue.first_due(limit, is_live)
+    }
+
+    /// Gives memory back. There are at most so many `owners` of timers besides the clocks.
+    pub fn shrink(&mut self, owners: usize, is_awaited: impl Fn(ClockId, &Timer) -> bool) {
+        self.clocks.shrink();
+        cut(&mut self.queues.others, self.clocks.slots());
+        cut(&mut self.is_repaced, self.clocks.slots());
+        for id in [Self::REAL, Self::GAME] {
+            let is_live =
+                |timer: &Timer| is_alarm_of(&self.clocks, id, timer) || is_awaited(id, timer);
+            self.queues.of_mut(id).shrink(owners + self.clocks.slots(), is_live);
+        }
     }
 
     /// Like [`Self::first_due`], without a limit.

@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::timer::Timer;
 use super::wheel::Wheel;
+use crate::store::is_sparse;
 use crate::time::Time;
 
 /// A heap this small is as fast as the wheel, and far cheaper to make and to clone.
@@ -147,6 +148,16 @@ impl Timers {
         let in_wheel = self.wheel.retain(is_live);
         self.len = self.heap.len() + self.reached.len() - self.taken + in_wheel;
         self.drop_stale_at = 2 * self.len;
+    }
+
+    /// Gives memory back, if it has far more than so many owners can need.
+    pub fn shrink(&mut self, owners: usize, is_live: impl Fn(&Timer) -> bool) {
+        if is_sparse(owners, self.heap.capacity()) || self.wheel.is_sparse(owners) {
+            self.drop_stale(is_live);
+            self.heap.shrink_to_fit();
+            self.wheel.repack();
+            self.reached.shrink_to_fit();
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The timers of the next three seconds, in buckets by when they are due.
 
 use super::timer::Timer;
-use crate::store::make_room;
+use crate::store::{is_sparse, make_room};
 use crate::time::Time;
 
 const BUCKETS: usize = 4096;
@@ -166,6 +166,20 @@ impl Wheel {
             (bucket, kept) = (found, kept + self.retain_in(found, &is_live));
         }
         kept
+    }
+
+    /// Whether [`Self::repack`] is worth it, when at most so many timers are live.
+    pub fn is_sparse(&self, timers: usize) -> bool {
+        is_sparse(timers.saturating_mul(PER_BLOCK), self.entries.len())
+    }
+
+    /// Moves the timers into no more memory than they need.
+    pub fn repack(&mut self) {
+        let old = std::mem::replace(self, Self { cursor: self.cursor, ..Self::default() });
+        let after = |bucket| old.occupied_after(bucket, i64::MAX);
+        for bucket in std::iter::successors(after(old.cursor), |&bucket| after(bucket)) {
+            old.blocks_of(bucket).flatten().for_each(|timer| _ = self.push(timer));
+        }
     }
 
     /// Frees each block before it sets that one's live timers again, so it needs no more memory.

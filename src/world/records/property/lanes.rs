@@ -6,6 +6,7 @@ use super::stored::{LaneRow, Stored};
 use super::table::Table;
 use crate::ease::{Curve, Ease, Easing};
 use crate::program::Repeat;
+use crate::store::Shrink;
 use crate::time::Time;
 use crate::value::{Channels, Kind, Raw, four};
 use crate::world::ids::{ChainId, PropertyId};
@@ -232,5 +233,13 @@ impl Lanes {
 
     pub(super) fn blocks_in_use(&self) -> usize {
         KINDS.map(|kind| with_table!(self[kind], |ref table| table.blocks_in_use())).iter().sum()
+    }
+}
+
+impl Shrink for Lanes {
+    fn shrink(&mut self) {
+        for kind in KINDS {
+            with_table!(self[kind], |ref mut table| table.shrink());
+        }
     }
 }

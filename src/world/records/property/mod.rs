@@ -26,7 +26,7 @@ use stored::{LaneRow, Mover};
 
 use super::motion::Motion;
 use crate::handle::Actor;
-use crate::store::{Arena, Id, Pool, make_room};
+use crate::store::{Arena, Id, Pool, Shrink, cut, is_sparse, make_room};
 use crate::time::Time;
 use crate::value::{Channels, Kind, Raw, Value};
 use crate::world::ids::{ChainId, MixId, PropertyId, tag};
@@ -315,13 +315,17 @@ impl Properties {
         self.stored[id].list_in(&mut self.changes, id);
     }
 
-    /// Has every watched property reported again, since time has jumped.
-    pub fn note_all_changed(&mut self) {
+    /// For batches that have been cleared.
+    pub fn note_all_edited(&mut self) {
         for index in (0..self.watched_mixes.len()).rev() {
             if self.watched_mixes[index].is_some() {
                 self.note_edit(Id::new(index));
             }
         }
+    }
+
+    /// Has every watched property reported again, since time has jumped.
+    pub fn note_all_changed(&mut self) {
         for index in 0..self.stored.slots() {
             if self.stored.at(Id::new(index)).is_some() {
                 self.note_change(Id::new(index));
@@ -355,6 +359,35 @@ impl Properties {
 
     pub fn records(&self) -> usize {
         self.stored.len() + self.mixes.in_use() + self.texts.len() + self.lanes.blocks_in_use()
+    }
+}
+
+/// This leaves `stored` alone, since its slots are handles.
+impl Shrink for Properties {
+    fn shrink(&mut self) {
+        let Self {
+            stored,
+            owners,
+            lanes,
+            mixes,
+            watched_mixes,
+            edited_mixes,
+            is_edited,
+            texts,
+            changes,
+        } = self;
+        cut(owners, stored.slots());
+        lanes.shrink();
+        mixes.shrink();
+        if mixes.slots() < watched_mixes.len() {
+            cut(watched_mixes, mixes.slots());
+            cut(is_edited, mixes.slots());
+            edited_mixes.retain(|mix| mix.index() < mixes.slots());
+            edited_mixes.shrink_to(mixes.slots());
+        }
+        texts.shrink();
+        let outgrown = changes.iter_mut().filter(|it| is_sparse(stored.slots(), it.capacity()));
+        outgrown.for_each(Vec::shrink_to_fit);
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::block::{Block, Filled, LENGTH_BITS, Owner, ROWS, Range, Row, Traits};
 use crate::program::Repeat;
-use crate::store::{Id, make_room};
+use crate::store::{Id, Shrink, cut, is_sparse, make_room, take_free_end};
 use crate::time::Time;
 use crate::value::{Raw, four};
 use crate::world::ids::{ChainId, PropertyId};
@@ -186,6 +186,19 @@ impl<const WIDTH: usize> Table<WIDTH> {
 
     pub fn blocks_in_use(&self) -> usize {
         self.blocks.len() - self.spare_blocks.len()
+    }
+}
+
+impl<const WIDTH: usize> Shrink for Table<WIDTH> {
+    fn shrink(&mut self) {
+        if is_sparse(self.blocks_in_use() * ROWS, self.owners.len()) {
+            let left = take_free_end(&mut self.spare_blocks, self.blocks.len(), |it| it as usize);
+            self.blocks.truncate(left);
+            self.blocks.shrink_to_fit();
+            cut(&mut self.labels, left);
+            cut(&mut self.owners, left * ROWS);
+            cut(&mut self.spans, left * ROWS);
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! All times in here are those of the playhead.
 
+use std::cmp::Ordering;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::layer::{Layer, Playhead};
@@ -13,9 +15,27 @@ use crate::world::records::motion::Timing;
 impl Layer {
     /// The clip's marks in the order in which the playhead meets them.
     pub fn marks(&self) -> impl Iterator<Item = &Mark> + Clone {
+        self.in_order(self.clip.as_deref().map_or(&[], Clip::marks_within))
+    }
+
+    /// Those of them that are at a time of the clip.
+    pub fn marks_at(&self, time: Time) -> impl Iterator<Item = &Mark> {
         let marks = self.clip.as_deref().map_or(&[][..], Clip::marks_within);
+        self.in_order(&marks[equal_range(marks, |mark| mark.time.cmp(&time))])
+    }
+
+    fn in_order<'a>(&self, marks: &'a [Mark]) -> impl Iterator<Item = &'a Mark> + Clone + use<'a> {
         let (last, is_backward) = (marks.len().saturating_sub(1), self.is_backward());
         (0..marks.len()).map(move |index| &marks[if is_backward { last - index } else { index }])
+    }
+
+    /// Where among the marks those are that a pass of a `play` meets at `offset` into it.
+    fn marks_met_at(&self, clip: &Clip, timing: Timing, offset: Time) -> Range<usize> {
+        equal_range(clip.marks_within(), |mark| {
+            let order =
+                self.way_to(clip, mark.time).scaled(timing.length, clip.length).cmp(&offset);
+            if self.is_backward() { order.reverse() } else { order }
+        })
     }
 
     /// How far into a pass the playhead meets a time of the clip.
@@ -46,13 +66,16 @@ impl Layer {
         (next <= last).then_some(next)
     }
 
-    /// Each mark of a `play`, with the first time from `from` on at which it is passed.
-    pub fn marks_from(&self, from: Time) -> impl Iterator<Item = (&Mark, Time)> {
-        let play = self.clip.as_deref().zip(self.timing());
-        play.into_iter().flat_map(move |(clip, timing)| {
-            self.marks().filter_map(move |mark| {
-                Some((mark, self.next_time_at(clip, timing, mark.time, from)?))
-            })
+    /// The marks that a `play` passes at `time`, in order.
+    pub fn marks_passed_at(&self, time: Time) -> impl Iterator<Item = &Mark> {
+        self.clip.as_deref().zip(self.timing()).into_iter().flat_map(move |(clip, timing)| {
+            // A pass may end where the next begins.
+            let offset = offset_in_period(timing, time);
+            let at_end = Some(timing.period()).filter(|&end| offset == Time::ZERO && end != offset);
+            let ranges = [offset].into_iter().chain(at_end);
+            let ranges = ranges.map(move |offset| self.marks_met_at(clip, timing, offset));
+            let marks = ranges.flat_map(|range| self.in_order(&clip.marks[range]));
+            marks.filter(move |mark| self.next_time_at(clip, timing, mark.time, time) == Some(time))
         })
     }
 
@@ -71,8 +94,9 @@ impl Layer {
         let Some((clip, timing)) = self.clip.as_deref().zip(self.timing()) else {
             return Time::NEVER;
         };
-        let stops =
-            stops_of(clip).filter_map(|at| self.next_time_at(clip, timing, at, after + Time(1)));
+        let here = self.marks_met_at(clip, timing, offset_in_period(timing, after));
+        let stops = stops_around(clip, here)
+            .filter_map(|at| self.next_time_at(clip, timing, at, after + Time(1)));
         let pass = if self.blend().is_some() { self.next_pass(after) } else { Time::NEVER };
         stops.fold(self.end_of(timing).min(pass), Time::min)
     }
@@ -93,7 +117,10 @@ impl Layer {
             _ => clip.length.0,
         };
         let wrap = (wraps || self.blend().is_some()).then_some(Time::ZERO);
-        let stop = passed + Time(stops_of(clip).chain(wrap).map(ahead).min()? * sign);
+        // The start and the end of the clip are one position.
+        let here = if in_pass == Time::ZERO && sign < 0 { clip.length } else { in_pass };
+        let stops = stops_around(clip, equal_range(clip.marks_within(), |it| it.time.cmp(&here)));
+        let stop = passed + Time(stops.chain(wrap).map(ahead).min()? * sign);
         Some((stop, anchor + rate.time_to_cover(Time((stop - position).0.saturating_mul(sign)))))
     }
 
@@ -120,8 +147,21 @@ fn edges_of(window: &Window, clip: &Clip) -> [Time; 2] {
     [window.start, window.end].map(|place| place.time_in(clip.length).min(clip.length))
 }
 
-/// The times of a clip's marks, and of the edges of its windows.
-fn stops_of(clip: &Clip) -> impl Iterator<Item = Time> {
+/// The times in a clip that a playhead can come to next from the marks `here`, in either direction:
+/// those of their neighbours, of the outermost marks, and of the edges of windows.
+fn stops_around(clip: &Clip, here: Range<usize>) -> impl Iterator<Item = Time> {
+    let marks = clip.marks_within();
+    let near = [marks[..here.start].last(), marks.get(here.end), marks.first(), marks.last()];
     let edges = clip.windows.iter().flat_map(|window| edges_of(window, clip));
-    clip.marks_within().iter().map(|mark| mark.time).chain(edges)
+    near.into_iter().flatten().map(|mark| mark.time).chain(edges)
+}
+
+/// Negative before the first pass.
+fn offset_in_period(timing: Timing, time: Time) -> Time {
+    time - timing.start - timing.period().times(timing.periods_before(time))
+}
+
+fn equal_range(marks: &[Mark], compare: impl Fn(&Mark) -> Ordering) -> Range<usize> {
+    let start = marks.partition_point(|mark| compare(mark).is_lt());
+    start..start + marks[start..].partition_point(|mark| compare(mark).is_eq())
 }

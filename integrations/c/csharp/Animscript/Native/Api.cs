@@ -79,6 +79,13 @@ namespace Animscript.Native
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_compiler_set_limit(CompilerHandle compiler, Limit limit, ulong value);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_set_limits_for_mods(RuntimeHandle runtime);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_compiler_set_limits_for_mods(CompilerHandle compiler);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_drain_steps(
+            RuntimeHandle runtime, out RawScriptSteps* scripts, out nuint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_add_actor(RuntimeHandle runtime, out Actor actor);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_remove_actor(RuntimeHandle runtime, Actor actor);

@@ -40,6 +40,12 @@ namespace Animscript.Native
         public byte IsError, HasReplacement;
     }
 
+    internal struct RawScriptSteps
+    {
+        public RawText Script;
+        public ulong Steps;
+    }
+
     internal struct RawCastMember
     {
         public Actor Actor;

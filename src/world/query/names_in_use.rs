@@ -1,0 +1,26 @@
+//! Finding the names that anything has hold of.
+
+use crate::world::records::library::LoadedScript;
+use crate::world::records::names::Symbol;
+use crate::world::state::World;
+
+impl World {
+    /// For each symbol, whether a record or one of `scripts` has it.
+    pub fn names_in_use<'a>(&self, scripts: impl Iterator<Item = &'a LoadedScript>) -> Vec<bool> {
+        let mut is_used = vec![false; self.names.slots()];
+        let mut note = |name: Symbol| is_used[name.0 as usize] = true;
+        scripts.flat_map(LoadedScript::symbols).for_each(&mut note);
+        for (_, actor) in self.actors.iter() {
+            actor.properties.iter().for_each(|&(name, _)| note(name));
+            for (&name, binding) in actor.cast() {
+                [name].into_iter().chain(binding.parent).for_each(&mut note);
+            }
+        }
+        for actor in self.known_removed_actors().into_iter().filter_map(|it| self.removed.get(it)) {
+            actor.properties.iter().for_each(|&(name, _)| note(name));
+            actor.cast.keys().copied().for_each(&mut note);
+        }
+        self.listeners.all_topics().chain(self.slots.all_topics()).for_each(|(_, name)| note(name));
+        is_used
+    }
+}
