@@ -73,6 +73,25 @@ fn a_hook_whose_many_locals_must_be_made_up() {
 }
 
 #[test]
+fn an_ended_playback_of_an_actor_that_is_yet_to_be_added() {
+    let refusal = refusal("wait 1 on cancel { print(1) }", |save| {
+        save.state.playbacks.taken[0].actor += 1;
+    });
+    assert!(refusal.ends_with("yet to be added"), "{refusal}");
+}
+
+#[test]
+fn a_script_that_is_replaced_by_one_of_another_name() {
+    let refusal = refusal("wait 1", |save| {
+        let mut other = copy(&save.scripts[0]);
+        other.files[0].0 = "other.anim".into();
+        save.scripts.push(other);
+        save.scripts[0].successor = Some(1);
+    });
+    assert!(refusal.ends_with("newest version is not"), "{refusal}");
+}
+
+#[test]
 fn an_asset_that_is_still_to_be_unpacked() {
     let refusal = refusal("wait 1", |save| {
         let script = &mut save.scripts[0];

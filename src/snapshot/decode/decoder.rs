@@ -69,11 +69,14 @@ impl Decoder {
         }
         for (script, &id) in scripts.iter().zip(&self.scripts) {
             let Some(successor) = script.successor else { continue };
-            self.library.scripts[id].successor = Some(entry(&self.scripts, successor)?);
+            let newest = entry(&self.scripts, successor)?;
+            // A reload finds the earlier versions by their name, and must reach all of them.
+            let [name, new_name] = [id, newest].map(|id| self.library[id].program.file_name());
             ensure(
-                scripts[successor as usize].successor.is_none(),
+                name == new_name && scripts[successor as usize].successor.is_none(),
                 "a script's newest version is not",
             )?;
+            self.library.scripts[id].successor = Some(newest);
         }
         Ok(())
     }
@@ -88,6 +91,19 @@ impl Decoder {
         self.world.clocks.carry = carry;
         self.world.properties.keep_in_phase(game);
         Ok(())
+    }
+
+    /// Completes the tables of handles, which can then tell a removed actor from one to come.
+    pub fn finish_handles(&mut self, first_generations: [u32; 3]) -> Loaded<()> {
+        let World { actors, properties, playbacks, .. } = &mut self.world;
+        [actors.first_generation, properties.stored.first_generation, playbacks.first_generation] =
+            first_generations;
+        // An actor that came to have the handle would lose its own playbacks when this one goes.
+        let has_existed = |Actor(key)| actors.get(key).is_some() || actors.once_held(key);
+        ensure(
+            playbacks.iter().all(|(_, playback)| has_existed(playback.actor)),
+            "a playback's actor is yet to be added",
+        )
     }
 
     pub fn clock(&self, parent: ClockId, pace: &schema::Pace) -> Loaded<Clock> {

@@ -11,12 +11,12 @@ mod tracks;
 
 use super::data::decode_signal;
 use super::error::Loaded;
+use super::schema;
 use crate::limits::Limits;
 use crate::random::Random;
 use crate::script::Compiler;
-use crate::snapshot::decode::decoder::Decoder;
-use crate::snapshot::schema;
 use crate::world::{FrameAccount, Library, World};
+use decoder::Decoder;
 
 pub(super) fn whole(
     save: &schema::Save,
@@ -37,6 +37,7 @@ pub(super) fn whole(
     // The removed actors come with the live ones.
     let schema::StateAdditions { clip_watches, first_generations, frame_steps, removed: _ } =
         &state.added;
+    decoder.finish_handles(*first_generations)?;
     decoder.finish_actors(clip_watches)?;
     decoder.world.agenda.signals =
         state.signals.iter().map(decode_signal).collect::<Loaded<_>>()?;
@@ -45,11 +46,6 @@ pub(super) fn whole(
     frames.into_iter().for_each(|(frame, ..)| world.frames.release(Some(frame)));
     world.tracks.ids().into_iter().for_each(|track| world.schedule_base(track));
     (world.random, world.started) = (Random(state.random), state.started);
-    [
-        world.actors.first_generation,
-        world.properties.stored.first_generation,
-        world.playbacks.first_generation,
-    ] = *first_generations;
     world.accounts.frame = FrameAccount::new(frame_steps.0, &frame_steps.1);
     Ok((world, library))
 }
