@@ -1,6 +1,6 @@
 //! Who has most likely declared a clip, so that a save need only say where it was someone else.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::schema;
 use crate::clip::Declarer;
@@ -11,7 +11,10 @@ pub(super) struct LikelyDeclarers<'a>(FxHashMap<(&'a str, Option<&'a str>), &'a 
 
 impl<'a> LikelyDeclarers<'a> {
     pub fn among(scripts: &[ScriptId], library: &'a Library) -> Self {
-        let versions = scripts.iter().flat_map(|&id| [id, library.newest(id)]);
+        // Many small scripts may have one large successor.
+        let mut seen = FxHashSet::default();
+        let versions =
+            scripts.iter().flat_map(|&id| [id, library.newest(id)]).filter(|&id| seen.insert(id));
         let specs = versions.flat_map(|id| library[id].program.actor_specs());
         let mut first = FxHashMap::default();
         for clip in specs.flat_map(|spec| spec.clips.iter()) {
