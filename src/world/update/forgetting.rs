@@ -65,7 +65,7 @@ impl World {
             chains,
             animations,
             frames,
-            accounts: Accounts { of_playbacks, of_bases, .. },
+            accounts: Accounts { of_playbacks, of_bases, frame: _, uncounted: _ },
             agenda,
             listeners,
             watchers,
@@ -107,7 +107,8 @@ impl World {
             clip_watches,
         ];
         tables.into_iter().for_each(Shrink::shrink);
-        // Its queues are empty between ticks, however much room the next one needs.
+        // The queues are nearly empty between ticks, so only the chains tell what room they need.
+        // A clone has none to spare.
         if chains.slots() < chains_before {
             *agenda = agenda.clone();
         }
