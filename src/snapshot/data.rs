@@ -2,7 +2,6 @@
 
 use super::error::{Loaded, damaged, ensure};
 use super::schema;
-
 use crate::ease::Jump;
 use crate::event::Ending;
 use crate::handle::Actor;

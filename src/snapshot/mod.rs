@@ -8,16 +8,15 @@ mod additions;
 
 mod schema;
 
+mod data;
+mod declarers;
 mod sections;
-mod sources;
 
 mod bytes;
-mod declarers;
-
 mod clips;
-mod data;
-
 mod motions;
+
+mod sources;
 
 mod decode;
 mod encode;

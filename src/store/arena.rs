@@ -208,7 +208,7 @@ impl<T, Tag> Arena<T, Tag> {
         self.slots.len() - self.free.len()
     }
 
-    /// One more than the highest index that has been used.
+    /// How many slots there are, with the free ones.
     pub fn slots(&self) -> usize {
         self.slots.len()
     }

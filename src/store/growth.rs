@@ -23,7 +23,7 @@ pub(crate) fn is_sparse(in_use: usize, room: usize) -> bool {
     room >= 1024 && in_use <= room / 4
 }
 
-/// A collection that can give back the room that it has long outgrown the need for.
+/// A collection that can give back the room that it no longer needs.
 pub(crate) trait Shrink {
     /// Does nothing unless the collection [is sparse](is_sparse).
     fn shrink(&mut self);

@@ -31,7 +31,7 @@ impl<T: Default, Tag> Pool<T, Tag> {
         self.records.len() - self.free.len()
     }
 
-    /// One more than the highest index that has been used.
+    /// How many records there are, with those that are not in use.
     pub fn slots(&self) -> usize {
         self.records.len()
     }

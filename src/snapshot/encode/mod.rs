@@ -105,12 +105,14 @@ impl Encoder<'_> {
             players: _,
             awaiters: _,
             guests: _,
-            tally: _,
             mailboxes: _,
+            // `uncounted` only decides how soon a playback that holds too much is found out.
             accounts: Accounts { frame, of_playbacks: _, of_bases: _, uncounted: _ },
             // `whole` saves these, and a checksum leaves them out.
             names: _,
             clip_watches: _,
+            // A test is never saved.
+            tally: _,
             // This only spares work.
             replacements: _,
         } = self.world;

@@ -3,7 +3,6 @@
 use crate::handle::Actor;
 use crate::program::{AnimId, Program};
 use crate::time::Time;
-
 use crate::world::ids::{PropertyId, TimelineId, TrackId};
 use crate::world::records::library::Library;
 use crate::world::records::motion::Part;
