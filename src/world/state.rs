@@ -96,7 +96,7 @@ impl World {
 
     /// The home clock of an actor for what has gone by `clock` so far.
     pub fn home_clock_after(&self, actor: Actor, clock: ClockId) -> ClockId {
-        self.home_clock(actor, self.clocks.shared_by(clock) == Clocks::REAL)
+        self.home_clock(actor, self.clocks.is_realtime(clock))
     }
 
     pub fn is_frozen(&self, actor: Actor) -> bool {

@@ -68,7 +68,7 @@ impl Encoder<'_> {
             disturbed: _,
         } = self.world.clocks[id];
         schema::Clock {
-            realtime: self.is_realtime(id),
+            realtime: self.world.clocks.is_realtime(id),
             pace: schema::Pace { base: base.0, anchor: anchor.0, speed: speed.0 },
             paused,
             skipping,

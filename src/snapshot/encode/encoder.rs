@@ -12,8 +12,8 @@ use crate::snapshot::digest::Digest;
 use crate::snapshot::schema;
 use crate::store::Id;
 use crate::world::{
-    Account, ChainId, ChainKey, ClockId, Clocks, LoadedScript, LocalsFrameId, ScriptId, Source,
-    Symbol, TimelineId, TrackId, View, Watcher, World,
+    Account, ChainId, ChainKey, LoadedScript, LocalsFrameId, ScriptId, Source, Symbol, TimelineId,
+    TrackId, View, Watcher, World,
 };
 
 type Numbering<T> = IndexSet<T, FxBuildHasher>;
@@ -148,10 +148,6 @@ impl<'a> Encoder<'a> {
 
     pub fn track_name(&self, id: TrackId) -> (u64, u32) {
         (self.world.tracks[id].actor.to_bits(), self.world.tracks[id].number)
-    }
-
-    pub fn is_realtime(&self, clock: ClockId) -> bool {
-        self.world.clocks.shared_by(clock) == Clocks::REAL
     }
 
     /// The watcher's frame must have been encoded, since a condition may read the locals in that.

@@ -84,7 +84,7 @@ impl Encoder<'_> {
             own: own.to_bits(),
             actor: actor.to_bits(),
             frame: self.frame(script, frame),
-            realtime: self.is_realtime(clock),
+            realtime: self.world.clocks.is_realtime(clock),
             random: random.0,
             account: account(self.world.accounts.read_bases(own)),
             choice: choice.clone(),
@@ -105,7 +105,7 @@ impl Encoder<'_> {
             actor: actor.to_bits(),
             frame: self.frame(script, frame),
             blend: blend.map(|blend| self.blend(blend)),
-            realtime: self.is_realtime(clock),
+            realtime: self.world.clocks.is_realtime(clock),
             account: account(self.world.accounts.read_bases(own)),
             poll: poll.0,
             is_stale,
@@ -169,7 +169,7 @@ impl Encoder<'_> {
         // Between ticks, all that a watched clip has played is noted.
         let Layer { ref clip, clock, since, fade, peak, player, playhead, ref extras, noted: _ } =
             *layer;
-        let realtime = self.is_realtime(layer.playhead_clock());
+        let realtime = self.world.clocks.is_realtime(layer.playhead_clock());
         schema::Layer {
             clip: clip.as_ref().map(|clip| self.clip(clip)),
             realtime,
@@ -187,7 +187,7 @@ impl Encoder<'_> {
                 peak: (peak != 1.0).then_some(peak),
                 player: player.map(number),
                 gap: layer.timing().map_or(0, |timing| timing.gap.0),
-                fades_by_other_clock: self.is_realtime(clock) != realtime,
+                fades_by_other_clock: self.world.clocks.is_realtime(clock) != realtime,
                 extras: extras.as_deref().map(|extras| Box::new(self.extras(extras))),
             },
         }

@@ -3,7 +3,7 @@
 use prefetch_index::prefetch_index;
 
 use super::recipe::{CurveStep, Recipe};
-use super::row::{Row, Source};
+use super::row::{Original, Row};
 use crate::store::Id;
 use crate::time::{Rate, Time};
 use crate::world::ids::{ClockId, MixId};
@@ -29,7 +29,7 @@ pub(super) struct Batch {
     pub segment: Column<u16>,
     pub range: [Column<f32>; 2],
     pub stored: [Column<f32>; 4],
-    pub sources: Column<Source>,
+    pub originals: Column<Original>,
     pub paces: Box<[Paces]>,
     pub shape: Box<[Column<f32>]>,
 }
@@ -144,15 +144,15 @@ impl Group {
         self.segments.truncate(self.len * stride);
         let last = self.batches[self.len / ROWS].get(self.len % ROWS, self.recipe);
         self.batches[number / ROWS].set(number % ROWS, &last);
-        last.source.mix
+        last.original.mix
     }
 
     /// Calls `visit` with each mix that is on a clock for which `is_meant` holds.
     pub fn for_each_on(&self, is_meant: impl Fn(ClockId) -> bool, mut visit: impl FnMut(MixId)) {
         for (batch, first) in self.batches.iter().zip((0..self.len).step_by(ROWS)) {
             for paces in &batch.paces {
-                let rows = paces.clocks.iter().zip(&batch.sources).take(self.len - first);
-                rows.filter(|&(&id, _)| is_meant(id)).for_each(|(_, source)| visit(source.mix));
+                let rows = paces.clocks.iter().zip(&batch.originals).take(self.len - first);
+                rows.filter(|&(&id, _)| is_meant(id)).for_each(|(_, original)| visit(original.mix));
             }
         }
     }
@@ -178,7 +178,7 @@ impl Batch {
             segment: [0; ROWS],
             range: [[0.0; ROWS]; 2],
             stored: [[0.0; ROWS]; 4],
-            sources: [Source { property: Id::NONE, mix: Id::NONE }; ROWS],
+            originals: [Original { property: Id::NONE, mix: Id::NONE }; ROWS],
             shape: vec![[0.0; ROWS]; row.shape.len()].into(),
         }
     }
@@ -206,7 +206,7 @@ impl Batch {
 
     fn set(&mut self, at: usize, row: &Row) {
         let Row {
-            source,
+            original,
             tag,
             paces,
             start,
@@ -218,7 +218,7 @@ impl Batch {
             shape,
             recipe: _,
         } = row;
-        (self.sources[at], self.tags[at]) = (*source, *tag);
+        (self.originals[at], self.tags[at]) = (*original, *tag);
         (self.starts[at], self.segment[at]) = (*start, *segment);
         self.paces.iter_mut().zip(paces).for_each(|(columns, &pace)| columns.set(at, pace));
         write(&mut self.times, at, times);
@@ -231,7 +231,7 @@ impl Batch {
     fn get(&self, at: usize, recipe: Recipe) -> Row {
         Row {
             recipe,
-            source: self.sources[at],
+            original: self.originals[at],
             tag: self.tags[at],
             paces: self.paces.iter().map(|columns| columns.get(at)).collect(),
             start: self.starts[at],

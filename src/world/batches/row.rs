@@ -16,9 +16,7 @@ use crate::world::records::motion::swing::Swing;
 use crate::world::records::motion::{
     CHORDS, Leg, Motion, Part, Path, Shape, Stretch, Timing, Way, great_circle,
 };
-
-/// The longest period or counted run, 18 days, within which `f64` keeps all sums exact.
-const LONGEST_SPAN: Time = Time(1 << 50);
+use crate::world::records::property::LONGEST_SPAN;
 
 /// Within these, no reading of a clock overflows or comes to the end of time unnoticed.
 const TIMES: RangeInclusive<Time> = Time::ZERO..=Time(Time::MAX.0 / 2);
@@ -31,7 +29,7 @@ pub(super) const SEGMENT_CHORDS: usize = 16;
 
 pub(super) struct Row {
     pub recipe: Recipe,
-    pub source: Source,
+    pub original: Original,
     pub tag: u32,
     /// The own clocks, outermost first.
     pub paces: SmallVec<[(ClockId, Pace); 2]>,
@@ -49,7 +47,7 @@ pub(super) struct Row {
 
 /// What a row is a copy of.
 #[derive(Clone, Copy)]
-pub(super) struct Source {
+pub(super) struct Original {
     pub property: PropertyId,
     pub mix: MixId,
 }
@@ -64,7 +62,7 @@ impl Row {
             properties.watched_mixes[mix.index()].filter(|it| it.1 != Kind::Text)?;
         let mut row = Self {
             recipe: Recipe::unbatched(kind),
-            source: Source { property, mix },
+            original: Original { property, mix },
             tag: properties[property].tag,
             paces: SmallVec::new(),
             start: Time::ZERO,
@@ -88,7 +86,6 @@ impl Row {
             *motion;
         let Timing { start, length, repeat, count, gap, is_held: _ } = timing;
         let (kind, is_offset) = (self.recipe.kind, part != Part::Owner);
-        let reads_world = matches!(shape, Shape::Formula(_) | Shape::Timeline { .. });
         let paces = || clocks.lineage(clock).map(|id| (id, clocks[id].pace()));
         let is_usual = |(_, Pace { base, anchor, speed })| {
             TIMES.contains(&base) && TIMES.contains(&anchor) && SPEEDS.contains(&speed.0)
@@ -99,7 +96,7 @@ impl Row {
             && paces().all(is_usual);
         if round
             || shift != [0.0; 4]
-            || reads_world
+            || shape.reads_world()
             || !is_exact
             || (is_offset && kind == Kind::Quat)
         {
@@ -110,7 +107,7 @@ impl Row {
         self.paces.reverse();
         self.times = [length.0 as f64, timing.period().0 as f64, span];
         self.recipe = Recipe {
-            is_realtime: clocks.shared_by(clock) == Clocks::REAL,
+            is_realtime: clocks.is_realtime(clock),
             own_clocks: self.paces.len() as u8,
             passes: match (repeat, count, gap) {
                 (Repeat::Once, Some(1), _) => Passes::One,

@@ -72,7 +72,7 @@ fn follow_segments(rows: &mut Rows<'_>, shares: &Column<f32>) -> u64 {
 
 /// A row's motion, and what its clock reads.
 fn motion_of<'a>(view: View<'a>, batch: &Batch, row: usize) -> (&'a Motion, Time) {
-    let motion = &view.world.properties.mixes[batch.sources[row].mix][0];
+    let motion = &view.world.properties.mixes[batch.originals[row].mix][0];
     (motion, view.world.clocks.now(motion.clock))
 }
 
@@ -101,7 +101,8 @@ fn shape_row_by_row(
 
 #[inline(never)]
 fn read_unbatched(view: View<'_>, batch: &Batch, rows: u64, values: &mut [Column<f32>]) {
-    rows_in(rows).for_each(|row| write(values, row, view.shown_value(batch.sources[row].property)));
+    rows_in(rows)
+        .for_each(|row| write(values, row, view.shown_value(batch.originals[row].property)));
 }
 
 fn write(values: &mut [Column<f32>], row: usize, value: Raw) {

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::motion::{Motion, Part, Shape};
+use super::motion::{Motion, Part};
 use super::names::Symbol;
 use crate::clip::ClipSet;
 use crate::handle::Actor;
@@ -92,8 +92,8 @@ impl LastValue {
 
     /// Notes where a motion will leave the property, if that can be known.
     pub fn await_end_of(&mut self, motion: &Motion) {
-        let reads_world = matches!(motion.shape, Shape::Formula(_) | Shape::Timeline { .. });
-        if motion.part == Part::Owner && motion.timing.count.is_some() && !reads_world {
+        let has_known_end = motion.timing.count.is_some() && !motion.shape.reads_world();
+        if motion.part == Part::Owner && has_known_end {
             self.unseen =
                 motion.channels.select(motion.sample(self.kind, motion.timing.end()), self.unseen);
         }

@@ -170,6 +170,6 @@ impl World {
     }
 
     pub fn is_realtime(&self, id: PlaybackId) -> bool {
-        self.clocks.shared_by(self.playbacks[id].clock) == Clocks::REAL
+        self.clocks.is_realtime(self.playbacks[id].clock)
     }
 }

@@ -174,9 +174,9 @@ impl Clocks {
         self[Self::GAME].parent_time_of(deadline).max(self.real_now())
     }
 
-    /// The shared clock that a clock is, or follows.
-    pub fn shared_by(&self, id: ClockId) -> ClockId {
-        self.lineage(id).last().map_or(id, |outermost| self[outermost].parent)
+    /// Whether the shared clock that a clock is, or follows, is the real one.
+    pub fn is_realtime(&self, id: ClockId) -> bool {
+        self.lineage(id).last().map_or(id, |outermost| self[outermost].parent) == Self::REAL
     }
 
     /// A clock and those that it follows, but for the shared ones.

@@ -151,10 +151,15 @@ impl Wheel {
         None
     }
 
+    /// The buckets that have a timer, in order.
+    fn buckets(&self) -> impl Iterator<Item = i64> {
+        let after = |bucket| self.occupied_after(bucket, i64::MAX);
+        std::iter::successors(after(self.cursor), move |&bucket| after(bucket))
+    }
+
     /// The least that `live_due` gives for the first bucket for which it gives anything.
     pub fn earliest(&self, live_due: impl Fn(&Timer) -> Option<Time>) -> Option<Time> {
-        let after = |bucket| self.occupied_after(bucket, i64::MAX);
-        std::iter::successors(after(self.cursor), |&bucket| after(bucket)).find_map(|bucket| {
+        self.buckets().find_map(|bucket| {
             self.blocks_of(bucket).flatten().filter_map(|timer| live_due(&timer)).min()
         })
     }
@@ -176,8 +181,7 @@ impl Wheel {
     /// Moves the timers into no more memory than they need.
     pub fn repack(&mut self) {
         let old = std::mem::replace(self, Self { cursor: self.cursor, ..Self::default() });
-        let after = |bucket| old.occupied_after(bucket, i64::MAX);
-        for bucket in std::iter::successors(after(old.cursor), |&bucket| after(bucket)) {
+        for bucket in old.buckets() {
             old.blocks_of(bucket).flatten().for_each(|timer| _ = self.push(timer));
         }
     }

@@ -64,6 +64,12 @@ impl Shape {
         Self::Way(Way::Direct(Stretch::Line { from, to }))
     }
 
+    /// Whether it takes a `View` to sample it.
+    #[inline]
+    pub fn reads_world(&self) -> bool {
+        matches!(self, Self::Formula(_) | Self::Timeline { .. })
+    }
+
     /// Whether the tween's ease is in the way itself, so that only its `curve` is left to apply.
     pub fn eases_its_legs(&self) -> bool {
         match self {

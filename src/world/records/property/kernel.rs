@@ -136,6 +136,9 @@ mod best {
     }
 }
 
+/// The longest period or counted run in a lane or a batch: 18 days. [`since`] and [`from_nearest`]
+/// are exact for up to 2^52 flicks since a start.
+pub(crate) const LONGEST_SPAN: Time = Time(1 << 50);
 /// Seven hours. Within this, `f32` finds the nearest start of a period to 2^22 flicks.
 pub(super) const EPOCH: Time = Time(1 << 44);
 /// The longest pass in a short lane. With that error on top, it is still an `i32`.

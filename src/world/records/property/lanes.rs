@@ -1,7 +1,7 @@
 //! Which lane a plain tween goes into.
 
 use super::block::{Range, Traits};
-use super::kernel::{EPOCH, SHORT_LENGTH, SHORT_PERIOD, Samples};
+use super::kernel::{EPOCH, LONGEST_SPAN, SHORT_LENGTH, SHORT_PERIOD, Samples};
 use super::stored::{LaneRow, Stored};
 use super::table::Table;
 use crate::ease::{Curve, Ease, Easing};
@@ -12,10 +12,6 @@ use crate::value::{Channels, Kind, Raw, four};
 use crate::world::ids::{ChainId, PropertyId};
 use crate::world::records::clock::Clocks;
 use crate::world::records::motion::{Motion, Part, Shape, Stretch, Timing, Way, along};
-
-/// The longest period or counted run in a lane: 18 days. The kernel is exact for up to 2^52 flicks
-/// since a start.
-const LONGEST_SPAN: Time = Time(1 << 50);
 
 /// A straight tween with a named ease on the game's clock.
 #[derive(Clone, Copy)]

@@ -16,9 +16,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(crate) use block::{Column, ROWS, prefetch_all};
-pub(crate) use kernel::{Samples, from_nearest, since};
+pub(crate) use kernel::{LONGEST_SPAN, Samples, from_nearest, since};
 pub(crate) use lanes::LaneTween;
-
 pub(crate) use stored::Stored;
 
 use lanes::Lanes;

@@ -36,16 +36,16 @@ impl Fade {
     }
 }
 
-/// A playhead's way between two notes. Its positions count on past each `pass`.
+/// How a playhead has moved between two notes. Its positions count on past each `pass`.
 #[derive(Clone, Copy)]
-struct Way {
+struct Travel {
     positions: [Time; 2],
     pass: Time,
     /// See [`Fade::mean`].
     early: f64,
 }
 
-impl Way {
+impl Travel {
     fn even(positions: [Time; 2], pass: Time, fade: Fade) -> Self {
         Self { positions, pass, early: fade.until / 2.0 }
     }
@@ -155,11 +155,11 @@ fn tell_played(
         let covered = if depth == 0 { 1.0 } else { uncovered * layer.peak };
         uncovered -= if depth == 0 { 0.0 } else { covered };
         let (Some(clip), extras) = (&layer.clip, layer.extras()) else { continue };
-        let mut tell = |clip: &Arc<Clip>, way: Way, weight: f32| {
-            let opacity = fade.mean(way.early) as f32;
+        let mut tell = |clip: &Arc<Clip>, travel: Travel, weight: f32| {
+            let opacity = fade.mean(travel.early) as f32;
             let share = covered * if depth == 0 { opacity } else { 1.0 - opacity };
             let weight = scale * share * weight * extras.map_or(1.0, |it| it.weight);
-            if let Some((start, distance)) = way.in_clip(clip.length).filter(|_| weight > 0.0) {
+            if let Some((start, distance)) = travel.in_clip(clip.length).filter(|_| weight > 0.0) {
                 tell(PlayedClip {
                     track,
                     name: clip.name.clone(),
@@ -174,17 +174,17 @@ fn tell_played(
         };
         let progress = progress(layer);
         let playheads = progress.map(|it| it.playhead);
-        let way = match layer.timing() {
-            Some(timing) => Way::of_play(layer, timing, playheads, fade),
-            None => Way::even(playheads, clip.length, fade),
+        let travel = match layer.timing() {
+            Some(timing) => Travel::of_play(layer, timing, playheads, fade),
+            None => Travel::even(playheads, clip.length, fade),
         };
         let members = extras.map_or(&[][..], |extras| &extras.members.all);
         if members.is_empty() {
-            tell(clip, way, 1.0);
+            tell(clip, travel, 1.0);
         }
         for member in members {
-            let free = Way::even(progress.map(|it| it.free), member.clip.length, fade);
-            tell(&member.clip, if member.is_free { free } else { way }, member.weight);
+            let free = Travel::even(progress.map(|it| it.free), member.clip.length, fade);
+            tell(&member.clip, if member.is_free { free } else { travel }, member.weight);
         }
     }
 }
