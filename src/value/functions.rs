@@ -4,6 +4,7 @@ use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
 use super::color::{self, ColorSpace};
+use super::degrees::{angle_of, cosine, sine};
 use super::number_pattern::NumberPattern;
 use super::{BinaryOp, Parts, Value, quat};
 use crate::diagnostic::{Code, Fallible, Problem};
@@ -171,28 +172,6 @@ fn normalized(vector: Parts) -> Value {
     }
 }
 
-/// The degrees from +x towards +y, above -180 and up to 180. The sign of a zero does not count.
-pub(crate) fn angle_of(x: f64, y: f64) -> f64 {
-    libm::atan2(y + 0.0, x + 0.0).to_degrees()
-}
-
-/// The angle that points as `degrees` does, and is nearest to `near`.
-pub(crate) fn nearest_turn(degrees: f64, near: f64) -> f64 {
-    degrees + 360.0 * libm::round((near - degrees) / 360.0)
-}
-
-/// The sine of an angle in degrees, exact at every quarter turn.
-pub(crate) fn sine(degrees: f64) -> f64 {
-    let turned = libm::remainder(degrees, 360.0);
-    let folded = if turned.abs() > 90.0 { 180f64.copysign(turned) - turned } else { turned };
-    libm::sin(folded.to_radians())
-}
-
-pub(crate) fn cosine(degrees: f64) -> f64 {
-    sine(90.0 - libm::remainder(degrees, 360.0).abs())
-}
-
-/// Mixes as a tween would, and gives exactly `to` at 1.
 /// Whether each component differs by `tolerance` at most.
 fn near(a: &Value, b: &Value, tolerance: f64) -> Fallible<Value> {
     let opaque = |value: &Value| match *value {
@@ -210,6 +189,7 @@ fn near(a: &Value, b: &Value, tolerance: f64) -> Fallible<Value> {
     Ok(Value::Bool(is_near(1.0) || matches!(a, Value::Quat(_)) && is_near(-1.0)))
 }
 
+/// Mixes as a tween would, and gives exactly `to` at 1.
 fn lerp(from: &Value, to: &Value, t: f64) -> Fallible<Value> {
     if let (Value::Quat(from), Value::Quat(to)) = (from, to) {
         return Ok(Value::Quat(quat::slerp(*from, *to, t)));

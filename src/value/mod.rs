@@ -1,6 +1,7 @@
 //! The values that scripts compute with, and the pure maths on them.
 
 pub(crate) mod color;
+mod degrees;
 mod functions;
 mod kind;
 mod list;
@@ -13,7 +14,8 @@ mod raw;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use functions::{Function, angle_of, cosine, nearest_turn, sine};
+pub(crate) use degrees::{angle_of, cosine, nearest_turn, sine};
+pub(crate) use functions::Function;
 pub(crate) use kind::Component;
 pub use kind::Kind;
 pub use list::List;

@@ -1,6 +1,6 @@
 //! Rotations as unit quaternions, in the order x, y, z, w.
 
-use super::functions::{cosine, sine};
+use super::degrees::{cosine, sine};
 use crate::diagnostic::{Code, Fallible, Problem};
 
 type Quat = [f64; 4];
