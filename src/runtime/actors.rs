@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::tick::checked_speed;
+use super::arguments::checked_speed;
 use super::{Error, Runtime};
 use crate::handle::Actor;
 use crate::script::Script;
 use crate::store::Id;
-use crate::value::{List, Value};
+use crate::value::Value;
 use crate::world::{Binding, Signal, Source, actors_in};
 
 /// An actor that another actor's scripts know by name.
@@ -174,33 +174,6 @@ impl Runtime {
             arguments: self.outbox.list(args),
         };
         self.world.agenda.signals.push_back(signal);
-        Ok(())
-    }
-
-    /// Holds the values that the game gives to an actor's scripts to what a script's may be.
-    #[inline]
-    pub(super) fn admit_values(&mut self, receiver: Actor, values: &[Value]) -> Result<(), Error> {
-        for value in values {
-            match value.components() {
-                Some(numbers) if numbers.iter().all(|number| number.is_finite()) => {}
-                _ => self.admit_value(receiver, value)?,
-            }
-        }
-        Ok(())
-    }
-
-    fn admit_value(&mut self, receiver: Actor, value: &Value) -> Result<(), Error> {
-        if let Value::List(list) = value {
-            List::within(list.clone(), self.limits.value_size).map_err(Error::of_call)?;
-        }
-        value.check_finite().map_err(Error::of_call)?;
-        self.world.introduce(receiver, value);
-        // What a stale handle reads as must not depend on when unknown actors were last forgotten.
-        let mut is_stale = false;
-        value.for_each_actor(&mut |actor| is_stale |= self.world.removed.get(actor).is_some());
-        if is_stale {
-            self.world.forget_unknown_actors();
-        }
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Error;
-use super::tick::checked_time;
+use super::arguments::{check_share, checked_time};
 use crate::script::{Anim, Script};
 use crate::value::Value;
 use crate::world::Track;
@@ -155,17 +155,11 @@ impl ClipRequest<'_> {
         checked_time(self.fade, "a fade")?;
         self.fade_out.map(|fade| checked_time(fade, "a fade")).transpose()?;
         Value::from(self.speed).number().map_err(Error::of_call)?;
-        let share = |share: f64, what: &str| match (0.0..=1.0).contains(&share) {
-            true => Ok(()),
-            false => {
-                Err(Error::Invalid(format!("{what} must be from 0 to 1, but this is {share}")))
-            }
-        };
-        self.weight.map(|weight| share(weight, "a weight")).transpose()?;
+        self.weight.map(|weight| check_share(weight, "a weight")).transpose()?;
         for place in self.part.into_iter().flatten() {
             match place {
                 Place::Seconds(seconds) => checked_time(seconds, "a place in a clip").map(drop)?,
-                Place::Progress(progress) => share(progress, "a progress")?,
+                Place::Progress(progress) => check_share(progress, "a progress")?,
             }
         }
         if self.in_sync && self.part[0].is_some() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tick::checked_time;
+use super::arguments::checked_time;
 use super::{ClipRequest, Error, Runtime};
 use crate::clip::Clip;
 use crate::event::Ending;

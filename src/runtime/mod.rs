@@ -2,6 +2,7 @@
 
 mod actors;
 mod animation;
+mod arguments;
 mod changes;
 mod clip_request;
 mod clips;

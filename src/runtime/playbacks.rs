@@ -1,6 +1,6 @@
 //! Starting and controlling playbacks.
 
-use super::tick::checked_speed;
+use super::arguments::checked_speed;
 use super::{Error, Runtime};
 use crate::event::Ending;
 use crate::handle::{Actor, Playback};

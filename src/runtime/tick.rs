@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::time::Duration;
 
+use super::arguments::checked_speed;
 use super::{Error, Runtime};
-use crate::time::{Rate, Time};
+use crate::time::Time;
 use crate::value::widen;
 use crate::world::{Clocks, World};
 
@@ -115,23 +116,4 @@ impl Runtime {
         self.world.clocks.adjust(Clocks::GAME, |clock| clock.speed = speed);
         Ok(())
     }
-}
-
-pub(super) fn checked_speed(speed: f64) -> Result<Rate, Error> {
-    if (0.0..=Rate::MAX_SPEED).contains(&speed) {
-        return Ok(Rate::new(speed));
-    }
-    let most = Rate::MAX_SPEED;
-    Err(Error::Invalid(format!(
-        "a speed must be from 0 to {most}, but this is {speed}; only timelines go backward"
-    )))
-}
-
-#[inline]
-pub(super) fn checked_time(seconds: f64, what: &str) -> Result<Time, Error> {
-    #[cold]
-    fn refusal(seconds: f64, what: &str) -> Error {
-        Error::Invalid(format!("{what} must be a time of 0 or more, but this is {seconds}"))
-    }
-    Time::from_secs(seconds).ok_or_else(|| refusal(seconds, what))
 }

@@ -1,6 +1,6 @@
 //! Steering an actor's reversible timelines.
 
-use super::tick::checked_time;
+use super::arguments::{check_share, checked_time};
 use super::{Error, Runtime};
 use crate::diagnostic::{Fallible, Problem};
 use crate::handle::{Actor, Playback};
@@ -81,11 +81,7 @@ impl<'a> Timeline<'a> {
     /// Like [`seek`](Self::seek), to a share of the length from 0 to 1. An endless timeline has
     /// no length, and goes to its start.
     pub fn seek_progress(&mut self, progress: f64) -> Result<(), Error> {
-        if !(0.0..=1.0).contains(&progress) {
-            return Err(Error::Invalid(format!(
-                "progress must be from 0 to 1, but this is {progress}"
-            )));
-        }
+        check_share(progress, "progress")?;
         if self.record().is_none() {
             self.seek(0.0)?;
         }

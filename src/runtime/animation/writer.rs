@@ -11,7 +11,7 @@ use crate::handle::Actor;
 use crate::interpreter::{Destination, Interpreter};
 use crate::program::check_bounce;
 use crate::runtime::Error;
-use crate::runtime::tick::checked_time;
+use crate::runtime::arguments::checked_time;
 use crate::value::Value;
 
 /// So many like parts in a row become a `for`. Fewer are written out, which runs faster.
