@@ -1,17 +1,13 @@
-//! A clip that the game asks for, and the anim that plays it.
+//! A clip that the game asks for.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
-
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Error;
 use super::arguments::{check_share, checked_time};
-use crate::script::{Anim, Script};
+use super::clip_scripts::Words;
+use crate::script::Anim;
 use crate::value::Value;
 use crate::world::Track;
-
-pub(super) const SCRIPT_NAME: &str = "<clips>";
 
 /// A clip or a blend to play, and how. A plain name converts into one.
 ///
@@ -180,7 +176,7 @@ impl ClipRequest<'_> {
         let numbers = [delay, self.speed, self.fade, self.track.into(), passes].map(Value::from);
         let mut args: SmallVec<_> =
             [name].into_iter().chain(numbers).chain([self.hold.into()]).collect();
-        let words = Words::of(self);
+        let words = self.words();
         if words != Words::default() {
             let place = |place| match place {
                 Some(Place::Seconds(seconds)) => seconds,
@@ -198,7 +194,7 @@ impl ClipRequest<'_> {
 
     /// The anim whose `base` loops this clip, and its arguments.
     pub(super) fn as_base(&self, name: Value) -> (Anim, SmallVec<[Value; 4]>) {
-        let Words { has_fade_out, in_sync, .. } = Words::of(self);
+        let Words { has_fade_out, in_sync, .. } = self.words();
         let words = Words { has_fade_out, in_sync, ..Words::default() };
         let mut args = smallvec::smallvec![name, self.speed.into(), self.fade.into()];
         if words != Words::default() {
@@ -206,96 +202,16 @@ impl ClipRequest<'_> {
         }
         (words.anim("rest"), args)
     }
-}
 
-/// The modifiers that a request needs beyond those of `clips.anim`. Each set has a script of its own,
-/// so that a save with plain requests holds no word that the first release lacks.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Words {
-    has_fade_out: bool,
-    /// What follows the value of `from` and of `to`.
-    units: [Option<&'static str>; 2],
-    in_sync: bool,
-    has_weight: bool,
-    has_mask: bool,
-    additive: bool,
-}
-
-impl Words {
-    fn of(request: &ClipRequest<'_>) -> Self {
+    fn words(&self) -> Words {
         let unit = |place| if matches!(place, Place::Progress(_)) { "%" } else { "" };
-        Self {
-            has_fade_out: request.fade_out.is_some(),
-            units: request.part.map(|place| place.map(unit)),
-            in_sync: request.in_sync,
-            has_weight: request.weight.is_some(),
-            has_mask: request.mask.is_some(),
-            additive: request.additive,
-        }
-    }
-
-    fn anim(self, name: &str) -> Anim {
-        static PLAIN: LazyLock<Script> = LazyLock::new(|| compile(include_str!("clips.anim")));
-        static OTHERS: LazyLock<Mutex<FxHashMap<Words, Script>>> = LazyLock::new(Mutex::default);
-        let anim = match self == Self::default() {
-            true => PLAIN.anim(name),
-            false => {
-                let mut others = OTHERS.lock().unwrap_or_else(PoisonError::into_inner);
-                others.entry(self).or_insert_with(|| compile(&self.source())).anim(name)
-            }
-        };
-        anim.expect("the script declares it")
-    }
-
-    fn source(self) -> String {
-        let Self { has_fade_out, units: [from, to], in_sync, has_weight, has_mask, additive } =
-            self;
-        let only_if = |has, word| if has { word } else { "" };
-        let fade = if has_fade_out { "(fade, fade_out)" } else { "fade" };
-        let base = format!("(name){} speed speed fade {fade}", only_if(in_sync, " in sync"));
-        let play = [
-            &base,
-            &from.map(|unit| format!(" from (start){unit}")).unwrap_or_default(),
-            &to.map(|unit| format!(" to (end){unit}")).unwrap_or_default(),
-            only_if(has_weight, " weight weight"),
-            only_if(has_mask, " mask mask"),
-            only_if(additive, " additive"),
-        ]
-        .concat();
-        format!(
-            "anim force(name, delay, speed, fade, track, passes, hold, fade_out, start, end, weight, mask) {{
-    wait delay
-    if passes < 0 {{ play {play} track track loop }}
-    else if hold {{ play {play} track track loop passes hold }}
-    else {{ play {play} track track loop passes }}
-}}
-anim rest(name, speed, fade, fade_out) {{ base {base} }}
-"
-        )
-    }
-}
-
-fn compile(source: &str) -> Script {
-    Script::compile(SCRIPT_NAME, source).expect("the tests compile it")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_set_of_words_compiles() {
-        let units = [None, Some(""), Some("%")];
-        for (flags, places) in (0..32).zip((0..9).cycle()).chain((0..9).map(|places| (29, places)))
-        {
-            let [has_fade_out, in_sync, has_weight, has_mask, additive] =
-                [1, 2, 4, 8, 16].map(|bit| flags & bit != 0);
-            let units = [units[places / 3].filter(|_| !in_sync), units[places % 3]];
-            let words = Words { has_fade_out, units, in_sync, has_weight, has_mask, additive };
-            assert_eq!(
-                ["force", "rest"].map(|name| words.anim(name).name().to_owned()),
-                ["force", "rest"]
-            );
+        Words {
+            has_fade_out: self.fade_out.is_some(),
+            units: self.part.map(|place| place.map(unit)),
+            in_sync: self.in_sync,
+            has_weight: self.weight.is_some(),
+            has_mask: self.mask.is_some(),
+            additive: self.additive,
         }
     }
 }

@@ -5,6 +5,7 @@ mod animation;
 mod arguments;
 mod changes;
 mod clip_request;
+mod clip_scripts;
 mod clips;
 mod ended;
 mod error;

@@ -1,6 +1,7 @@
 //! Stopping without a playback's handle, and making an actor as good as new.
 
-use super::{Error, Runtime, clip_request};
+use super::clip_scripts::CLIP_SCRIPT;
+use super::{Error, Runtime};
 use crate::event::Ending;
 use crate::handle::Actor;
 use crate::program::CODE_SCRIPT;
@@ -101,5 +102,5 @@ impl Runtime {
 /// Tells by the names of a script and an anim whether the game means that anim. It never means the
 /// runtime's own.
 fn is_called(name: &str) -> impl Fn(&str, &str) -> bool + Copy {
-    move |script, anim| anim == name && ![CODE_SCRIPT, clip_request::SCRIPT_NAME].contains(&script)
+    move |script, anim| anim == name && ![CODE_SCRIPT, CLIP_SCRIPT].contains(&script)
 }
