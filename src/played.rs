@@ -47,6 +47,7 @@ impl PlayedClip {
         let start = start_in_clip(self.start + self.distance, distance, self.length);
         Self { start, distance, ..self }
     }
+
     fn is_alike(&self, other: &Self) -> bool {
         let kind = |it: &Self| (it.track, it.length, it.additive, it.distance > Time::ZERO);
         kind(self) == kind(other) && self.name == other.name && self.mask == other.mask

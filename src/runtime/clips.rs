@@ -7,7 +7,6 @@ use super::{ClipRequest, Error, Runtime};
 use crate::clip::Clip;
 use crate::event::Ending;
 use crate::handle::{Actor, Playback};
-
 use crate::store::Id;
 use crate::time::Time;
 use crate::value::Value;

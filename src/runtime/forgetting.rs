@@ -1,4 +1,4 @@
-//! When a runtime lets go of what nothing needs any more. None of this changes what it does.
+//! When a runtime lets go of what nothing needs any more.
 
 use super::Runtime;
 use crate::interpreter::Buffers;
@@ -12,6 +12,7 @@ impl Runtime {
         }
     }
 
+    /// This decides the handles that the game gets next, so it goes only by what a save holds.
     #[inline]
     pub(super) fn shrink_after_removal(&mut self) {
         if self.world.actors.is_mostly_empty() || self.world.properties.stored.is_mostly_empty() {

@@ -26,7 +26,6 @@ impl Runtime {
 
     /// The part of [`inspect`](Self::inspect) that is about one playback.
     pub fn inspect_playback(&self, playback: Playback) -> Result<PlaybackReport, Error> {
-        let report = self.world.running(playback).and_then(|id| playback_report(self.view(), id));
-        report.ok_or(Error::StalePlayback)
+        playback_report(self.view(), self.playback_id(playback)?).ok_or(Error::StalePlayback)
     }
 }

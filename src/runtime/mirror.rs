@@ -109,8 +109,7 @@ impl Runtime {
     /// What [`for_each_moving`](Self::for_each_moving) leaves: the tag and the value of each text
     /// that is moving, and of each property that was written and is still.
     pub fn for_each_written(&mut self, mut visit: impl FnMut(u32, Value)) {
-        use Kind::{Bool, Color, Number, Quat, Text, Vec2, Vec3, Vec4};
-        for kind in [Number, Vec2, Vec3, Vec4, Color, Quat, Bool, Text] {
+        for kind in Kind::ALL {
             while let Some((id, tag, raw)) = self.world.properties.pop_change(kind) {
                 if self.world.properties[id].written {
                     visit(tag, self.view().as_value(id, kind.shown(raw)));
@@ -118,7 +117,7 @@ impl Runtime {
             }
         }
         for &(id, kind) in self.world.properties.watched_mixes.iter().flatten() {
-            if kind == Text {
+            if kind == Kind::Text {
                 visit(self.world.properties[id].tag, self.shown(id));
             }
         }
@@ -132,10 +131,6 @@ impl Runtime {
         !(world.watchers.is_empty() && world.tracks.is_empty())
             || world.properties.mixes.in_use() > 0
             || self.next_due().is_some_and(|due| due <= end)
-    }
-
-    fn shown(&self, id: PropertyId) -> Value {
-        self.view().as_value(id, self.world.properties[id].kind.shown(self.view().shown_value(id)))
     }
 
     fn mirrored_id(&self, property: u64) -> Result<PropertyId, Error> {

@@ -125,7 +125,7 @@ impl Runtime {
         Ok(())
     }
 
-    fn playback_id(&self, playback: Playback) -> Result<PlaybackId, Error> {
+    pub(super) fn playback_id(&self, playback: Playback) -> Result<PlaybackId, Error> {
         self.world.running(playback).ok_or(Error::StalePlayback)
     }
 }

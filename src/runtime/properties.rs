@@ -186,11 +186,11 @@ impl Runtime {
     /// Like [`get`](Self::get), by a name such as `alpha` or `position.x`. Handles are much faster.
     pub fn value(&self, actor: Actor, name: &str) -> Result<Value, Error> {
         let (name, component) = split_component(name).map_err(Error::of_call)?;
-        let (view, id) = (self.view(), self.find_property(actor, name)?);
-        let whole = view.as_value(id, self.world.properties[id].kind.shown(view.shown_value(id)));
-        component
-            .map_or(Ok(whole.clone()), |component| component.of(&whole))
-            .map_err(Error::of_call)
+        let whole = self.shown(self.find_property(actor, name)?);
+        match component {
+            Some(component) => component.of(&whole).map_err(Error::of_call),
+            None => Ok(whole),
+        }
     }
 
     /// Like [`set`](Self::set), by a name such as `alpha` or `position.x`. A property that the
@@ -206,6 +206,12 @@ impl Runtime {
         let destination =
             Destination { actor, name: self.world.names.intern(name), component, script: None };
         self.interpreter(None).write(destination, &value.into()).map_err(Error::of_call)
+    }
+
+    /// A property's value as the game sees it.
+    pub(super) fn shown(&self, id: PropertyId) -> Value {
+        let view = self.view();
+        view.as_value(id, self.world.properties[id].kind.shown(view.shown_value(id)))
     }
 
     fn find_property(&self, actor: Actor, name: &str) -> Result<PropertyId, Error> {

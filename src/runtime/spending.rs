@@ -7,7 +7,8 @@ use super::Runtime;
 
 impl Runtime {
     /// Takes the names of the scripts that have run since the last call, each with the steps that it
-    /// has spent, the dearest first. Animations from code count as `<code>`.
+    /// has spent, the dearest first. Animations from code count as `<code>`, and the game's own clip
+    /// calls as `<clips>`.
     ///
     /// Call it right after a tick: a script that has ended may be forgotten with its count, and a
     /// restore or a load clears all counts.

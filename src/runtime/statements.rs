@@ -39,7 +39,7 @@ impl Runtime {
         &self,
         playback: Playback,
     ) -> Result<impl Iterator<Item = RunningStatement<'_>>, Error> {
-        let id = self.world.running(playback).ok_or(Error::StalePlayback)?;
+        let id = self.playback_id(playback)?;
         let program = &self.library[self.world.playbacks[id].script].program;
         Ok(self.world.chains_of(id).into_iter().filter_map(move |chain| {
             let chain = &self.world.chains[chain];

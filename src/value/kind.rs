@@ -20,6 +20,16 @@ pub enum Kind {
 
 impl Kind {
     pub(crate) const COUNT: usize = Self::Text as usize + 1;
+    pub(crate) const ALL: [Self; Self::COUNT] = [
+        Self::Number,
+        Self::Vec2,
+        Self::Vec3,
+        Self::Vec4,
+        Self::Color,
+        Self::Quat,
+        Self::Bool,
+        Self::Text,
+    ];
 
     /// The narrowest kind that holds `value`, if a property can.
     #[inline]
