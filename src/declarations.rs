@@ -4,6 +4,8 @@ use std::ops::Range;
 #[cfg(feature = "editor")]
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::Diagnostic;
 #[cfg(feature = "editor")]
 use crate::editor::{DeclaredFunction, File, Game, Place};
@@ -49,27 +51,26 @@ impl Fault {
 impl<'t> Declarations<'t> {
     /// Reads every line, past any faulty ones.
     pub fn parse(text: &'t str) -> Self {
-        let (mut all, mut start) = (Self::default(), 0);
+        let (mut all, mut start, mut declared) = (Self::default(), 0, FxHashSet::default());
         for line in text.split_inclusive(['\n', '\r']) {
             let mut reader = Line { rest: line.trim_end(), end: start + line.trim_end().len() };
             start += line.len();
-            if !reader.is_over() {
-                match reader.function().and_then(|function| all.refuse_repeat(function)) {
-                    Ok(function) => all.functions.push(function),
-                    Err(fault) => all.faults.push(fault),
+            if reader.is_over() {
+                continue;
+            }
+            match reader.function() {
+                Ok(new) if declared.insert((new.name, new.parameters.len())) => {
+                    all.functions.push(new);
                 }
+                Ok(Function { name, range, .. }) => {
+                    let message =
+                        format!("`{name}` is declared twice with this number of parameters");
+                    all.faults.push(Fault { range, message });
+                }
+                Err(fault) => all.faults.push(fault),
             }
         }
         all
-    }
-
-    fn refuse_repeat(&self, new: Function<'t>) -> Result<Function<'t>, Fault> {
-        let key = |function: &Function<'t>| (function.name, function.parameters.len());
-        if self.functions.iter().all(|known| key(known) != key(&new)) {
-            return Ok(new);
-        }
-        let message = format!("`{}` is declared twice with this number of parameters", new.name);
-        Err(Fault { range: new.range, message })
     }
 
     /// A compiler in which each function does nothing but give its stand-in result.

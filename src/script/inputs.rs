@@ -136,13 +136,14 @@ impl Finder<'_> {
     /// Adds what the input reads of each blend that `choice` may mean.
     fn add_blend(&mut self, choice: &ClipChoice, who: Who) {
         let program = self.program;
-        let cast = program.cast.iter().map(|(&name, cast)| (Who::Cast(name), &cast.member));
-        let owners = [(Who::Own, &program.own)].into_iter().chain(cast);
-        for (current, spec) in owners.filter(|&(owner, _)| who == owner || who == Who::Any) {
-            let is_meant = |name: &str| choice.constant_name().is_none_or(|it| it == name);
-            for (_, &id) in spec.blends.iter().filter(|(name, _)| is_meant(name)) {
-                self.add_reads(&program.blend(id).input, Scope { current, item: Who::Any });
-            }
+        for actor in self.actors(who) {
+            let spec = actor.map_or(&program.own, |name| &program.cast[&name].member);
+            let scope = Scope { current: actor.map_or(Who::Own, Who::Cast), item: Who::Any };
+            let blends = match choice.constant_name() {
+                Some(name) => Vec::from_iter(spec.blends.get(name)),
+                None => spec.blends.values().collect(),
+            };
+            blends.into_iter().for_each(|&id| self.add_reads(&program.blend(id).input, scope));
         }
     }
 
@@ -162,15 +163,19 @@ impl Finder<'_> {
 
     fn add(&mut self, who: Who, name: Name, kind: InputKind) {
         let text = |name: Name| &**self.program.name(name);
-        let actors = match who {
+        let input = |actor: Option<Name>| Input { actor: actor.map(text), name: text(name), kind };
+        self.found.extend(self.actors(who).into_iter().map(input));
+    }
+
+    /// The declared names that `who` may mean, with `None` for `self`.
+    fn actors(&self, who: Who) -> Vec<Option<Name>> {
+        match who {
             Who::Own => vec![None],
             Who::Cast(name) => vec![Some(name)],
             Who::Any => {
                 [None].into_iter().chain(self.program.cast.keys().copied().map(Some)).collect()
             }
-        };
-        let input = |actor: Option<Name>| Input { actor: actor.map(text), name: text(name), kind };
-        self.found.extend(actors.into_iter().map(input));
+        }
     }
 }
 

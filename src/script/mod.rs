@@ -5,12 +5,12 @@ mod compiler;
 mod eases;
 mod error;
 mod format;
+mod imported_clips;
 mod inputs;
 mod loader;
 mod outline;
 mod properties;
 mod roles;
-mod sprites;
 mod test;
 
 use std::fmt;
@@ -22,11 +22,11 @@ pub use compiler::Compiler;
 pub use eases::ease_names;
 pub use error::CompileError;
 pub use format::{format, format_bytes};
+pub use imported_clips::{ModelClip, SpriteClip};
 pub use inputs::{Input, InputKind};
 pub use loader::{LoadedFile, Loader};
 pub use outline::OutlineEntry;
 pub use roles::Role;
-pub use sprites::{ModelClip, SpriteClip};
 pub use test::Test;
 
 use crate::compile;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Script;
 use crate::clip::Clip;
 use crate::program::{Import, Imported};
@@ -55,26 +57,35 @@ impl Script {
     }
 
     fn imported_clips(&self) -> impl Iterator<Item = (&Clip, ModelClip<'_>)> {
-        let program = &self.program;
+        let (program, origins) = (&self.program, self.clip_origins());
         let cast =
             program.cast.iter().map(|(&name, spec)| (Some(&**program.name(name)), &spec.member));
-        [(None, &program.own)].into_iter().chain(cast).flat_map(move |(actor, spec)| {
-            spec.clips.iter().filter_map(move |clip| {
-                let (Import { from, path, .. }, index) = self.import_of(clip)?;
-                let importer = &program.sources.files[*from as usize].name;
-                Some((&**clip, ModelClip { actor, name: &clip.name, importer, path, index }))
-            })
+        let actors = [(None, &program.own)].into_iter().chain(cast);
+        let clips = actors.flat_map(|(actor, spec)| spec.clips.iter().map(move |it| (actor, it)));
+        clips.filter_map(move |(actor, clip)| {
+            let &(Import { from, path, .. }, index) = origins.get(&address_of_name(clip))?;
+            let importer = &program.sources.files[*from as usize].name;
+            Some((&**clip, ModelClip { actor, name: &clip.name, importer, path, index }))
         })
     }
 
-    /// Files are often laid out alike, so equal clips prove nothing. But the compiler clones an
-    /// actor's clips from its import, and a clone has the very same name in memory.
-    fn import_of(&self, clip: &Clip) -> Option<(&Import, usize)> {
-        self.program.sources.imports.iter().find_map(|import| {
-            let Imported::Clips(clips) = &import.content else { return None };
-            Some((import, clips.iter().position(|it| Arc::ptr_eq(&it.name, &clip.name))?))
-        })
+    /// The first import of each clip and its place there, by [`address_of_name`].
+    fn clip_origins(&self) -> FxHashMap<usize, (&Import, usize)> {
+        let mut origins = FxHashMap::default();
+        for import in &self.program.sources.imports {
+            let Imported::Clips(clips) = &import.content else { continue };
+            for (index, clip) in clips.iter().enumerate() {
+                origins.entry(address_of_name(clip)).or_insert((import, index));
+            }
+        }
+        origins
     }
+}
+
+/// Files are often laid out alike, so equal clips prove nothing. But the compiler clones an
+/// actor's clips from its import, and a clone has the very same name in memory.
+fn address_of_name(clip: &Clip) -> usize {
+    Arc::as_ptr(&clip.name).addr()
 }
 
 #[cfg(all(test, feature = "aseprite"))]
