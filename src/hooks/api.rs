@@ -11,7 +11,7 @@ use rhai::{
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::convert::{float, from_rhai, noun, number, to_rhai};
-use super::{Host, meter};
+use super::{Answer, Host, meter};
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::value::{List, Value};
@@ -20,8 +20,6 @@ use crate::value::{List, Value};
 const MAX_ARGUMENTS: usize = 8;
 
 scoped_thread_local!(static mut HOST: for<'a> &'a mut (dyn Host + 'a));
-
-pub(super) type Answer<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 pub(super) fn lend<T>(host: &mut dyn Host, code: impl FnOnce() -> T) -> T {
     HOST.set(host, code)

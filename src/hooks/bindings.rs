@@ -9,12 +9,12 @@ use rhai::{Dynamic, Engine, Module};
 use super::HAS_RHAI;
 use super::api::{add_raw, bring_in, values, with_host};
 use super::function::GameFunction;
-use super::function::sealed::{Answer, Refusal};
+use super::function::sealed::{Refusal, Reply};
 use super::standard::STANDARD;
 use crate::diagnostic::{Code, Problem};
 use crate::value::Value;
 
-type Closure = dyn Fn(Option<&mut dyn Any>, &[Value]) -> Answer + Send + Sync;
+type Closure = dyn Fn(Option<&mut dyn Any>, &[Value]) -> Reply + Send + Sync;
 type Configuration = dyn Fn(&mut Engine) + Send + Sync;
 
 /// The game's functions and its changes to the engine. Cheap to clone.
@@ -35,7 +35,7 @@ impl Bindings {
         }
         let arity = function.arity();
         let closure: Arc<Closure> =
-            Arc::new(move |game, arguments| function.answer(game, arguments));
+            Arc::new(move |game, arguments| function.reply(game, arguments));
         // Rhai prefers exact types, so hiding a standard function takes each of its overloads.
         let hidden = STANDARD.signatures.get(name).into_iter().flatten();
         let untyped = vec![TypeId::of::<Dynamic>(); arity];

@@ -26,14 +26,7 @@ pub(crate) struct SandboxBuilder {
 
 impl SandboxBuilder {
     pub fn new(bindings: &Bindings) -> Self {
-        Self {
-            bindings: bindings.clone(),
-            sandbox: Sandbox::default(),
-            known: Known::default(),
-            functions: Module::new(),
-            has_float_indexer: false,
-            problems: Vec::new(),
-        }
+        Self { bindings: bindings.clone(), ..Self::default() }
     }
 
     /// Makes the functions of a top-level `rhai` block or a `.rhai` file visible to the whole

@@ -60,7 +60,7 @@ impl sealed::Function<Self> for UntypedFunction {
         self.arity.into()
     }
 
-    fn answer(&self, game: Option<&mut dyn Any>, arguments: &[Value]) -> sealed::Answer {
+    fn reply(&self, game: Option<&mut dyn Any>, arguments: &[Value]) -> sealed::Reply {
         (self.closure)(game, arguments).map_err(Refusal::Failed)
     }
 }
@@ -87,11 +87,11 @@ pub(super) mod sealed {
         Failed(String),
     }
 
-    pub type Answer = Result<Option<Value>, Refusal>;
+    pub type Reply = Result<Option<Value>, Refusal>;
 
     pub trait Function<Signature>: Send + Sync + 'static {
         fn arity(&self) -> usize;
-        fn answer(&self, game: Option<&mut dyn Any>, arguments: &[Value]) -> Answer;
+        fn reply(&self, game: Option<&mut dyn Any>, arguments: &[Value]) -> Reply;
     }
 
     pub trait Argument: Sized {
@@ -100,7 +100,7 @@ pub(super) mod sealed {
     }
 
     pub trait Return {
-        fn into_answer(self) -> Answer;
+        fn into_reply(self) -> Reply;
     }
 }
 
@@ -149,20 +149,20 @@ impl<const N: usize> sealed::Argument for [f32; N] {
 }
 
 impl sealed::Return for () {
-    fn into_answer(self) -> sealed::Answer {
+    fn into_reply(self) -> sealed::Reply {
         Ok(None)
     }
 }
 
 impl<T: Into<Value>> sealed::Return for T {
-    fn into_answer(self) -> sealed::Answer {
+    fn into_reply(self) -> sealed::Reply {
         Ok(Some(self.into()))
     }
 }
 
 impl<T: sealed::Return, E: Display> sealed::Return for Result<T, E> {
-    fn into_answer(self) -> sealed::Answer {
-        self.map_err(|error| Refusal::Failed(error.to_string()))?.into_answer()
+    fn into_reply(self) -> sealed::Reply {
+        self.map_err(|error| Refusal::Failed(error.to_string()))?.into_reply()
     }
 }
 
@@ -190,8 +190,8 @@ macro_rules! functions {
                 $arity
             }
 
-            fn answer(&self, _: Option<&mut dyn Any>, _arguments: &[Value]) -> sealed::Answer {
-                self($(argument::<$type>(_arguments, $index)?),*).into_answer()
+            fn reply(&self, _: Option<&mut dyn Any>, _arguments: &[Value]) -> sealed::Reply {
+                self($(argument::<$type>(_arguments, $index)?),*).into_reply()
             }
         }
 
@@ -206,8 +206,8 @@ macro_rules! functions {
                 $arity
             }
 
-            fn answer(&self, game: Option<&mut dyn Any>, _arguments: &[Value]) -> sealed::Answer {
-                self(state(game)?, $(argument::<$type>(_arguments, $index)?),*).into_answer()
+            fn reply(&self, game: Option<&mut dyn Any>, _arguments: &[Value]) -> sealed::Reply {
+                self(state(game)?, $(argument::<$type>(_arguments, $index)?),*).into_reply()
             }
         }
     )*};

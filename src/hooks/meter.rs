@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use rhai::{Dynamic, EvalAltResult, FnPtr, Position};
 use scoped_tls_hkt::scoped_thread_local;
 
+use super::Answer;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::limits::Limits;
 
@@ -21,7 +22,7 @@ pub(super) const BYTES_PER_ITEM: usize = 16;
 const OPERATIONS_PER_STEP: u64 = 3;
 const ITEMS_PER_STEP: u64 = 32;
 /// Many functions go over a text character by character. So many bytes take as long as an operation.
-pub(super) const BYTES_PER_OPERATION: usize = 128;
+const BYTES_PER_OPERATION: usize = 128;
 /// What it costs to word an error.
 const OPERATIONS_PER_FAILURE: u64 = 4;
 const MAX_DATA_DEPTH: u32 = 24;
@@ -78,7 +79,7 @@ pub(super) fn max_value_size() -> usize {
     if METER.is_set() { METER.with(|meter| meter.max_value_size) } else { 0 }
 }
 
-pub(super) fn count_operation() -> Result<(), Box<EvalAltResult>> {
+pub(super) fn count_operation() -> Answer<()> {
     check(|meter| {
         if meter.stack_start.abs_diff(stack_position()) > MAX_STACK_BYTES {
             return Err(Problem::new(
@@ -91,7 +92,7 @@ pub(super) fn count_operation() -> Result<(), Box<EvalAltResult>> {
     })
 }
 
-pub(super) fn count_items(items: usize) -> Result<(), Box<EvalAltResult>> {
+pub(super) fn count_items(items: usize) -> Answer<()> {
     check(|meter| meter.spend(items as u64))
 }
 
@@ -108,12 +109,12 @@ pub(super) fn tries_for(untyped: usize) -> u64 {
     (1 << untyped.min(16)) - 1
 }
 
-pub(super) fn count_failed_call(arguments: usize) -> Result<(), Box<EvalAltResult>> {
+pub(super) fn count_failed_call(arguments: usize) -> Answer<()> {
     count_overhead(OPERATIONS_PER_FAILURE);
     check(|meter| meter.spend(tries_for(arguments) * ITEMS_PER_OPERATION))
 }
 
-pub(super) fn count_copy(value: &Dynamic) -> Result<(), Box<EvalAltResult>> {
+pub(super) fn count_copy(value: &Dynamic) -> Answer<()> {
     if let Ok(text) = value.as_immutable_string_ref() {
         count_overhead((text.len() / BYTES_PER_OPERATION) as u64);
     } else if value.is_map() {
@@ -123,11 +124,11 @@ pub(super) fn count_copy(value: &Dynamic) -> Result<(), Box<EvalAltResult>> {
 }
 
 /// Counts going over all of a value so many times.
-pub(super) fn count_passes(value: &Dynamic, passes: u64) -> Result<(), Box<EvalAltResult>> {
+pub(super) fn count_passes(value: &Dynamic, passes: u64) -> Answer<()> {
     check(|meter| meter.spend(passes * weigh(value, MAX_DATA_DEPTH)?))
 }
 
-pub(super) fn count_capture(name: &str, value: &Dynamic) -> Result<(), Box<EvalAltResult>> {
+pub(super) fn count_capture(name: &str, value: &Dynamic) -> Answer<()> {
     check(|meter| {
         let (items, mut captured) =
             (1 + weigh(value, MAX_DATA_DEPTH)?, meter.captured.borrow_mut());
@@ -138,7 +139,7 @@ pub(super) fn count_capture(name: &str, value: &Dynamic) -> Result<(), Box<EvalA
     })
 }
 
-fn check(test: impl FnOnce(&Meter) -> Fallible) -> Result<(), Box<EvalAltResult>> {
+fn check(test: impl FnOnce(&Meter) -> Fallible) -> Answer<()> {
     let passes = |meter: &Meter| {
         let mut fault = meter.fault.borrow_mut();
         if fault.is_none() {

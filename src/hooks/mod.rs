@@ -42,6 +42,9 @@ use crate::value::{List, Value};
 /// Each way into Rhai tests this first, so that the linker can drop the crate if it is false.
 const HAS_RHAI: bool = !cfg!(feature = "without-rhai");
 
+/// What a function gives to Rhai.
+type Answer<T = rhai::Dynamic> = Result<T, Box<rhai::EvalAltResult>>;
+
 /// A compiled hook, or a compiled call from an expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CodeId(u32);

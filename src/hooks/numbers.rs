@@ -9,9 +9,8 @@ use rhai::{
     Position, RhaiFunc, Shared,
 };
 
-use super::api::Answer;
 use super::convert::{float, number, whole};
-use super::meter;
+use super::{Answer, meter};
 
 /// Gives its argument with integers in place of whole floats.
 pub(super) const WHOLE: &str = "animscript__whole";

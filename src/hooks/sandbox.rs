@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rhai::{AST, Dynamic, Engine, EvalAltResult, Position, Scope};
 
-use super::api::{self, Answer};
+use super::api;
 use super::block::Block;
 use super::check::Uses;
 use super::convert::{float, from_rhai};
 use super::errors::run_problem;
-use super::{Circumstances, CodeId, HAS_RHAI, Host, Outcome, meter};
+use super::{Answer, Circumstances, CodeId, HAS_RHAI, Host, Outcome, meter};
 use crate::diagnostic::{Code, Problem, Span, quoted};
 use crate::limits::Limits;
 use crate::value::Value;

@@ -8,9 +8,8 @@ use rhai::{
 
 use super::equality::equals;
 use super::mutating;
-use crate::hooks::api::Answer;
 use crate::hooks::convert::number;
-use crate::hooks::meter;
+use crate::hooks::{Answer, meter};
 
 pub(super) fn register(module: &mut Module) {
     FuncRegistration::new("contains").set_into_module(

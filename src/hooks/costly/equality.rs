@@ -2,8 +2,7 @@
 
 use rhai::{Array, Dynamic, EvalAltResult, FuncRegistration, Map, Module, NativeCallContext};
 
-use crate::hooks::api::Answer;
-use crate::hooks::meter;
+use crate::hooks::{Answer, meter};
 
 const OPERATIONS_PER_COMPARISON: u64 = 2;
 

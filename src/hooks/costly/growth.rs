@@ -5,8 +5,7 @@ use rhai::{
 };
 
 use super::mutating;
-use crate::hooks::api::Answer;
-use crate::hooks::meter;
+use crate::hooks::{Answer, meter};
 
 /// Rhai's `replace` allocates before it checks the size, its `pad` never returns if the padding is
 /// empty, and both make much from little in one operation.

@@ -10,7 +10,7 @@ use rhai::{
 use crate::hooks::meter;
 
 const OPERATIONS_PER_ITEM: u64 = 2;
-const BYTES_PER_OPERATION: usize = 6;
+const PRINTED_BYTES_PER_OPERATION: usize = 6;
 
 pub(super) fn register(module: &mut Module) {
     for name in ["print", "to_string"] {
@@ -29,7 +29,7 @@ pub(super) fn register(module: &mut Module) {
 }
 
 fn paid(text: String) -> String {
-    meter::count_overhead(1 + (text.len() / BYTES_PER_OPERATION) as u64);
+    meter::count_overhead(1 + (text.len() / PRINTED_BYTES_PER_OPERATION) as u64);
     text
 }
 
