@@ -7,7 +7,7 @@ use crate::diagnostic::SourceFile;
 use crate::program::{
     ActorSpec, After, CommandId, ExprKind, Import, Imported, Op, Positions, Program, Sources,
 };
-use crate::{Compiler, LoadedFile, Script};
+use crate::{Compiler, LoadedFile, Runtime, Script, Time};
 
 fn compile(source: &str) -> Script {
     Script::compile("test.anim", source).unwrap()
@@ -78,6 +78,22 @@ fn locals_count_frames_outwards() {
         _ => None,
     });
     assert_eq!(found.collect::<Vec<_>>(), [(5, 0), (4, 0), (1, 0), (1, 1), (0, 0)]);
+}
+
+#[test]
+fn the_hook_of_an_arm_reads_the_locals_around_its_states() {
+    for arm in ["when hit { }", "when hit(_damage) { }", "when hit(_damage) { let _n = 2 }"] {
+        let script = compile(&format!(
+            "prop seen = 0; let outer = 5
+             fork signal hit(1) delay 0.1
+             states {{ {arm} on finish {{ set(\"seen\", outer) }} }}"
+        ));
+        let mut runtime = Runtime::new();
+        let actor = runtime.add_actor();
+        runtime.start(&script.main().unwrap(), actor).unwrap();
+        runtime.tick(Time::SECOND).unwrap();
+        assert_eq!(runtime.value(actor, "seen").unwrap().as_number(), Some(5.0), "{arm}");
+    }
 }
 
 #[test]

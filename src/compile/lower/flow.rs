@@ -251,7 +251,9 @@ impl<'s> Lowerer<'s> {
         }
         let arms = block.statements.iter().filter_map(|statement| {
             let arm = self.arm(statement)?;
-            self.attach_hooks(arm.body(), statement);
+            // The hooks run in the frame of a handler's parameters, though they cannot name those.
+            let has_frame = matches!(&arm, Arm::When(handler) if handler.parameters > 0);
+            self.in_frame(has_frame, |this| this.attach_hooks(arm.body(), statement));
             Some(arm)
         });
         Some(Op::States(Box::new(States(arms.collect()))))
