@@ -97,6 +97,23 @@ fn the_hook_of_an_arm_reads_the_locals_around_its_states() {
 }
 
 #[test]
+fn a_weight_can_change_where_locals_are_set() {
+    let script = Compiler::new().with_tests().compile(
+        "test.anim",
+        "anim live { let w = 1; fork play a weight w; set w = 0 }
+         anim fixed { let w = 1; play a weight w }
+         test live { let w = 1; fork play a weight w; set w = 0 }
+         test fixed { let w = 1; play a weight w }",
+    );
+    let script = script.unwrap();
+    let found = script.program().commands.iter().filter_map(|command| match &command.op {
+        Op::Play(play) => Some(play.weight_can_change),
+        _ => None,
+    });
+    assert_eq!(found.collect::<Vec<_>>(), [true, false, true, false]);
+}
+
+#[test]
 fn a_clip_holds_only_for_a_play_on_its_track_that_follows_closely() {
     for (source, expected) in [
         ("play a; wait 1; emit e; set x = 1; play b track 0", After::HoldForNext),

@@ -57,9 +57,12 @@ impl<'s> Lowerer<'s> {
         weight
     }
 
-    /// Says of the `play`s from `first` on that a local which their `weight` reads may be set.
-    pub(super) fn note_changing_weights(&mut self, first: CommandId) {
-        for command in &mut self.commands[first.0 as usize..] {
+    /// If the `anim` that has just been lowered sets a local, a `weight` that reads one can change.
+    pub(super) fn note_changing_weights(&mut self, anim: CommandId) {
+        if !std::mem::take(&mut self.sets_locals) {
+            return;
+        }
+        for command in &mut self.commands[anim.0 as usize..] {
             if let Op::Play(play) = &mut command.op {
                 play.weight_can_change |= play.weight.as_ref().is_some_and(Expr::reads_locals);
             }

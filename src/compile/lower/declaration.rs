@@ -148,9 +148,7 @@ impl<'s> Lowerer<'s> {
                     (self.text(anim.name), self.anim(id, statement, anim))
                 }
             };
-            if std::mem::take(&mut self.sets_locals) {
-                self.note_changing_weights(anim.command);
-            }
+            self.note_changing_weights(anim.command);
             (name.into(), anim)
         };
         bodies.into_iter().enumerate().map(lower).collect()

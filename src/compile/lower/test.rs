@@ -34,6 +34,7 @@ impl<'s> Lowerer<'s> {
                 continue;
             }
             let anim = self.test(AnimId(anims.len() as u32), span, &test.body);
+            self.note_changing_weights(anim.command);
             // No anim's name has a space.
             anims.insert(format!("test {name}").into(), anim);
         }
