@@ -114,6 +114,16 @@ fn a_weight_can_change_where_locals_are_set() {
 }
 
 #[test]
+fn a_constant_is_not_taken_for_another_tools_word() {
+    for source in [
+        "const forever = 1e6; loop forever { wait 1 }",
+        "const end = \"end\"; tween x to 1 ease steps(4, end)",
+    ] {
+        assert!(compile(source).warnings().is_empty(), "in {source}");
+    }
+}
+
+#[test]
 fn a_clip_holds_only_for_a_play_on_its_track_that_follows_closely() {
     for (source, expected) in [
         ("play a; wait 1; emit e; set x = 1; play b track 0", After::HoldForNext),

@@ -96,7 +96,7 @@ impl<'s> Lowerer<'s> {
     fn check_jump(&mut self, jump: &Expr) {
         let word = self.text(jump.span);
         let is_jump = ["start", "end", "both", "none"].contains(&word.trim_start_matches("jump-"));
-        if is_jump && self.scope.find(word).is_none() {
+        if is_jump && jump.as_constant().is_none() && self.scope.find(word).is_none() {
             let message = format!("`{word}` is read as a property, and not as a text");
             let problem = Problem::new(Code::UnfitValue, message).at(jump.span);
             self.report.add(problem.replace_with(format!("\"{word}\"")));

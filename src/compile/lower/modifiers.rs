@@ -143,7 +143,7 @@ impl<'s> Lowerer<'s> {
         }
         let is_endless = matches!(word, "forever" | "infinite" | "Infinity");
         let is_foreign = is_endless || matches!(word, "yoyo" | "alternate");
-        if is_foreign && self.scope.find(word).is_none() && !self.names.contains(word) {
+        if is_foreign && !self.is_known(word, count.span.file) {
             let message = format!("`{word}` is read as a property, which makes the count 0");
             let problem = Problem::new(Code::SimilarName, message).at(count.span);
             self.report.add(match is_endless {
