@@ -1,6 +1,6 @@
 //! The errors and warnings of one compilation.
 
-use crate::diagnostic::{Code, Diagnostic, Fallible, Problem, Span};
+use crate::diagnostic::{Code, Diagnostic, Fallible, Problem, Span, sort_by_place};
 use crate::program::Sources;
 use crate::syntax::MAX_PROBLEMS;
 
@@ -108,9 +108,9 @@ impl Report {
         let one_too_many = errors.get(MAX_PROBLEMS).and_then(|error| error.span);
         errors.truncate(MAX_PROBLEMS);
 
-        let place = |problem: &Problem| problem.span.map(|span| (span.file, span.start));
+        let place = |problem: &Problem| problem.span.map(|span| span.part(0..0));
         errors.append(&mut warnings);
-        errors.sort_by_key(place);
+        sort_by_place(&mut errors, place);
         errors.dedup_by(|later, earlier| {
             let is_outranked = later.code.is_warning() && !earlier.code.is_warning();
             place(later) == place(earlier) && (later.code == earlier.code || is_outranked)

@@ -16,7 +16,7 @@ use miette::{LabeledSpan, Severity};
 pub(crate) use code::Code;
 pub(crate) use encoding::{Encoding, decode};
 pub(crate) use problem::{Fallible, Problem};
-pub(crate) use source::{SourceFile, Span};
+pub(crate) use source::{SourceFile, Span, sort_by_place};
 pub(crate) use suggest::{closest, listed, printable, quoted};
 
 use excerpt::Excerpt;

@@ -32,6 +32,12 @@ impl Span {
     }
 }
 
+/// A stable sort into source order. It sorts the places apart from the items, so that lists of all
+/// types share the code of one sort.
+pub(crate) fn sort_by_place<T, P: Into<Option<Span>>>(items: &mut [T], place: impl Fn(&T) -> P) {
+    items.sort_by_cached_key(|item| -> Option<Span> { place(item).into() });
+}
+
 /// The text of a `.anim` or `.rhai` file.
 #[derive(Debug)]
 pub(crate) struct SourceFile {

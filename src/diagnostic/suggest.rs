@@ -6,12 +6,19 @@ const LONGEST_WORD: usize = 64;
 const MOST_COMPARISONS: usize = 100_000;
 const MOST_CANDIDATES: usize = 10_000;
 
+/// Each caller has an iterator of its own type, and would otherwise get its own copy of the code.
+type Words<'i, 'a> = dyn Iterator<Item = &'a str> + 'i;
+
 /// The candidate that `word` is most likely a slip for: one edit for every three letters, or
 /// any difference in case.
 pub(crate) fn closest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    closest_of(word, &mut candidates.into_iter())
+}
+
+fn closest_of<'a>(word: &str, candidates: &mut Words<'_, 'a>) -> Option<&'a str> {
     let letters = |text: &str| text.chars().take(2 * LONGEST_WORD).count();
     let length = letters(word);
     if length > LONGEST_WORD {
@@ -20,7 +27,6 @@ pub(crate) fn closest<'a>(
     let allowed = length / 3;
     let lowercase = word.to_lowercase();
     candidates
-        .into_iter()
         .take(MOST_CANDIDATES)
         .filter(|&candidate| candidate != word && letters(candidate).abs_diff(length) <= allowed)
         .take(MOST_COMPARISONS / (length * length).max(1))
@@ -39,9 +45,12 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// "`a`, `b` and `c`", cut short if there are many.
 pub(crate) fn listed<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    list_of(&mut words.into_iter())
+}
+
+fn list_of(words: &mut Words) -> String {
     const MOST: usize = 14;
-    let mut words = words.into_iter();
-    let mut shown: Vec<_> = words.by_ref().take(MOST).map(quoted).collect();
+    let mut shown: Vec<_> = words.take(MOST).map(quoted).collect();
     match words.count() {
         0 => {}
         more => shown.push(format!("{more} more")),

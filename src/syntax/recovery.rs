@@ -13,7 +13,7 @@ use super::parsed::Parsed;
 use super::reader::Reader;
 use super::rhai::rhai_tokens;
 use super::words::{ModifierWord, StatementWord};
-use crate::diagnostic::{Code, Span};
+use crate::diagnostic::{Code, Span, sort_by_place};
 
 /// Each repair costs a run of the grammar.
 const MAX_OPENERS: usize = 8;
@@ -42,7 +42,7 @@ pub(super) fn parse(text: &str, file: u32) -> Parsed {
             parsed = again;
         }
     }
-    parsed.problems.sort_by_key(|problem| problem.span);
+    sort_by_place(&mut parsed.problems, |problem| problem.span);
     parsed
 }
 

@@ -142,7 +142,7 @@ fn by_sprite(tags: &[Tag], takes: &[Option<Run>], own: &[Option<Vec<Cel>>]) -> L
         layout.places.push(Place { timeline: sprite, sprite });
     }
     for timeline in &mut layout.timelines {
-        timeline.sort_by_key(|cel| cel.frame);
+        sort_by_frame(timeline);
         timeline.dedup_by_key(|cel| cel.frame);
     }
     layout
@@ -154,8 +154,12 @@ fn stretches(own: &[Option<Vec<Cel>>]) -> FxHashMap<usize, Vec<Cel>> {
     for cel in own.iter().flatten().flatten() {
         stretches.entry(shift(cel)).or_default().push(*cel);
     }
-    stretches.values_mut().for_each(|cels| cels.sort_by_key(|cel| cel.frame));
+    stretches.values_mut().for_each(|cels| sort_by_frame(cels));
     stretches
+}
+
+fn sort_by_frame(cels: &mut [Cel]) {
+    cels.sort_by_key(|cel| cel.frame);
 }
 
 fn shift(cel: &Cel) -> usize {

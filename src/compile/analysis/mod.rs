@@ -16,6 +16,7 @@ pub(crate) use timing::{Length, Timings};
 
 use super::lower::Notes;
 use super::report::Report;
+use crate::diagnostic::sort_by_place;
 use crate::program::Program;
 
 /// Completes the program's tables of properties, and reports what is wrong or doubtful in it.
@@ -37,6 +38,6 @@ pub(super) fn analyse(program: &mut Program, notes: &Notes, report: &mut Report)
     let cast = program.cast.values_mut().map(|cast| &mut cast.member);
     for (actor, undeclared) in std::iter::once(&mut program.own).chain(cast).zip(undeclared) {
         actor.properties.extend(undeclared);
-        actor.properties.sort_by_key(|property| property.span);
+        sort_by_place(&mut actor.properties, |property| property.span);
     }
 }

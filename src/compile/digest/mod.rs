@@ -81,7 +81,7 @@ fn functions(program: &Program) -> Functions<'_> {
             rest = after;
         }
     }
-    functions.values_mut().for_each(|overloads| overloads.sort());
+    functions.values_mut().for_each(|overloads| overloads.sort_unstable());
     functions
 }
 

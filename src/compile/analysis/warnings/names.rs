@@ -7,7 +7,7 @@ use crate::compile::analysis::speller::Speller;
 use crate::compile::analysis::uses::{PropertyUse, Uses};
 use crate::compile::lower::Notes;
 use crate::compile::report::Report;
-use crate::diagnostic::{Code, Problem, Span, quoted};
+use crate::diagnostic::{Code, Problem, Span, quoted, sort_by_place};
 use crate::ease::Ease;
 use crate::program::{Name, Place, Program};
 use crate::syntax::named_color;
@@ -37,7 +37,7 @@ pub(super) fn check(
     if reads.is_empty() {
         return;
     }
-    reads.sort_by_key(|read| read.place.span);
+    sort_by_place(&mut reads, |read| read.place.span);
 
     let given = program.names.iter().zip(&is_given).filter(|it| *it.1).map(|it| &**it.0);
     let lets = notes.locals.iter().filter(|local| local.is_let && local.name.file == 0);
