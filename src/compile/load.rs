@@ -11,7 +11,7 @@ use crate::clip::{Clip, ClipSet};
 use crate::diagnostic::{Code, Fallible, Problem, SourceFile, Span, decode, quoted};
 use crate::limits::Limits;
 use crate::program::{Import, Imported, Sources};
-use crate::syntax::ast::{Expr, Statement, StatementKind};
+use crate::syntax::ast::{Expr, with_members};
 use crate::syntax::{self, Parsed};
 
 /// Each level is a recursion, below that of the parser.
@@ -130,7 +130,7 @@ impl Importer<'_, '_> {
 
         self.open.push(index);
         let mut followed = FxHashSet::default();
-        for path in imports(&parsed.statements) {
+        for path in with_members(&parsed.statements).filter_map(|(it, _)| it.imported_path()) {
             let Some(text) = path.as_literal().and_then(|path| path.as_text()) else { continue };
             if self.has_given_up || self.report.is_full() {
                 self.loaded.is_incomplete = true;
@@ -231,14 +231,6 @@ impl Importer<'_, '_> {
     fn name(&self, file: u32) -> &Arc<str> {
         &self.loaded.sources.files[file as usize].name
     }
-}
-
-/// The paths that are imported at the top level, and inside actors.
-fn imports(statements: &[Statement]) -> impl Iterator<Item = &Expr> {
-    syntax::ast::with_members(statements).filter_map(|(statement, _)| match &statement.kind {
-        StatementKind::Import(path) | StatementKind::Include(path) => Some(path),
-        _ => None,
-    })
 }
 
 fn refuse_unity_clip(path: &str, bytes: &[u8]) -> Fallible {

@@ -1,4 +1,4 @@
-//! Telling from the source alone that two statements mean the same actor or track.
+//! What the source alone tells: numbers, and whether statements mean the same actor or track.
 
 use crate::diagnostic::Span;
 use crate::program::{Expr, Play, Prefix, Sources};
@@ -11,6 +11,13 @@ impl Sources {
     /// The line on which `span` starts, counted from 1.
     pub(super) fn line(&self, span: Span) -> usize {
         self.files[span.file as usize].line_of(span.start as usize) + 1
+    }
+}
+
+impl Expr {
+    /// The number, if this is a constant one.
+    pub(super) fn as_number(&self) -> Option<f64> {
+        self.as_constant()?.as_number()
     }
 }
 

@@ -260,6 +260,25 @@ pub(crate) struct Key {
     pub ease: Option<Expr>,
 }
 
+impl Statement {
+    /// The path of an `import` or an `include`.
+    pub fn imported_path(&self) -> Option<&Expr> {
+        match &self.kind {
+            StatementKind::Import(path) | StatementKind::Include(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The time of an `at`, forked or not, which counts from the start of the block.
+    pub fn scheduled_time(&self) -> Option<&Expr> {
+        match &self.kind {
+            StatementKind::At(time, _) => Some(time),
+            StatementKind::Fork(inner) => inner.scheduled_time(),
+            _ => None,
+        }
+    }
+}
+
 impl StatementKind {
     /// The statement's row in the table of words. A plain block has none.
     #[deny(clippy::wildcard_enum_match_arm)]

@@ -25,18 +25,15 @@ mod statement;
 
 pub(crate) use color_names::named_color;
 pub(crate) use grammar::check_size;
-pub(crate) use near_miss::as_name;
+pub(crate) use near_miss::{as_name, is_word_character};
 pub(crate) use parsed::{MAX_PROBLEMS, Parsed};
+pub(crate) use recovery::parse;
 pub(crate) use rhai::{rhai_tokens, with_ascii_spaces};
 pub(crate) use token::{Token, TokenKind};
 
 use crate::diagnostic::{Fallible, Problem};
 use grammar::{Rule, pairs};
 use reader::Reader;
-
-pub(crate) fn parse(text: &str, file: u32) -> Parsed {
-    recovery::parse(text, file)
-}
 
 /// All that is written in a script, or else its syntax errors.
 pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Vec<Problem>> {

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::braces;
 use super::grammar::{Rule, pairs};
+use super::near_miss::is_word_character;
 use super::parsed::Parsed;
 use super::reader::Reader;
 use super::rhai::rhai_tokens;
@@ -25,7 +26,7 @@ fn repairs(most: usize, text: &str) -> usize {
     most * FULLY_REPAIRED_BYTES / text.len().max(FULLY_REPAIRED_BYTES)
 }
 
-pub(super) fn parse(text: &str, file: u32) -> Parsed {
+pub(crate) fn parse(text: &str, file: u32) -> Parsed {
     let mut mended = Cow::Borrowed(text);
     let mut parsed = past_openers(text, mended.clone(), file);
     for _ in 0..repairs(MAX_ROUNDS, text) {
@@ -93,7 +94,7 @@ fn next_line(text: &str, offset: usize, is_wanted: impl Fn(usize, &str) -> bool)
 }
 
 fn starts_statement(line: &str) -> bool {
-    line.split(|it: char| it != '_' && !it.is_alphanumeric()).next().is_some_and(is_statement_word)
+    line.split(|it| !is_word_character(it)).next().is_some_and(is_statement_word)
 }
 
 fn is_statement_word(word: &str) -> bool {

@@ -28,7 +28,7 @@ impl Length {
     pub const ZERO: Self = Self::Exactly(Time::ZERO);
 
     pub(super) fn of(time: &Expr) -> Self {
-        number(time).map_or(Self::Unknown, |seconds| Self::Exactly(Time::clamped(seconds)))
+        time.as_number().map_or(Self::Unknown, |seconds| Self::Exactly(Time::clamped(seconds)))
     }
 
     fn combine(self, other: Self, exact: fn(Time, Time) -> Time) -> Self {
@@ -86,15 +86,11 @@ impl Length {
     /// A `loop` or `pingpong` of passes of this length.
     fn repeated(self, count: Option<&Expr>) -> Self {
         match count {
-            Some(count) => self.times(number(count).map(|count| count as u64)),
+            Some(count) => self.times(count.as_number().map(|count| count as u64)),
             None if self == Self::ZERO => Self::Unknown,
             None => Self::Endless,
         }
     }
-}
-
-fn number(expr: &Expr) -> Option<f64> {
-    expr.as_constant()?.as_number()
 }
 
 #[derive(Clone, Copy)]
@@ -402,7 +398,7 @@ impl<'p> Measurer<'p> {
         let is_plain = !looped
             && match pace {
                 Pace::Natural => true,
-                Pace::Speed(speed) => number(speed).is_some_and(|speed| speed > 0.0),
+                Pace::Speed(speed) => speed.as_number().is_some_and(|speed| speed > 0.0),
                 Pace::Over(_) => false,
             };
         if *in_sync || is_partial && !is_plain {
@@ -423,8 +419,9 @@ impl<'p> Measurer<'p> {
             (length > Time::ZERO && random.is_none()).then_some(length)
         };
         let at_speed = |speed: &Expr| {
-            let speed =
-                number(speed).filter(|speed| (1e-6..=Rate::MAX_SPEED).contains(&speed.abs()))?;
+            let speed = speed
+                .as_number()
+                .filter(|speed| (1e-6..=Rate::MAX_SPEED).contains(&speed.abs()))?;
             Some(Rate::new(speed).time_to_cover(natural()?))
         };
         let pass = match pace {
@@ -442,9 +439,9 @@ impl<'p> Measurer<'p> {
     /// Where a place is in a clip of this length, if the source shows that.
     fn time_of(&self, place: &Goal, clip: Option<&Arc<Clip>>, length: Time) -> Option<Time> {
         let time = match place {
-            Goal::Value(time) => Time::clamped(number(time)?),
+            Goal::Value(time) => Time::clamped(time.as_number()?),
             Goal::Percent(percent) => {
-                ClipPlace::Share(share_of(number(percent)?).ok()?).time_in(length)
+                ClipPlace::Share(share_of(percent.as_number()?).ok()?).time_in(length)
             }
             Goal::Mark(name, _) => {
                 let mut marks = clip?.marks.iter().take(MOST_MARKS_SEARCHED);

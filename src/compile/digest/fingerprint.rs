@@ -87,7 +87,7 @@ impl<'p> Fingerprint<'p> {
         for token in tokens {
             token.hash(&mut self.hasher);
             // A text may name a function too, in `${ }` or for `Fn`.
-            let words = token.split(|it: char| it != '_' && !it.is_alphanumeric());
+            let words = token.split(|it| !syntax::is_word_character(it));
             let functions = words.filter_map(|word| self.functions.get_index_of(word));
             self.uses.extend(functions.map(|index| self.program.anims.len() + index));
             if let Some(quoted) = token.strip_prefix('"').filter(|_| is_in_start) {

@@ -48,7 +48,7 @@ impl<'s> Lowerer<'s> {
     fn weight(&mut self, written: &'s ast::Expr) -> Expr {
         let weight =
             self.in_setting(Setting::Live("a clip's `weight`"), |this| this.number(written));
-        let (code, message) = match weight.as_constant().and_then(Value::as_number) {
+        let (code, message) = match weight.as_number() {
             Some(..0.0) => (Code::OutOfRange, "a `weight` cannot be negative"),
             Some(0.0..=1.0) | None => return weight,
             Some(_) => (Code::UnfitValue, "a `weight` above 1 counts as 1"),
@@ -89,7 +89,7 @@ impl<'s> Lowerer<'s> {
 
     fn track(&mut self, track: Given<'s>) -> Option<Expr> {
         let track = self.number(track.value()?);
-        if track.as_constant().and_then(Value::as_number).is_some_and(|number| number < 0.0) {
+        if track.as_number().is_some_and(|number| number < 0.0) {
             let help = "tracks are numbered from 0";
             self.error(Code::OutOfRange, track.span, "a track cannot be negative", help);
         }

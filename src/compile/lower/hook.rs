@@ -5,7 +5,7 @@ use super::stand_in;
 use crate::diagnostic::{Code, Problem, Span, closest, listed, quoted};
 use crate::program::{Captured, CommandId, Expr, ExprKind, Hook, HookCode, Moment, Place};
 use crate::syntax::words::{MomentWord, StatementWord};
-use crate::syntax::{ast, lookalike, with_ascii_spaces};
+use crate::syntax::{ast, is_word_character, lookalike, with_ascii_spaces};
 use crate::value::Component;
 
 /// What other tools call each moment.
@@ -107,9 +107,7 @@ impl<'s> Lowerer<'s> {
             None => (owner == "self").then_some(ExprKind::Own),
         };
         words.next_if(|_| prefix.is_some());
-        let is_name = |word: &&str| {
-            !word.is_empty() && word.chars().all(|it| it == '_' || it.is_alphanumeric())
-        };
+        let is_name = |word: &&str| !word.is_empty() && word.chars().all(is_word_character);
         let name = words.next().filter(is_name)?;
         let component = match words.next() {
             Some(letter) => Some(Component::parse(letter)?),
@@ -146,8 +144,7 @@ fn literal_paths(code: &str) -> impl Iterator<Item = &str> {
     code.match_indices("et(\"").filter_map(|(at, opener)| {
         let before = code[..at].strip_suffix(['g', 's'])?;
         let (path, after) = code[at + opener.len()..].split_once('"')?;
-        let is_own_word =
-            !before.ends_with(|it: char| matches!(it, '_' | '.') || it.is_alphanumeric());
+        let is_own_word = !before.ends_with(|it| it == '.' || is_word_character(it));
         (is_own_word && after.trim_start().starts_with([',', ')'])).then_some(path)
     })
 }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::assets::Bones;
 use crate::compile::load::{Content, Loaded};
 use crate::program::Imported;
-use crate::syntax::ast::{Expr, Statement, StatementKind};
+use crate::syntax::ast::{Statement, StatementKind};
 
 pub(super) struct Imports<'s> {
     contents: &'s [Content],
@@ -21,7 +21,7 @@ impl<'s> Imports<'s> {
 
     /// What the statement leads to, if it is an `import` or an `include`.
     pub fn get(&self, statement: &'s Statement) -> Option<(&'s Imported, &'s Bones)> {
-        let path = path_of(statement)?;
+        let path = statement.imported_path()?;
         self.by_path.get(&(path.span.file, path.as_literal()?.as_text()?)).copied()
     }
 
@@ -69,13 +69,6 @@ impl<'s> Imports<'s> {
                 found.push(top_level);
             }
         }
-    }
-}
-
-pub(super) fn path_of(statement: &Statement) -> Option<&Expr> {
-    match &statement.kind {
-        StatementKind::Import(path) | StatementKind::Include(path) => Some(path),
-        _ => None,
     }
 }
 

@@ -186,8 +186,7 @@ impl<'s> Lowerer<'s> {
     }
 
     pub fn duplicate(&mut self, what: &str, name: &str, again: Span, first: Span) {
-        let file = &self.sources.files[first.file as usize];
-        let line = file.line_of(first.start as usize) + 1;
+        let (file, line) = (&self.sources.files[first.file as usize], self.sources.line(first));
         let help = match first.file == again.file {
             true => format!("the other is on line {line}"),
             false => format!("the other is on line {line} of {}", file.name),

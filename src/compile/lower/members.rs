@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::imports::{Imports, path_of};
+use super::imports::Imports;
 use super::lowerer::{Lowerer, Table};
 use super::notes::NewClip;
 use crate::clip::{Clip, ClipSet};
@@ -37,7 +37,7 @@ impl<'s> Lowerer<'s> {
         files.push(statements);
         let (mut members, mut bones) = (Members::default(), Vec::new());
         for statement in files.iter().copied().flatten() {
-            if let Some(path) = path_of(statement)
+            if let Some(path) = statement.imported_path()
                 && let Some((Imported::Clips(imported), nodes)) = imports.get(statement)
                 && self.count_clips(imported.iter().map(|clip| weight(clip)), path.span)
             {

@@ -76,7 +76,7 @@ pub(super) fn lower(
     let Lowerer { rhai, names, mut commands, curves, notes, .. } = lowerer;
     let curves = curves.into_iter().map(|(name, curve)| (name.into(), curve)).collect();
     let (sandbox, problems) = rhai.finish();
-    problems.into_iter().for_each(|problem| report.add(problem));
+    report.extend(problems);
     link(&mut commands);
     let kinds = FxHashMap::default();
     let (shortcuts, plain) = Default::default();

@@ -150,7 +150,7 @@ impl<'s> Lowerer<'s> {
     }
 
     pub(super) fn require_positive(&mut self, expr: &Expr, what: &str) {
-        if expr.as_constant().and_then(Value::as_number).is_some_and(|number| number <= 0.0) {
+        if expr.as_number().is_some_and(|number| number <= 0.0) {
             let message = format!("{what} must be above 0");
             self.error(Code::OutOfRange, expr.span, message, "it would never arrive");
         }

@@ -5,7 +5,6 @@ use super::modifiers::{Given, Modifiers};
 use crate::program::{Feel, Op, Spring, check_bounce};
 use crate::syntax::ast;
 use crate::syntax::words::{ModifierWord, takes};
-use crate::value::Value;
 
 impl<'s> Lowerer<'s> {
     pub(super) fn spring(&mut self, place: &'s ast::Expr, modifiers: Modifiers<'s>) -> Option<Op> {
@@ -57,7 +56,7 @@ impl<'s> Lowerer<'s> {
             self.require_positive(period, "a spring's period");
         }
         if let Some(bounce) = &bounce
-            && let Some(number) = bounce.as_constant().and_then(Value::as_number)
+            && let Some(number) = bounce.as_number()
         {
             self.report.check(check_bounce(number), bounce.span);
         }

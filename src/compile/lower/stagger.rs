@@ -39,7 +39,7 @@ impl<'s> Lowerer<'s> {
         };
         let grid = given.grid.value().map(|columns| self.row_length(columns));
         if let Some(columns) = &grid
-            && let Some(number) = columns.as_constant().and_then(|it| it.as_number())
+            && let Some(number) = columns.as_number()
         {
             self.report.check(row_length(number), columns.span);
         }
@@ -103,7 +103,7 @@ impl<'s> Lowerer<'s> {
             let help = "those start at once, so only `let`s can come before them";
             self.error(Code::Misplaced, span, message, help);
         }
-        let scheduled = statements.iter().filter_map(scheduled_time);
+        let scheduled = statements.iter().filter_map(Statement::scheduled_time).map(|it| it.span);
         self.held.extend(tweens.iter().map(|it| it.span).chain(scheduled));
     }
 
@@ -111,13 +111,5 @@ impl<'s> Lowerer<'s> {
     pub(super) fn turn(&mut self, span: Span) -> Option<Expr> {
         let local = self.held.remove(&span).then(|| self.scope.read(TURN))??;
         Some(Expr { kind: ExprKind::Local(local), span })
-    }
-}
-
-fn scheduled_time(statement: &Statement) -> Option<Span> {
-    match &statement.kind {
-        StatementKind::At(time, _) => Some(time.span),
-        StatementKind::Fork(inner) => scheduled_time(inner),
-        _ => None,
     }
 }

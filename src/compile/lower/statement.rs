@@ -56,7 +56,9 @@ impl<'s> Lowerer<'s> {
 
     pub(super) fn sequence(&mut self, all: impl Iterator<Item = &'s Statement> + Clone) -> Op {
         let lets = all.clone().filter(|it| matches!(it.kind, StatementKind::Let(_))).count();
-        let frame = (lets > 0 || all.clone().any(counts_from_block)).then_some(lets as u32);
+        // An `at` needs to know when its block began.
+        let has_at = all.clone().any(|it| it.scheduled_time().is_some());
+        let frame = (lets > 0 || has_at).then_some(lets as u32);
         let statements: Box<[_]> = self.in_frame(frame.is_some(), |this| {
             all.map(|statement| this.statement(statement, Position::InBlock)).collect()
         });
@@ -252,14 +254,6 @@ impl<'s> Lowerer<'s> {
 
     pub(super) fn live_condition(&mut self, condition: &'s ast::Expr, what: &'static str) -> Expr {
         self.in_setting(Setting::Live(what), |this| this.condition(condition))
-    }
-}
-
-/// Whether this is an `at` that needs to know when its block began.
-fn counts_from_block(statement: &Statement) -> bool {
-    match &statement.kind {
-        StatementKind::Fork(inner) => counts_from_block(inner),
-        kind => matches!(kind, StatementKind::At(..)),
     }
 }
 

@@ -6,7 +6,6 @@ use crate::diagnostic::Code;
 use crate::program::{CurveExpr, Goal, Op, Pace, Route, Steering, share_of};
 use crate::syntax::ast::{self, ExprKind};
 use crate::syntax::words::takes;
-use crate::value::Value;
 
 impl<'s> Lowerer<'s> {
     pub(super) fn steer(
@@ -52,7 +51,7 @@ impl<'s> Lowerer<'s> {
             ExprKind::Name => Goal::Mark(self.intern(self.text(place.span)), self.expr(place)),
             ExprKind::Percentage(percent) => {
                 let percent = self.number(percent);
-                if let Some(known) = percent.as_constant().and_then(Value::as_number) {
+                if let Some(known) = percent.as_number() {
                     self.report.check(share_of(known), place.span);
                 }
                 Goal::Percent(percent)

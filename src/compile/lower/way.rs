@@ -174,7 +174,7 @@ impl<'s> Lowerer<'s> {
             return stand_in::expr(time.span);
         };
         let percent = self.number(percent);
-        if let Some(number) = percent.as_constant().and_then(Value::as_number) {
+        if let Some(number) = percent.as_number() {
             self.report.check(check_key_time(std::mem::replace(latest, number), number), time.span);
         }
         percent

@@ -31,3 +31,4 @@ pub(super) use modifier::modifier_after_comma;
 pub(crate) use quotes::as_name;
 pub(super) use quotes::name_with_digit_first;
 pub(super) use surroundings::Surroundings;
+pub(crate) use surroundings::is_word_character;

@@ -95,7 +95,7 @@ pub(super) fn ends_statement(rest: &str) -> bool {
     rest.is_empty() || rest.starts_with(['\n', '\r', ';', '}']) || rest.starts_with("//")
 }
 
-pub(super) fn is_word_character(character: char) -> bool {
+pub(crate) fn is_word_character(character: char) -> bool {
     character == '_' || character.is_alphanumeric()
 }
 

@@ -10,7 +10,7 @@ use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted, sort_by_place};
 use crate::ease::Ease;
 use crate::program::{Name, Place, Program};
-use crate::syntax::named_color;
+use crate::syntax::{is_word_character, named_color};
 
 pub(super) fn check(
     program: &Program,
@@ -76,7 +76,7 @@ pub(super) fn quoted_words<'p>(program: &'p Program, call: &str) -> FxHashSet<&'
     }
     (texts.flat_map(str::lines))
         .flat_map(|line| line.split(['"', '`']).skip(1).step_by(2))
-        .flat_map(|text| text.split(|it: char| it != '_' && !it.is_alphanumeric()))
+        .flat_map(|text| text.split(|it| !is_word_character(it)))
         .collect()
 }
 
