@@ -100,7 +100,7 @@ pub(super) fn check_clips(count: usize, limits: &Limits) -> Fallible {
 }
 
 /// What a clip counts as in [`check_clips`].
-pub(super) fn weight(clip: &Clip) -> usize {
+pub(super) fn clip_size(clip: &Clip) -> usize {
     1 + clip.frames.len()
 }
 
@@ -216,7 +216,7 @@ impl Importer<'_, '_> {
     }
 
     fn add_clips(&mut self, clips: ClipSet) -> Fallible<Imported> {
-        self.used.clips += clips.iter().map(|clip| weight(clip)).sum::<usize>();
+        self.used.clips += clips.iter().map(|clip| clip_size(clip)).sum::<usize>();
         check_clips(self.used.clips, self.limits).map(|()| Imported::Clips(clips))
     }
 

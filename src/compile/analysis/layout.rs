@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 use super::timing::{Length, Timings};
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
-use crate::program::{self, AnimId, CommandId, Op, Program, Steering};
+use crate::program::{AnimId, CommandId, Obstacle, Op, Program, Steering};
 
 /// A statement, and what a message calls it.
-type Obstacle = (Span, &'static str);
+type PlacedObstacle = (Span, &'static str);
 
 pub(super) fn check(
     program: &Program,
@@ -54,11 +54,11 @@ struct Search<'p> {
     timings: &'p Timings,
     /// The names that mean a blend on whatever actor.
     blends: FxHashSet<&'p str>,
-    in_anim: Vec<Option<Obstacle>>,
+    in_anim: Vec<Option<PlacedObstacle>>,
 }
 
 impl Search<'_> {
-    fn obstacle(&self, id: CommandId) -> Option<Obstacle> {
+    fn obstacle(&self, id: CommandId) -> Option<PlacedObstacle> {
         let command = &self.program[id];
         match &command.op {
             Op::Run(call) => self.in_anim[call.anim.0 as usize],
@@ -68,13 +68,13 @@ impl Search<'_> {
             Op::Play(play)
                 if play.clip.constant_name().is_some_and(|it| self.blends.contains(it)) =>
             {
-                Some((command.span, program::Obstacle::BLEND.what))
+                Some((command.span, Obstacle::BLEND.what))
             }
             op => op.timeline_obstacle().map(|obstacle| (command.span, obstacle.what)),
         }
     }
 
-    fn first_in(&self, op: &Op) -> Option<Obstacle> {
+    fn first_in(&self, op: &Op) -> Option<PlacedObstacle> {
         let is_reached = |&id: &CommandId| {
             !self.timings[id].may_escape() && self.timings[id].offset != Length::Endless
         };

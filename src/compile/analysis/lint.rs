@@ -26,7 +26,7 @@ pub(super) fn check(program: &Program, timings: &Timings, report: &mut Report) {
             Op::Block(block) if !may_skip => lint.unreachable(&block.statements),
             Op::Parallel(branches) => {
                 lint.bare_waits(branches);
-                lint.overlaps(branches);
+                lint.clashes(branches);
                 lint.idle_overlaps(branches);
             }
             Op::Race(branches) => lint.idle_overlaps(branches),
@@ -89,7 +89,7 @@ impl Lint<'_> {
         }
     }
 
-    fn overlaps(&mut self, branches: &[CommandId]) {
+    fn clashes(&mut self, branches: &[CommandId]) {
         let mut taken = FxHashMap::<Resource, (Channels, Span)>::default();
         for &branch in branches {
             let claims = self.claims(branch);
@@ -97,7 +97,7 @@ impl Lint<'_> {
                 if let Some(&(_, earlier)) =
                     taken.get(resource).filter(|it| it.0.overlaps(*channels))
                 {
-                    self.report.add(self.overlap(resource, *span, earlier));
+                    self.report.add(self.clash(resource, *span, earlier));
                 }
             }
             for (resource, channels, span) in claims {
@@ -107,7 +107,7 @@ impl Lint<'_> {
         }
     }
 
-    fn overlap(&self, resource: &Resource, span: Span, earlier: Span) -> Problem {
+    fn clash(&self, resource: &Resource, span: Span, earlier: Span) -> Problem {
         let (what, remedy) = match resource {
             Resource::Property(..) => {
                 (quoted(self.program.sources.slice(span)), "make one `additive`")

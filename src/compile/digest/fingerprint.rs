@@ -6,7 +6,9 @@ use std::fmt::{self, Debug, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::discriminant;
 
-use super::{Blends, Functions};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
 use crate::program::{
     Address, AnimId, AnimSpec, Arm, Assignee, Assignment, BaseRule, Blend, BlendMember, Call,
     ClipChoice, Command, CommandId, CurveExpr, End, Expr, ExprKind, Facing, Goal, Handler, Hold,
@@ -14,6 +16,16 @@ use crate::program::{
     Spacing, Spring, Stagger, Target, Tween, Way,
 };
 use crate::syntax;
+
+/// The tokens of each Rhai function, with all its overloads under one name.
+pub(super) type Functions<'p> = IndexMap<&'p str, Vec<Vec<&'p str>>>;
+
+/// The hashes of the blends: of those with each name, and of all, which a computed name may mean.
+#[derive(Default)]
+pub(super) struct Blends<'p> {
+    pub by_name: FxHashMap<&'p str, u64>,
+    pub all: u64,
+}
 
 pub(super) struct Fingerprint<'p> {
     program: &'p Program,

@@ -4,25 +4,12 @@ mod fingerprint;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
-
 use super::graph;
 use super::load::is_rhai_name;
 use crate::diagnostic::Span;
 use crate::program::{Imported, Program};
 use crate::syntax::{self, ast::StatementKind};
-use fingerprint::Fingerprint;
-
-/// The tokens of each Rhai function, with all its overloads under one name.
-type Functions<'p> = IndexMap<&'p str, Vec<Vec<&'p str>>>;
-
-/// The hashes of the blends: of those with each name, and of all, which a computed name may mean.
-#[derive(Default)]
-struct Blends<'p> {
-    by_name: FxHashMap<&'p str, u64>,
-    all: u64,
-}
+use fingerprint::{Blends, Fingerprint, Functions};
 
 /// One number for each anim, which changes when what the anim does changes.
 ///

@@ -58,14 +58,14 @@ impl Lowerer<'_> {
     }
 
     /// Such a setting fails its playback, but scripts that never reach it do compile.
-    pub(super) fn expect_positive(&mut self, setting: Option<&Expr>, word: &str, help: &str) {
+    pub(super) fn warn_unless_positive(&mut self, setting: Option<&Expr>, word: &str, help: &str) {
         if let Some(setting) = setting.filter(|it| it.as_number().is_some_and(|it| it <= 0.0)) {
             let message = format!("`{word}` must be above 0, so this fails when it is reached");
             self.error(Code::UnfitValue, setting.span, message, help);
         }
     }
 
-    pub(super) fn expect_no_list(&mut self, value: &Expr, help: &str) {
+    pub(super) fn warn_of_list(&mut self, value: &Expr, help: &str) {
         if matches!(value.kind, ExprKind::List(_)) {
             let message = "a property cannot be a list, so this fails when it is reached";
             self.error(Code::UnfitValue, value.span, message, help);

@@ -3,7 +3,6 @@
 use super::lowerer::{Lowerer, Setting};
 use super::stand_in;
 use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
-
 use crate::program::{ConstantContext, Context, Expr, ExprKind, Local, Place};
 use crate::syntax::ast;
 use crate::syntax::words::ExpressionWord;
@@ -245,13 +244,8 @@ impl<'s> Lowerer<'s> {
         });
         self.is_unreached = was_unreached;
         Some(match known {
-            Some(truth) => {
-                if truth {
-                    yes.kind
-                } else {
-                    no.kind
-                }
-            }
+            Some(true) => yes.kind,
+            Some(false) => no.kind,
             None => ExprKind::If(Box::new([condition, yes, no])),
         })
     }

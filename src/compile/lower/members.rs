@@ -10,7 +10,7 @@ use super::imports::Imports;
 use super::lowerer::{Lowerer, Table};
 use super::notes::NewClip;
 use crate::clip::{Clip, ClipSet};
-use crate::compile::load::{check_clips, check_source_size, weight};
+use crate::compile::load::{check_clips, check_source_size, clip_size};
 use crate::diagnostic::{Code, Span, quoted};
 use crate::program::{ActorSpec, Imported, PropertySpec};
 use crate::syntax::ast::{self, Statement, StatementKind};
@@ -39,7 +39,7 @@ impl<'s> Lowerer<'s> {
         for statement in files.iter().copied().flatten() {
             if let Some(path) = statement.imported_path()
                 && let Some((Imported::Clips(imported), nodes)) = imports.get(statement)
-                && self.count_clips(imported.iter().map(|clip| weight(clip)), path.span)
+                && self.count_clips(imported.iter().map(|clip| clip_size(clip)), path.span)
             {
                 imported.iter().for_each(|clip| members.clips.insert(Clip::clone(clip)));
                 bones.extend((!nodes.is_empty()).then(|| nodes.clone()));
@@ -139,7 +139,7 @@ impl<'s> Lowerer<'s> {
 
     fn add_clip(&mut self, declared: &'s ast::Clip, name: &str, members: &mut Members<'s>) {
         let known = members.clips.get(name).map(|known| &**known);
-        if self.count_clips([known.map_or(1, weight)], declared.name.span) {
+        if self.count_clips([known.map_or(1, clip_size)], declared.name.span) {
             members.clips.insert(self.clip(declared, name, known));
         }
         for window in declared.windows() {
@@ -148,9 +148,9 @@ impl<'s> Lowerer<'s> {
     }
 
     /// Says whether there is room for more clips. The first that does not fit is an error.
-    fn count_clips(&mut self, weights: impl IntoIterator<Item = usize>, span: Span) -> bool {
+    fn count_clips(&mut self, sizes: impl IntoIterator<Item = usize>, span: Span) -> bool {
         check_clips(self.clips, self.limits).is_ok() && {
-            self.clips += weights.into_iter().sum::<usize>();
+            self.clips += sizes.into_iter().sum::<usize>();
             self.report.check(check_clips(self.clips, self.limits), span).is_some()
         }
     }

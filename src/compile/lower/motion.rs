@@ -118,7 +118,11 @@ impl<'s> Lowerer<'s> {
         let by = given.by.value().map(|by| self.movable(by));
         let over = given.over.value().map(|time| self.time(time));
         let rate = given.rate.value().map(|rate| self.number(rate));
-        self.expect_positive(rate.as_ref(), "rate", "it says how often a second the motion turns");
+        self.warn_unless_positive(
+            rate.as_ref(),
+            "rate",
+            "it says how often a second the motion turns",
+        );
         let overlap = self.optional_time(given.overlap);
         Some(Op::Offset(Box::new(Offset {
             kind,

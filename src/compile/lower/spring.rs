@@ -45,7 +45,7 @@ impl<'s> Lowerer<'s> {
         }
         let help = "without any, a spring never lands. Give it a little, such as 1; \
                     or for an endless swing, use a tween with `ease SineInOut pingpong`";
-        self.expect_positive(damping.as_ref(), "damping", help);
+        self.warn_unless_positive(damping.as_ref(), "damping", help);
         Feel::Physical { stiffness, damping }
     }
 

@@ -103,7 +103,7 @@ impl<'s> Lowerer<'s> {
             self.error(Code::Type, value.span, message, help);
             return stand_in::expr(value.span);
         }
-        self.expect_no_list(&value, LIST_HELP);
+        self.warn_of_list(&value, LIST_HELP);
         value
     }
 

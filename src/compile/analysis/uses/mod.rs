@@ -27,6 +27,7 @@ pub(super) fn find<'p>(
         walker.uses.clips.clear();
         walker.uses.starts.clear();
         walker.uses.counted.clear();
+        walker.uses.asked_about.clear();
         walker.blends();
         callees_first.iter().rev().for_each(|&anim| walker.anim(anim));
         if !std::mem::take(&mut walker.has_changed) {

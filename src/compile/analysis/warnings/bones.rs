@@ -6,7 +6,8 @@ use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, closest, listed, quoted};
 use crate::program::Program;
 
-pub(super) fn check(program: &Program, uses: &Uses, speller: &mut Speller, report: &mut Report) {
+pub(super) fn check(program: &Program, uses: &Uses, report: &mut Report) {
+    let mut speller = Speller::default();
     let specs: Vec<_> = program.actor_specs().collect();
     for played in &uses.clips {
         let Some(mask) = played.play.and_then(|play| play.mask.as_ref()) else { continue };

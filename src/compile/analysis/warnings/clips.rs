@@ -12,13 +12,8 @@ use crate::diagnostic::{Code, Problem, Span, listed, quoted};
 use crate::program::{ActorSpec, AnimId, Op, Program};
 use crate::syntax::as_name;
 
-pub(super) fn check(
-    program: &Program,
-    notes: &Notes,
-    uses: &Uses,
-    speller: &mut Speller,
-    report: &mut Report,
-) {
+pub(super) fn check(program: &Program, notes: &Notes, uses: &Uses, report: &mut Report) {
+    let speller = &mut Speller::default();
     check_played(program, uses, speller, report);
     let played: LazyCell<FxHashSet<_>, _> = LazyCell::new(|| {
         let members = program.blends.iter().flat_map(|it| &it.members).map(|it| &*it.clip);

@@ -9,12 +9,12 @@ use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, closest, quoted};
 use crate::program::{Arm, Name, Op, Program};
 
-pub(super) fn check(program: &Program, uses: &Uses, speller: &mut Speller, report: &mut Report) {
+pub(super) fn check(program: &Program, uses: &Uses, report: &mut Report) {
     if !uses.windows.is_empty() {
         check_listeners(program, uses, report);
     }
     if !uses.counted.is_empty() {
-        check_counted(program, uses, speller, report);
+        check_counted(program, uses, report);
     }
 }
 
@@ -58,10 +58,11 @@ fn check_listeners(program: &Program, uses: &Uses, report: &mut Report) {
     }
 }
 
-fn check_counted(program: &Program, uses: &Uses, speller: &mut Speller, report: &mut Report) {
+fn check_counted(program: &Program, uses: &Uses, report: &mut Report) {
     let name_of = |op: &Op| if let Op::Emit { event, .. } = op { Some(event.name) } else { None };
     let mut emitted = Vec::from_iter(sent(program, uses, name_of, "emit("));
     emitted.sort_unstable();
+    let mut speller = Speller::default();
     for &(name, span) in &uses.counted {
         let name = &**program.name(name);
         if emitted.binary_search(&name).is_ok() {

@@ -15,7 +15,6 @@ mod resting;
 mod unused_item;
 mod values;
 
-use super::speller::Speller;
 use super::timing::Timings;
 use super::uses::Uses;
 use crate::compile::lower::Notes;
@@ -34,10 +33,10 @@ pub(super) fn check(
     if report.has_errors() {
         return;
     }
-    names::check(program, notes, uses, &mut Speller::default(), report);
-    clips::check(program, notes, uses, &mut Speller::default(), report);
-    bones::check(program, uses, &mut Speller::default(), report);
-    events::check(program, uses, &mut Speller::default(), report);
+    names::check(program, notes, uses, report);
+    clips::check(program, notes, uses, report);
+    bones::check(program, uses, report);
+    events::check(program, uses, report);
     values::check(program, notes, uses, report);
     late_at::check(program, timings, report);
     late_from::check(program, uses, report);

@@ -12,13 +12,7 @@ use crate::ease::Ease;
 use crate::program::{Name, Place, Program};
 use crate::syntax::{is_word_character, named_color};
 
-pub(super) fn check(
-    program: &Program,
-    notes: &Notes,
-    uses: &Uses,
-    speller: &mut Speller,
-    report: &mut Report,
-) {
+pub(super) fn check(program: &Program, notes: &Notes, uses: &Uses, report: &mut Report) {
     let mut is_given = vec![false; program.names.len()];
     let declared = uses.declared.keys().map(|&(_, name)| name);
     let usual = USUAL_NAMES.into_iter().filter_map(|name| program.find_name(name));
@@ -53,6 +47,7 @@ pub(super) fn check(
         .filter(|read| report.warns_within(read.place.span))
         .map(|read| read.place.name)
         .collect();
+    let speller = &mut Speller::default();
     for read in reads {
         if report.is_full_of_warnings() {
             return;
