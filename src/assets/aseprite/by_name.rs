@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::by_number::Sheet;
 use super::doubt::Doubt;
 use super::layout::{Cel, Layout, Place, within};
 use super::names::{TagNames, words};
 use super::runs::{Run, base};
+use super::sheet::Sheet;
 use super::sprites::assign;
 use super::tag::Tag;
 

@@ -22,13 +22,13 @@ pub(super) struct Frames<F> {
 
 /// The keys that differ only in their number.
 #[derive(Default)]
-struct Series {
+struct KeySeries {
     /// Each number, with the place of its key.
     numbers: Vec<(usize, usize)>,
     is_default: bool,
 }
 
-impl Series {
+impl KeySeries {
     /// The places of the first two keys that have the greater number first.
     fn descent(&self) -> Option<[usize; 2]> {
         self.numbers.windows(2).find(|it| it[0].0 > it[1].0).map(|it| [it[0].1, it[1].1])
@@ -60,11 +60,11 @@ fn exported_order(keys: &[&str]) -> (Vec<usize>, Option<Doubt>) {
         return (as_written(), None);
     }
     let names: Vec<_> = keys.iter().map(|key| Name::new(key)).collect();
-    let (mut all, mut known) = (Vec::<Series>::new(), FxHashMap::default());
+    let (mut all, mut known) = (Vec::<KeySeries>::new(), FxHashMap::default());
     for (place, name) in names.iter().enumerate() {
         let (series, number) = name.split(Numbering::Last);
         let index = *known.entry(series).or_insert(all.len());
-        all.resize_with(known.len(), Series::default);
+        all.resize_with(known.len(), KeySeries::default);
         all[index].numbers.push((number.unwrap_or(0), place));
         all[index].is_default |= name.is_default;
     }
@@ -74,7 +74,7 @@ fn exported_order(keys: &[&str]) -> (Vec<usize>, Option<Doubt>) {
         is_restored,
     };
     let Some(damage) = all.iter().find_map(|it| it.descent().filter(|_| it.is_one_sprite())) else {
-        let descent = all.first().filter(|_| all.len() == 1).and_then(Series::descent);
+        let descent = all.first().filter(|_| all.len() == 1).and_then(KeySeries::descent);
         return (as_written(), descent.map(|places| doubt(places, false)));
     };
     let is_certain = matches!(&all[..], [only] if only.is_default);

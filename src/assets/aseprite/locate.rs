@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::by_name;
-use super::by_number::{self, Sheet};
+use super::by_number;
 use super::doubt::Doubt;
 use super::layout::Layout;
 use super::names::{Name, Numbering, TagNames};
 use super::runs::{runs, runs_by};
+use super::sheet::Sheet;
 use super::tag::Tag;
 
 /// `names` has one for each frame.

@@ -10,32 +10,32 @@ mod names;
 mod frames;
 mod playback;
 mod runs;
-
 mod sheet;
+
+mod geometry;
 mod sprites;
 
-mod by_number;
-
 mod by_name;
+mod by_number;
 
 mod locate;
 
 #[cfg(test)]
 mod tests;
 
+pub use geometry::{SheetFrame, SpriteSheet};
 use serde::Deserialize;
-pub use sheet::{SheetFrame, SpriteSheet};
 
 use super::Asset;
 use super::json::{self, Lenient};
 use super::naming::{check_count, name_uniquely};
 use crate::clip::{Clip, SpriteFrame};
 use crate::time::Time;
-use by_number::Sheet;
 use doubt::{Doubt, EXPORT_ALL};
 use frames::Frames;
 use layout::Layout;
 use playback::Player;
+use sheet::Sheet;
 use tag::Tag;
 
 #[derive(Deserialize)]
