@@ -151,7 +151,7 @@ const VERSION: &str = r#"
     anim eased { tween x to 1 over 0.5 ease snap }
     anim caller(size = 2) { let n = size; run eased; wait n }
     anim hooked { play jump on finish { emit("a b", outer(1)); start("eased") } }
-    anim computed { wait (inner(1)) }
+    anim computed { wait (if(true, inner(1), outer(1))) }
     blend move by hp { jump at 0; jump at 1 free }
     anim blended { base move }
     anim named(clip) { play (clip) }
@@ -192,6 +192,7 @@ fn digests_follow_what_an_anim_uses() {
     assert_eq!(changed("size = 2", "size = 3"), "caller");
     assert_eq!(changed("n + 1", "n + 2"), "hooked computed");
     assert_eq!(changed("\"a b\"", "\"ab\""), "hooked");
+    assert_eq!(changed("if(true", "if(false"), "computed");
     assert_eq!(changed("on finish", "on start"), "hooked");
     assert_eq!(changed("wait 2", "wait 3"), "ping pong");
     for (old, new) in [("by hp", "by -hp"), ("at 1 free", "at 1"), ("at 1 free", "at 2 free")] {

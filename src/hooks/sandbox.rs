@@ -62,6 +62,14 @@ impl Sandbox {
         }
     }
 
+    /// The function that a call from an expression names.
+    pub fn callee(&self, code: CodeId) -> Option<&str> {
+        match self.entry(code)? {
+            (_, Entry::Call { name, .. }) => Some(name),
+            (_, Entry::Hook { .. }) => None,
+        }
+    }
+
     pub fn run(
         &self,
         code: CodeId,

@@ -406,9 +406,8 @@ impl<'p> Fingerprint<'p> {
             ExprKind::Unary(op, operand) => self.operation(op, [&**operand]),
             ExprKind::Binary(op, pair) => self.operation(op, &**pair),
             ExprKind::Function(function, arguments) => self.operation(function, arguments),
-            ExprKind::Rhai(_, arguments) => {
-                let tokens = syntax::rhai_tokens(self.program.sources.slice(expr.span));
-                self.rhai(tokens.into_iter().find(|&token| token != "("));
+            ExprKind::Rhai(code, arguments) => {
+                self.rhai(self.program.sandbox.callee(*code));
                 self.exprs(arguments);
             }
             ExprKind::Showing(prefix, clip) => self.each([prefix.as_deref(), Some(clip)]),
