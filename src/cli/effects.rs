@@ -37,13 +37,16 @@ pub fn perform(
 }
 
 /// Records a run with its saves and its messages. Fails if the script does.
-pub fn record(plan: &Plan, sampling: &Sampling) -> Outcome<Recording> {
-    let (recording, outcome) = record_despite_errors(plan, sampling);
+pub fn record(plan: &Plan, sampling: &Sampling, recorder: Recorder) -> Outcome<Recording> {
+    let (recording, outcome) = record_despite_errors(plan, sampling, recorder);
     outcome.map(|()| recording)
 }
 
-pub fn record_despite_errors(plan: &Plan, sampling: &Sampling) -> (Recording, Outcome) {
-    let mut recorder = Recorder::default();
+pub fn record_despite_errors(
+    plan: &Plan,
+    sampling: &Sampling,
+    mut recorder: Recorder,
+) -> (Recording, Outcome) {
     let outcome = perform(plan, sampling, &mut recorder);
     let recording = recorder.into_recording();
     recording.warning().into_iter().for_each(note);

@@ -1,6 +1,7 @@
 //! The observer that makes a recording.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use animscript::{Actor, Diagnostic, ShownClip, Time};
 
@@ -16,6 +17,8 @@ const MAX_MARKS: usize = 5_000;
 const MAX_WINDOW_EDGES: usize = 10_000;
 const MAX_MARK_WIDTH: usize = 120;
 const MAX_DIAGNOSTICS: usize = 20;
+/// Of one frame. Those that come first in the source are kept.
+const MAX_STATEMENTS: usize = 500;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -23,13 +26,18 @@ pub struct Recorder {
     /// When each clip or blend last started, by its actor, track and name.
     starts: BTreeMap<(String, u32, String), Time>,
     window_edges: usize,
+    keeps_statements: bool,
 }
 
 impl Recorder {
+    /// For a page, which lights the running statements. Finding them takes a look at every chain.
+    pub fn with_statements() -> Self {
+        Self { keeps_statements: true, ..Self::default() }
+    }
+
     /// Records a run and does nothing else. The script's errors are left in the recording.
-    pub fn record(plan: &Plan, sampling: &Sampling) -> Result<Recording> {
-        let mut recorder = Self::default();
-        simulate(plan, sampling, &mut recorder).map(|_| recorder.recording)
+    pub fn record(mut self, plan: &Plan, sampling: &Sampling) -> Result<Recording> {
+        simulate(plan, sampling, &mut self).map(|_| self.recording)
     }
 
     pub fn into_recording(self) -> Recording {
@@ -56,20 +64,34 @@ impl Recorder {
                 clips: self.leading_clips(simulation, actor)?,
                 layers,
             });
+        }
+        if self.keeps_statements {
+            frame.statements = self.running_statements(simulation)?;
+        }
+        self.recording.frames.push(frame);
+        Ok(())
+    }
+
+    fn running_statements(
+        &mut self,
+        simulation: &Simulation,
+    ) -> Result<Vec<(usize, Range<usize>)>> {
+        let (sources, mut statements) = (&mut self.recording.sources, Vec::new());
+        for (actor, _) in simulation.actors().take(MAX_ACTORS) {
             for playback in simulation.runtime.playbacks(actor)? {
                 for statement in simulation.runtime.running_statements(playback)? {
-                    let sources = &mut self.recording.sources;
                     let source = sources.get_index_of(statement.file).unwrap_or_else(|| {
                         sources.insert_full(statement.file.into(), statement.source.into()).0
                     });
-                    frame.statements.push((source, statement.span));
+                    statements.push((source, statement.span));
                 }
             }
         }
-        frame.statements.sort_by_key(|(source, span)| (*source, span.start, span.end));
-        frame.statements.dedup();
-        self.recording.frames.push(frame);
-        Ok(())
+        statements.sort_by_key(|(source, span)| (*source, span.start, span.end));
+        statements.dedup();
+        statements.truncate(MAX_STATEMENTS);
+        statements.shrink_to_fit();
+        Ok(statements)
     }
 
     fn leading_clips(&self, simulation: &Simulation, actor: Actor) -> Result<Vec<Clip>> {

@@ -40,7 +40,8 @@ pub struct RecordedFrame {
     pub time: Time,
     /// One for each member of the cast.
     pub poses: Vec<Pose>,
-    /// The running statements: for each, an index into the sources and a range of bytes.
+    /// The running statements, if the recorder keeps them: an index into the sources and a range of
+    /// bytes for each.
     pub statements: Vec<(usize, Range<usize>)>,
 }
 

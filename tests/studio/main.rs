@@ -11,6 +11,7 @@ mod shown;
 mod children;
 mod declared;
 mod isolation;
+mod limits;
 mod models;
 mod page;
 mod skeleton;

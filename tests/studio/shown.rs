@@ -40,7 +40,7 @@ impl Shown {
         let times: Vec<_> = times.iter().map(|&it| Time::from_secs(it).unwrap()).collect();
         let scenario = Scenario { until: times.last().copied(), ..Scenario::default() };
         let plan = scenario.plan(Some(&script)).unwrap();
-        let recording = Recorder::record(&plan, &Sampling::at(times.clone())).unwrap();
+        let recording = Recorder::default().record(&plan, &Sampling::at(times.clone())).unwrap();
         assert_eq!(recording.frames.len(), times.len(), "the script ends too early");
         Self { art: Art::load(&script, Sheets::default(), Arc::new(files)), recording }
     }

@@ -6,8 +6,8 @@ mod ticker;
 
 use std::io::{self, IsTerminal, Write};
 
-use animscript::studio::RunSize;
 use animscript::studio::simulation::{Plan, Sampling, simulate};
+use animscript::studio::{Recorder, RunSize};
 use terminal_size::{Height, Width, terminal_size};
 
 use super::effects::{perform, record_despite_errors};
@@ -31,7 +31,8 @@ pub fn play(plan: &Plan, fps: f64) -> Outcome {
         return perform(plan, &Sampling::Ticks(fps.min(LINES_A_SECOND)), &mut ticker);
     }
     let fps = RunSize::of(plan)?.affordable_fps(fps.min(MAX_FPS), MAX_FRAMES, MAX_VALUES);
-    let (recording, outcome) = record_despite_errors(plan, &Sampling::Ticks(fps));
+    let (recording, outcome) =
+        record_despite_errors(plan, &Sampling::Ticks(fps), Recorder::default());
     let (Width(columns), Height(rows)) = terminal_size().unwrap_or((Width(80), Height(24)));
     let screen = Screen::new(&recording, columns.into(), rows.into());
 

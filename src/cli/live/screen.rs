@@ -144,7 +144,7 @@ mod tests {
             emit said(text); tween position to (90, 0), dots.position to (0, 90)"#;
         let script = Script::compile("a.anim", source).unwrap();
         let plan = Scenario::default().plan(Some(&script)).unwrap();
-        let recording = Recorder::record(&plan, &Sampling::Ticks(4.0)).unwrap();
+        let recording = Recorder::default().record(&plan, &Sampling::Ticks(4.0)).unwrap();
         for (columns, rows) in [(80, 24), (200, 60), (20, 8), (6, 2)] {
             let screen = Screen::new(&recording, columns, rows);
             for frame in 0..recording.frames.len() {

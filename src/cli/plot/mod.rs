@@ -9,10 +9,10 @@ mod drawing;
 
 use std::path::PathBuf;
 
-use animscript::studio::RunSize;
 use animscript::studio::chart::Chart;
 use animscript::studio::simulation::Sampling;
 use animscript::studio::text::counted;
+use animscript::studio::{Recorder, RunSize};
 use clap::Args;
 
 use super::failure::{Failure, Outcome};
@@ -50,7 +50,7 @@ impl Plot {
         let plan = self.scenario.plan(self.scenario.script(Some(&self.output))?.as_ref(), &[])?;
         let (fps, samples) = self.fps.map_or((1e6, SAMPLES), |fps| (fps, MAX_SAMPLES));
         let fps = RunSize::of(&plan)?.affordable_fps(fps, samples, MAX_VALUES);
-        let recording = effects::record(&plan, &Sampling::Ticks(fps))?;
+        let recording = effects::record(&plan, &Sampling::Ticks(fps), Recorder::default())?;
         let title = match &self.scenario.anim {
             Some(anim) => format!("{}: {}", self.scenario.title(), anim.title()),
             None => self.scenario.title(),

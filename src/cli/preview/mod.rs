@@ -10,6 +10,7 @@ mod server;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use animscript::studio::Recorder;
 use animscript::studio::page::{ShownRun, State, first_call, sampling};
 use clap::Args;
 
@@ -50,7 +51,8 @@ impl Preview {
         files::check_extension(output, &["html", "htm"])?;
         let script = self.scenario.script(Some(output))?;
         let plan = self.scenario.plan(script.as_ref(), &[])?;
-        let recording = effects::record(&plan, &sampling(&plan, self.fps)?)?;
+        let recording =
+            effects::record(&plan, &sampling(&plan, self.fps)?, Recorder::with_statements())?;
         let (art, _) = art_files::load_and_report(script.as_ref());
         let mut run = ShownRun::new(&recording, &art, plan.origin());
         art_files::report(run.warnings());

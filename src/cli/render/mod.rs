@@ -13,13 +13,13 @@ mod painter;
 use std::path::PathBuf;
 
 use animscript::Time;
-use animscript::studio::RunSize;
 use animscript::studio::art::Art;
 use animscript::studio::notation::parse_time;
 use animscript::studio::recording::Recording;
 use animscript::studio::scene::{Scene, View};
 use animscript::studio::simulation::{Plan, Sampling};
 use animscript::studio::text::rounded;
+use animscript::studio::{Recorder, RunSize};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -172,7 +172,7 @@ fn within(run: &RunSize, flag: &str, time: Time) -> Outcome<Time> {
 fn record(plan: &Plan, run: &RunSize, times: &[Time]) -> Outcome<Recording> {
     let all_along = steps(run, run.affordable_fps(FPS_TO_FIT, FRAMES_TO_FIT, MAX_VALUES));
     let times = all_along.chain(times.iter().copied()).chain([run.stop]);
-    effects::record(plan, &Sampling::at(times.collect()))
+    effects::record(plan, &Sampling::at(times.collect()), Recorder::default())
 }
 
 /// From the start up to the stop, which is left out.

@@ -93,7 +93,7 @@ impl EditedScript {
         if choices.inspect.is_some() {
             return moment::inspect(&plan).map(|lines| state.inspection = Some(lines));
         }
-        let recording = Recorder::record(&plan, &sampling(&plan, fps)?)?;
+        let recording = Recorder::with_statements().record(&plan, &sampling(&plan, fps)?)?;
         state.problems.extend(problems(&recording.diagnostics, script));
         state.problems.extend(recording.warning().map(Problem::warning));
         let run = ShownRun::new(&recording, &self.art, plan.origin());

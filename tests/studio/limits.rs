@@ -1,0 +1,25 @@
+//! What a recording keeps of a run that is too large for it.
+
+use animscript::Script;
+use animscript::studio::recording::Recording;
+use animscript::studio::scenario::Scenario;
+use animscript::studio::simulation::{Plan, Sampling};
+use animscript::studio::{Recorder, Result};
+
+fn plan(source: &str) -> Plan {
+    Scenario::default().plan(Some(&Script::compile("a.anim", source).unwrap())).unwrap()
+}
+
+fn record(recorder: Recorder, source: &str) -> Result<Recording> {
+    recorder.record(&plan(source), &Sampling::Ticks(1.0))
+}
+
+#[test]
+fn a_frame_has_room_only_for_the_statements_that_are_lit() {
+    let room =
+        |recorder, source: &str| record(recorder, source).unwrap().frames[0].statements.capacity();
+    let crowd = "actor crowd[1000]; for one in crowd stagger 0 { tween one.x to 1 }";
+    assert_eq!(room(Recorder::default(), crowd), 0);
+    assert!(matches!(room(Recorder::with_statements(), crowd), 1..=2));
+    assert_eq!(room(Recorder::with_statements(), &"fork wait 1\n".repeat(600)), 500);
+}
