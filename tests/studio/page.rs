@@ -153,3 +153,11 @@ fn windows_are_exact_spans_and_a_blend_has_its_members_weights() {
     assert_eq!(row("track 1")["spans"], json!([span(0.0, 1.0, "chop (mask chest)")]));
     assert_eq!(row("move.run")["values"], json!([0.0, 0.0, 0.75, 0.75, 0.0]));
 }
+
+#[test]
+fn a_statements_place_counts_utf_16_units() {
+    let mut edited = EditedScript::default();
+    edit(&mut edited, "/* é门🚪 */ wait 1");
+    let listing = &state(&edited, json!({}))["take"]["listing"];
+    assert_eq!(listing["statements"], json!([{"file": 0, "start": 11, "end": 17}]));
+}

@@ -1,6 +1,7 @@
 //! A button for each signal and a field for each property that the anim listens to.
 
 use animscript::tools::InputKind;
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::studio::recording::Recording;
@@ -34,29 +35,24 @@ pub fn of(origin: &Origin, recording: &Recording) -> Vec<Controls> {
     let Origin::Anim { anim, call, .. } = origin else { return Vec::new() };
     let inputs = anim.inputs_on(call.actor.as_deref().map_or("self", group_of));
     let controls = recording.cast.iter().enumerate().map(|(index, member)| {
-        let mut own = Controls { actor: member.name.clone(), signals: vec![], properties: vec![] };
-        for input in inputs.iter().filter(|it| it.actor.unwrap_or("self") == group_of(&member.name))
-        {
+        let (mut signals, mut properties) = (IndexMap::new(), Vec::new());
+        let group = group_of(&member.name);
+        for input in inputs.iter().filter(|it| it.actor.unwrap_or("self") == group) {
             if let InputKind::Signal { parameters } = input.kind {
-                own.add_signal(input.name, parameters);
+                // Several statements may listen for it, and take different numbers of its arguments.
+                let most = signals.entry(input.name).or_insert(0);
+                *most = parameters.max(*most);
             } else if let Some(property) = member.properties.iter().position(|it| it == input.name)
             {
-                own.properties.push(Property::new(input.name, recording.history(index, property)));
+                properties.push(Property::new(input.name, recording.history(index, property)));
             }
         }
-        own
+        let signal =
+            |(name, parameters): (&str, usize)| Signal { name: name.to_owned(), parameters };
+        let signals = signals.into_iter().map(signal).collect();
+        Controls { actor: member.name.clone(), signals, properties }
     });
     controls.filter(|own| !own.signals.is_empty() || !own.properties.is_empty()).collect()
-}
-
-impl Controls {
-    /// Several statements may listen for one signal, and take different numbers of its arguments.
-    fn add_signal(&mut self, name: &str, parameters: usize) {
-        match self.signals.iter_mut().find(|known| known.name == name) {
-            Some(known) => known.parameters = known.parameters.max(parameters),
-            None => self.signals.push(Signal { name: name.to_owned(), parameters }),
-        }
-    }
 }
 
 impl Property {

@@ -1,5 +1,8 @@
 //! The source, and which of its statements run in each frame.
 
+use std::iter::repeat_n;
+use std::ops::Range;
+
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
@@ -37,11 +40,11 @@ impl Listing {
         let running = (recording.frames.iter())
             .map(|frame| frame.statements.iter().map(|it| spans.insert_full(it).0).collect())
             .collect();
-        let statement = |(source, span): &(usize, std::ops::Range<usize>)| {
-            let (name, text) = recording.sources.get_index(*source)?;
-            let units = |offset| Some(text.get(..offset)?.encode_utf16().count());
+        let units: Vec<_> = recording.sources.values().map(|text| units_before(text)).collect();
+        let statement = |(source, span): &(usize, Range<usize>)| {
+            let ((name, _), units) = (recording.sources.get_index(*source)?, &units[*source]);
             let file = files.get_index_of(name.as_str())?;
-            Some(Statement { file, start: units(span.start)?, end: units(span.end)? })
+            Some(Statement { file, start: *units.get(span.start)?, end: *units.get(span.end)? })
         };
         let statements =
             spans.into_iter().map(|span| statement(span).unwrap_or_default()).collect();
@@ -49,4 +52,15 @@ impl Listing {
             |(name, text): (&str, &str)| File { name: name.to_owned(), text: text.to_owned() };
         Self { files: files.into_iter().map(file).collect(), statements, running }
     }
+}
+
+/// For each byte at which a character starts, and for the end, the UTF-16 units before it.
+fn units_before(text: &str) -> Vec<usize> {
+    let (mut units, mut count) = (Vec::with_capacity(text.len() + 1), 0);
+    for character in text.chars() {
+        units.extend(repeat_n(count, character.len_utf8()));
+        count += character.len_utf16();
+    }
+    units.push(count);
+    units
 }
