@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use animscript::{Actor, Diagnostic, ShownClip, Time};
 
@@ -9,8 +10,8 @@ use super::error::{Error, Result};
 use super::recording::{
     Clip, Layer, MAX_ACTORS, MAX_PROPERTIES, Mark, MarkKind, Member, Pose, RecordedFrame, Recording,
 };
-use super::simulation::{Observer, Plan, Record, Sampling, Simulation, simulate};
-use super::text::clipped;
+use super::simulation::{Observer, Plan, Reading, Record, Sampling, Simulation, simulate};
+use super::text::{clipped, rounded};
 use super::wording::{manner, narrate};
 
 const MAX_MARKS: usize = 5_000;
@@ -19,6 +20,8 @@ const MAX_MARK_WIDTH: usize = 120;
 const MAX_DIAGNOSTICS: usize = 20;
 /// Of one frame. Those that come first in the source are kept.
 const MAX_STATEMENTS: usize = 500;
+/// Of the properties' texts in all frames. One counts again only when it has changed.
+const MAX_TEXT_MEBIBYTES: usize = 64;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -26,6 +29,7 @@ pub struct Recorder {
     /// When each clip or blend last started, by its actor, track and name.
     starts: BTreeMap<(String, u32, String), Time>,
     window_edges: usize,
+    text_bytes: usize,
     keeps_statements: bool,
 }
 
@@ -68,7 +72,15 @@ impl Recorder {
         if self.keeps_statements {
             frame.statements = self.running_statements(simulation)?;
         }
+        self.text_bytes += new_text_bytes(&frame, self.recording.frames.last());
         self.recording.frames.push(frame);
+        if self.text_bytes > MAX_TEXT_MEBIBYTES << 20 {
+            return Err(Error(format!(
+                "by {} s, the run's texts are more than the {MAX_TEXT_MEBIBYTES} MiB that can be \
+                 recorded; shorten them, or lower --until",
+                rounded(time.as_secs())
+            )));
+        }
         Ok(())
     }
 
@@ -150,6 +162,22 @@ impl Recorder {
             known.push(new.clone());
         }
     }
+}
+
+/// The size of the texts that a frame does not share with the one before it.
+fn new_text_bytes(frame: &RecordedFrame, before: Option<&RecordedFrame>) -> usize {
+    let mut bytes = 0;
+    for (member, pose) in frame.poses.iter().enumerate() {
+        let earlier = before.map_or(&[][..], |before| &before.poses[member].values);
+        for (property, value) in pose.values.iter().enumerate() {
+            bytes += match (value, earlier.get(property)) {
+                (Reading::Text(text), Some(Reading::Text(old))) if Arc::ptr_eq(text, old) => 0,
+                (Reading::Text(text), _) => text.len(),
+                _ => 0,
+            };
+        }
+    }
+    bytes
 }
 
 /// Each with the blend that it is a member of.

@@ -23,3 +23,17 @@ fn a_frame_has_room_only_for_the_statements_that_are_lit() {
     assert!(matches!(room(Recorder::with_statements(), crowd), 1..=2));
     assert_eq!(room(Recorder::with_statements(), &"fork wait 1\n".repeat(600)), 500);
 }
+
+#[test]
+fn long_texts_that_keep_changing_are_refused() {
+    let long = format!("const long = \"{}\"", "a".repeat(60_000));
+    let steady = format!("{long}; set text = long; wait 1200");
+    assert_eq!(record(Recorder::default(), &steady).unwrap().frames.len(), 1_201);
+
+    let changing = format!("{long}; for i in 0..1200 {{ set text = long + i; wait 1 }}");
+    assert_eq!(
+        record(Recorder::default(), &changing).err().unwrap().to_string(),
+        "by 1118 s, the run's texts are more than the 64 MiB that can be recorded; shorten them, \
+         or lower --until"
+    );
+}

@@ -86,7 +86,7 @@ fn is_named(figure: &Figure, all: &[Figure]) -> bool {
 }
 
 fn speech(figure: &Figure, frame: usize) -> Option<&str> {
-    let text = &figure.placements[frame].text;
+    let text = &*figure.placements[frame].text;
     (!text.is_empty() && figure.body.speaks(frame)).then_some(text)
 }
 

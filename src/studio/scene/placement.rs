@@ -1,5 +1,7 @@
 //! What the usual properties mean on the stage.
 
+use std::sync::Arc;
+
 use super::shape::Transform;
 use crate::studio::recording::{Member, Pose, Recording};
 use crate::studio::simulation::Reading;
@@ -20,7 +22,7 @@ pub struct Placement {
     pub color_alpha: f64,
     pub opacity: f64,
     pub z: f64,
-    pub text: String,
+    pub text: Arc<str>,
 }
 
 /// Whether the actor's body shows this component of a property. Any other needs a gauge.
@@ -55,7 +57,7 @@ impl Placement {
         use Reading::{Bool, Color, Number, Text, Vec2, Vec3, Vec4};
         let unchanged = Transform::scale(1.0, 1.0);
         let (mut scale, mut rotation) = (unchanged, unchanged);
-        let (mut position, mut color, mut opacity, mut text) = (None, None, 1.0, String::new());
+        let (mut position, mut color, mut opacity, mut text) = (None, None, 1.0, Arc::default());
         let (mut color_alpha, mut z) = (1.0, 0.0);
         for (name, value) in member.properties.iter().zip(&pose.values) {
             match (name.as_str(), value) {
@@ -82,8 +84,8 @@ impl Placement {
                 }
                 ("z", &Number(order)) => z = order.into(),
                 ("visible", Bool(false)) => opacity = 0.0,
-                ("text", Text(words)) => (**words).clone_into(&mut text),
-                ("text", &Number(number)) => text = rounded(number.into()),
+                ("text", Text(words)) => text = Arc::clone(words),
+                ("text", &Number(number)) => text = rounded(number.into()).into(),
                 _ => {}
             }
         }

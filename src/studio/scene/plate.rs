@@ -16,7 +16,7 @@ pub fn text(text: &str, ink: Ink) -> Item {
 
 /// Wide enough for every text that shows.
 pub fn width(placements: &[Placement]) -> f64 {
-    let texts = placements.iter().filter(|it| it.is_visible()).map(|it| it.text.as_str());
+    let texts = placements.iter().filter(|it| it.is_visible()).map(|it| &*it.text);
     let mut texts: Vec<_> = texts.collect();
     texts.dedup();
     texts.iter().map(|it| text(it, Ink::TEXT).width()).fold(PADDING, f64::max) + PADDING

@@ -1,5 +1,7 @@
 //! What one row of the chart remembers of a run.
 
+use std::rc::Rc;
+
 use animscript::studio::text::{clipped, rounded};
 
 use crate::cli::dots::{BITS, braille};
@@ -88,33 +90,29 @@ impl Curve {
 
 /// Which clip, text or truth held when.
 pub struct WordRow {
-    /// The first word seen in each column.
-    columns: Vec<Option<String>>,
-    pub first: String,
-    pub last: String,
+    /// The first word seen in each column. A long text is kept once for as long as it holds.
+    columns: Vec<Option<Rc<str>>>,
+    pub first: Rc<str>,
+    pub last: Rc<str>,
     pub changes: bool,
 }
 
 impl WordRow {
     pub fn new(first: &str, columns: usize) -> Self {
-        Self {
-            columns: vec![None; columns],
-            first: first.to_owned(),
-            last: first.to_owned(),
-            changes: false,
-        }
+        let first = Rc::<str>::from(first);
+        Self { columns: vec![None; columns], last: first.clone(), first, changes: false }
     }
 
     pub fn add(&mut self, column: usize, word: &str) {
-        self.columns[column].get_or_insert_with(|| word.to_owned());
-        if self.last != word {
-            (self.last, self.changes) = (word.to_owned(), true);
+        if *self.last != *word {
+            (self.last, self.changes) = (word.into(), true);
         }
+        self.columns[column].get_or_insert_with(|| self.last.clone());
     }
 
     /// Each stretch as its word and a rule, as in `jump────    attack──`.
     pub fn draw(&self) -> String {
-        let stretch = |columns: &[Option<String>]| match &columns[0] {
+        let stretch = |columns: &[Option<Rc<str>>]| match &columns[0] {
             Some(word) => padded(&clipped(word, columns.len()), columns.len(), "─"),
             None => " ".repeat(columns.len()),
         };
