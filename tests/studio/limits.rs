@@ -4,7 +4,7 @@ use animscript::Script;
 use animscript::studio::recording::Recording;
 use animscript::studio::scenario::Scenario;
 use animscript::studio::simulation::{Plan, Sampling};
-use animscript::studio::{Recorder, Result};
+use animscript::studio::{Recorder, Result, RunSize};
 
 fn plan(source: &str) -> Plan {
     Scenario::default().plan(Some(&Script::compile("a.anim", source).unwrap())).unwrap()
@@ -35,5 +35,15 @@ fn long_texts_that_keep_changing_are_refused() {
         record(Recorder::default(), &changing).err().unwrap().to_string(),
         "by 1118 s, the run's texts are more than the 64 MiB that can be recorded; shorten them, \
          or lower --until"
+    );
+}
+
+#[test]
+fn each_upper_track_adds_to_the_size_of_a_frame() {
+    let values = |source| RunSize::of(&plan(source)).unwrap().values;
+    assert_eq!(values("clip a 1; play a"), 1);
+    assert_eq!(
+        values("clip a 1; wait 1; play a track 1; play a track 2; play a track 1; wait 1"),
+        3
     );
 }

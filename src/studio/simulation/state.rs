@@ -158,6 +158,11 @@ impl Simulation {
         })
     }
 
+    /// How many [`Self::values_of`] gives.
+    pub fn property_count(&self, actor: Actor) -> usize {
+        self.actors.get(&actor).map_or(0, |named| named.tags.len())
+    }
+
     /// Every clip that shows now, with the name of its actor.
     pub fn clips(&self) -> impl Iterator<Item = (&str, ShownClip<'_>)> {
         self.actors().flat_map(|(actor, name)| {
