@@ -49,7 +49,7 @@ pub fn record_despite_errors(
 ) -> (Recording, Outcome) {
     let outcome = perform(plan, sampling, &mut recorder);
     let recording = recorder.into_recording();
-    recording.warning().into_iter().for_each(note);
+    recording.warnings().for_each(note);
     (recording, outcome)
 }
 

@@ -49,7 +49,9 @@ impl Recorder {
     }
 
     fn add_frame(&mut self, time: Time, simulation: &Simulation) -> Result {
-        self.recording.left_out = simulation.actors().len().saturating_sub(MAX_ACTORS);
+        let excess = |(actor, _)| simulation.property_count(actor).saturating_sub(MAX_PROPERTIES);
+        self.recording.properties_left_out = simulation.actors().take(MAX_ACTORS).map(excess).sum();
+        self.recording.actors_left_out = simulation.actors().len().saturating_sub(MAX_ACTORS);
         let mut frame = RecordedFrame { time, poses: Vec::new(), statements: Vec::new() };
         for (index, (actor, name)) in simulation.actors().take(MAX_ACTORS).enumerate() {
             let cast = &mut self.recording.cast;

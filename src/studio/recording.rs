@@ -17,8 +17,9 @@ pub(super) const MAX_PROPERTIES: usize = 64;
 #[derive(Default)]
 pub struct Recording {
     pub cast: Vec<Member>,
-    /// How many more actors there are.
-    pub left_out: usize,
+    /// How many more actors there are, and how many more properties those in the cast have.
+    pub actors_left_out: usize,
+    pub properties_left_out: usize,
     pub frames: Vec<RecordedFrame>,
     pub marks: Vec<Mark>,
     /// By `ACTOR.NAME`, when each window opened (true) and closed. It is empty if they are too many.
@@ -98,9 +99,17 @@ pub enum MarkKind {
 }
 
 impl Recording {
-    /// Tells how many actors were left out, if any were.
-    pub fn warning(&self) -> Option<String> {
-        (self.left_out > 0).then(|| format!("{} not shown", counted(self.left_out, "more actor")))
+    /// Tells of the actors and properties that were left out.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let (actors, properties) = (self.actors_left_out, self.properties_left_out);
+        let of_actors =
+            (actors > 0).then(|| format!("{} not shown", counted(actors, "more actor")));
+        let of_properties = (properties > 0).then(|| {
+            format!(
+                "an actor shows its first {MAX_PROPERTIES} properties; {properties} more not shown"
+            )
+        });
+        of_actors.into_iter().chain(of_properties)
     }
 
     /// The times of the first frame and the last, in seconds.

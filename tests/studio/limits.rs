@@ -47,3 +47,13 @@ fn each_upper_track_adds_to_the_size_of_a_frame() {
         3
     );
 }
+
+#[test]
+fn the_actors_and_properties_that_are_left_out_are_told_of() {
+    let properties: String = (0..70).map(|index| format!("set p{index} = 1\n")).collect();
+    let recording =
+        record(Recorder::default(), &format!("actor crowd[256]\n{properties}")).unwrap();
+    let expected =
+        ["1 more actor not shown", "an actor shows its first 64 properties; 6 more not shown"];
+    assert_eq!(Vec::from_iter(recording.warnings()), expected);
+}

@@ -95,7 +95,7 @@ impl EditedScript {
         }
         let recording = Recorder::with_statements().record(&plan, &sampling(&plan, fps)?)?;
         state.problems.extend(problems(&recording.diagnostics, script));
-        state.problems.extend(recording.warning().map(Problem::warning));
+        state.problems.extend(recording.warnings().map(Problem::warning));
         let run = ShownRun::new(&recording, &self.art, plan.origin());
         state.problems.extend(run.warnings().iter().map(Problem::warning));
         state.run = Some(run);
