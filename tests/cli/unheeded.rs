@@ -109,3 +109,11 @@ fn a_child_goes_by_its_own_name_and_a_live_goal_is_a_reader() {
     ];
     assert_warnings(script, cases);
 }
+
+#[test]
+fn the_stage_reads_all_that_it_draws() {
+    let line = r#"run a.anim --set 0:opacity=0.5 --set 0:shape="star" --set 0:z=1"#;
+    let fitted = ["nothing reads `shape`", "nothing reads `z`"];
+    assert_eq!(warnings(&Folder::with_script("wait 1"), line), fitted);
+    assert_eq!(warnings(&Folder::with_script("stage {}; wait 1"), line), [""; 0]);
+}

@@ -15,8 +15,10 @@ use crate::studio::error::{Error, Result};
 use crate::studio::text::clipped;
 
 /// The properties that the stage draws a body from, whether or not a script names them.
-const STAGE_PROPERTIES: [&str; 7] =
-    ["position", "rotation", "scale", "color", "alpha", "visible", "text"];
+const STAGE_PROPERTIES: &[&str] =
+    &["position", "rotation", "scale", "color", "alpha", "opacity", "visible", "text"];
+const DECLARED_STAGE_PROPERTIES: &[&str] =
+    &["size", "pivot", "shape", "radius", "image", "font_size", "z"];
 const MAX_WARNINGS: usize = 20;
 /// Telling whether a signal is heard costs as much as the cast is large. This bounds the signals
 /// that are so tried, times the actors.
@@ -66,6 +68,7 @@ pub fn warnings_of<'a>(
 struct Rehearsal {
     simulation: Simulation,
     names: ScriptNames,
+    stage_properties: Vec<&'static str>,
     /// Each actor's properties before any `--set` has added to them.
     first_properties: BTreeMap<Actor, BTreeSet<String>>,
     trials_left: usize,
@@ -79,12 +82,16 @@ impl Rehearsal {
             Origin::Save(save) => ScriptNames::of_save(&save.bytes, &save.compiler)
                 .map_err(|error| Error(error.to_string()))?,
         };
+        let mut stage_properties = STAGE_PROPERTIES.to_vec();
+        if matches!(origin, Origin::Anim { script, .. } if script.stage().is_some()) {
+            stage_properties.extend(DECLARED_STAGE_PROPERTIES);
+        }
         let properties = |(actor, _)| {
             Ok((actor, simulation.runtime.properties(actor)?.map(str::to_owned).collect()))
         };
         let first_properties = simulation.actors().map(properties).collect::<Result<_>>()?;
         let trials_left = MAX_TRIAL_WORK / simulation.actors().len();
-        Ok(Self { simulation, names, first_properties, trials_left })
+        Ok(Self { simulation, names, stage_properties, first_properties, trials_left })
     }
 
     fn try_out(&mut self, timed: &TimedAction, until: Option<Time>) -> Result<Option<Fault>> {
@@ -164,14 +171,14 @@ impl Rehearsal {
             let has_it = |actor| self.first_properties[actor].contains(property);
             self.names.may_use(property, actors.iter().any(has_it))
         };
-        if STAGE_PROPERTIES.contains(&property) || is_used_on(actors) {
+        if self.stage_properties.contains(&property) || is_used_on(actors) {
             return None;
         }
         let elsewhere = self.groups().into_iter().find(|(_, members)| is_used_on(members));
         let meant = elsewhere.map(|(prefix, _)| quoted(&prefix, path)).or_else(|| {
             let own = actors.first().into_iter().flat_map(|actor| &self.first_properties[actor]);
             let known = own.map(String::as_str).chain(self.names.read_by_rhai());
-            let meant = closest(property, known.chain(STAGE_PROPERTIES))?;
+            let meant = closest(property, known.chain(self.stage_properties.iter().copied()))?;
             Some(quoted(prefix, &format!("{meant}{component}")))
         });
         Some(suggesting(format!("nothing reads {}", quoted(prefix, property)), meant))
