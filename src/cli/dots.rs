@@ -1,5 +1,7 @@
 //! Line drawings in Braille characters, each of which is two dots wide and four high.
 
+use animscript::studio::chart::scale::range;
+
 /// The bits of a Braille character's dots: the left ones, then the right, from the bottom up.
 pub const BITS: [[u32; 4]; 2] = [[0x40, 0x04, 0x02, 0x01], [0x80, 0x20, 0x10, 0x08]];
 
@@ -16,6 +18,19 @@ pub struct Dots {
 impl Dots {
     pub fn new(columns: usize, rows: usize) -> Self {
         Self { rows: vec![vec![0; columns]; rows] }
+    }
+
+    /// An ease from its values at even steps, and the values at the bottom and the top.
+    pub fn of_ease(values: &[f64], columns: usize, rows: usize) -> (Self, [f64; 2]) {
+        let [low, high] = range(values.iter().copied().chain([0.0, 1.0])).unwrap_or_default();
+        let [right, bottom, last] =
+            [columns * 2, rows * 4, values.len()].map(|count| count as f64 - 1.0);
+        let point = |(step, value): (usize, &f64)| {
+            [step as f64 / last * right, (high - value) / (high - low) * bottom]
+        };
+        let mut dots = Self::new(columns, rows);
+        dots.line(&values.iter().enumerate().map(point).collect::<Vec<_>>());
+        (dots, [low, high])
     }
 
     /// Joins the points, which count dots from the top left.

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use animscript::studio::chart::scale::range;
 use animscript::studio::text::clipped;
 use animscript::tools::ease_names;
 use animscript::{EventKind, Runtime, Script, Time};
@@ -64,14 +63,7 @@ fn all_by_family() -> Vec<Vec<&'static str>> {
 }
 
 fn draw(ease: &str) -> Outcome<Vec<String>> {
-    let values = sample(ease)?;
-    let [low, high] = range(values.iter().copied().chain([0.0, 1.0])).unwrap_or_default();
-    let [right, bottom] = [COLUMNS * 2 - 1, ROWS * 4 - 1].map(|dots| dots as f64);
-    let point = |(index, value): (usize, &f64)| {
-        [index as f64 / SAMPLES as f64 * right, (high - value) / (high - low) * bottom]
-    };
-    let mut dots = Dots::new(COLUMNS, ROWS);
-    dots.line(&values.iter().enumerate().map(point).collect::<Vec<_>>());
+    let (dots, _) = Dots::of_ease(&sample(ease)?, COLUMNS, ROWS);
     Ok(dots.rows().collect())
 }
 

@@ -1,5 +1,7 @@
 //! Users' text and numbers, made fit for a person to read.
 
+use std::fmt::Display;
+
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// A user's text on one line, with escapes for what would steer a terminal or reorder text.
@@ -44,4 +46,12 @@ pub fn rounded(number: f64) -> String {
 /// "1 error" or "2 errors".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A fault, and the name that may have been meant.
+pub fn suggesting(fault: String, meant: Option<impl Display>) -> String {
+    match meant {
+        Some(meant) => format!("{fault}; did you mean `{meant}`?"),
+        None => fault,
+    }
 }

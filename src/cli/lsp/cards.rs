@@ -55,14 +55,8 @@ fn drawing(shape: &[f32]) -> String {
     if shape.is_empty() {
         return String::new();
     }
-    let values = shape.iter().copied().map(f64::from);
-    let (low, high) = (values.clone().fold(0.0, f64::min), values.clone().fold(1.0, f64::max));
-    let [right, bottom, last] =
-        [COLUMNS * 2 - 1, ROWS * 4 - 1, shape.len() - 1].map(|it| it as f64);
-    let point =
-        |(step, value)| [step as f64 / last * right, (high - value) / (high - low) * bottom];
-    let mut dots = Dots::new(COLUMNS, ROWS);
-    dots.line(&values.enumerate().map(point).collect::<Vec<_>>());
+    let values: Vec<_> = shape.iter().copied().map(f64::from).collect();
+    let (dots, [low, high]) = Dots::of_ease(&values, COLUMNS, ROWS);
     let labelled = |(row, dots): (usize, String)| match row {
         0 => format!("│{dots}│ {}", rounded(high)),
         _ if row == ROWS - 1 => format!("│{dots}│ {}", rounded(low)),

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use animscript::studio::chart::{Chart, Row};
 use animscript::studio::simulation::group_of;
-use animscript::studio::text::printable;
+use animscript::studio::text::{printable, suggesting};
 use animscript::tools::closest;
 use indexmap::IndexMap;
 
@@ -46,10 +46,7 @@ fn choose(chart: &mut Chart, patterns: &[String]) -> Result<(), String> {
     let labels: Vec<_> = labels.chain(chart.steady.iter().map(|it| name_of(it))).collect();
     if let Some(idle) = patterns.iter().find(|it| !labels.iter().any(|label| fits(it, label))) {
         let fault = format!("--rows: there is no row `{}`", printable(idle));
-        return Err(match closest(idle, labels.iter().map(String::as_str)) {
-            Some(meant) => format!("{fault}; did you mean `{meant}`?"),
-            None => fault,
-        });
+        return Err(suggesting(fault, closest(idle, labels.iter().map(String::as_str))));
     }
     let is_wanted = |label: &str| patterns.iter().any(|pattern| fits(pattern, label));
     chart.rows.retain(|row| is_wanted(&row.label));

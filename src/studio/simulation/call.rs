@@ -4,7 +4,7 @@ use animscript::tools::closest;
 use animscript::{Anim, Value};
 use serde::Serialize;
 
-use crate::studio::text::{clipped, counted};
+use crate::studio::text::{clipped, counted, suggesting};
 
 const MAX_NAME_WIDTH: usize = 80;
 
@@ -77,8 +77,5 @@ impl Call {
 
 fn no_such_parameter(anim: &Anim, wanted: &str) -> String {
     let fault = format!("`{}` has no parameter `{}`", anim.name(), clipped(wanted, MAX_NAME_WIDTH));
-    match closest(wanted, anim.parameters()) {
-        Some(meant) => format!("{fault}; did you mean `{meant}`?"),
-        None => fault,
-    }
+    suggesting(fault, closest(wanted, anim.parameters()))
 }

@@ -12,7 +12,7 @@ use super::origin::Origin;
 use super::state::{Simulation, group_of};
 use super::stop_time;
 use crate::studio::error::{Error, Result};
-use crate::studio::text::clipped;
+use crate::studio::text::{clipped, suggesting};
 
 /// The properties that the stage draws a body from, whether or not a script names them.
 const STAGE_PROPERTIES: &[&str] =
@@ -129,10 +129,10 @@ impl Rehearsal {
         prefix: &str,
         name: &str,
     ) -> Result<Option<String>, String> {
-        let fault = format!("nothing listens for {}", quoted(prefix, name));
+        let fault = format!("nothing listens for `{}`", prefixed(prefix, name));
         if !self.names.signals().any(|known| known == name) {
             let meant = closest(name, self.names.signals());
-            return Ok(Some(suggesting(fault, meant.map(|meant| quoted(prefix, meant)))));
+            return Ok(Some(suggesting(fault, meant.map(|meant| prefixed(prefix, meant)))));
         }
         if self.trials_left == 0 {
             return timed.apply_to(&mut self.simulation.runtime, actors, name).map(|()| None);
@@ -144,7 +144,7 @@ impl Rehearsal {
         for (prefix, members) in self.groups().into_iter().take(self.trials_left) {
             if self.is_heard(timed, &members, name)? {
                 self.simulation.runtime.restore(&before);
-                return Ok(Some(suggesting(fault, Some(quoted(&prefix, name)))));
+                return Ok(Some(suggesting(fault, Some(prefixed(&prefix, name)))));
             }
         }
         Ok(Some(format!("{fault} at that time, and a signal is not kept for later")))
@@ -175,13 +175,13 @@ impl Rehearsal {
             return None;
         }
         let elsewhere = self.groups().into_iter().find(|(_, members)| is_used_on(members));
-        let meant = elsewhere.map(|(prefix, _)| quoted(&prefix, path)).or_else(|| {
+        let meant = elsewhere.map(|(prefix, _)| prefixed(&prefix, path)).or_else(|| {
             let own = actors.first().into_iter().flat_map(|actor| &self.first_properties[actor]);
             let known = own.map(String::as_str).chain(self.names.read_by_rhai());
             let meant = closest(property, known.chain(self.stage_properties.iter().copied()))?;
-            Some(quoted(prefix, &format!("{meant}{component}")))
+            Some(prefixed(prefix, &format!("{meant}{component}")))
         });
-        Some(suggesting(format!("nothing reads {}", quoted(prefix, property)), meant))
+        Some(suggesting(format!("nothing reads `{}`", prefixed(prefix, property)), meant))
     }
 
     /// Each actor or group, with the prefix that a flag gives it.
@@ -198,13 +198,6 @@ impl Rehearsal {
     }
 }
 
-fn quoted(prefix: &str, name: &str) -> String {
-    format!("`{}`", clipped(&format!("{prefix}{name}"), MAX_NAME_WIDTH))
-}
-
-fn suggesting(fault: String, meant: Option<String>) -> String {
-    match meant {
-        Some(meant) => format!("{fault}; did you mean {meant}?"),
-        None => fault,
-    }
+fn prefixed(prefix: &str, name: &str) -> String {
+    clipped(&format!("{prefix}{name}"), MAX_NAME_WIDTH)
 }
