@@ -11,7 +11,7 @@ pub(super) fn seconds(time: Time) -> String {
 }
 
 /// The innermost statement or declared anim of the script itself that holds `offset`.
-pub(super) fn command_at(program: &Program, offset: usize) -> Option<CommandId> {
+fn command_at(program: &Program, offset: usize) -> Option<CommandId> {
     let index = program.commands.iter().rposition(|command| {
         let is_written = match command.op {
             Op::Block(_) => false,

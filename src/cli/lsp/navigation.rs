@@ -149,14 +149,13 @@ fn flat(session: &Session, file: &Rc<File>, query: &str, any_kind: bool) -> Vec<
 /// Without `any_kind`, it is one that the first version of the protocol has.
 fn symbol_kind(kind: Kind, any_kind: bool) -> SymbolKind {
     match kind {
-        Kind::Anim => SymbolKind::Method,
+        Kind::Anim | Kind::Test => SymbolKind::Method,
         Kind::Actor => SymbolKind::Class,
         Kind::Property => SymbolKind::Property,
         Kind::Signal | Kind::Event if any_kind => SymbolKind::Event,
         Kind::Signal | Kind::Event => SymbolKind::Field,
         Kind::Function => SymbolKind::Function,
         Kind::Local | Kind::Parameter => SymbolKind::Variable,
-        Kind::Test => SymbolKind::Method,
         Kind::Clip | Kind::Curve | Kind::Slot | Kind::Keyword | Kind::Constant | Kind::Mark => {
             SymbolKind::Constant
         }

@@ -114,7 +114,7 @@ impl Workspace {
         Uri(System::HERE.uri(&path.to_string_lossy()))
     }
 
-    pub fn file(&mut self, name: &str) -> Option<Rc<File>> {
+    fn file(&mut self, name: &str) -> Option<Rc<File>> {
         self.open.get(name).map(|document| document.file.clone()).or_else(|| self.disk.file(name))
     }
 
@@ -152,7 +152,7 @@ impl Workspace {
 
     /// The names of the scripts that are open or in the editor's folders. An open script that is
     /// in none of them brings along those beside it.
-    pub fn script_names(&self) -> BTreeSet<String> {
+    fn script_names(&self) -> BTreeSet<String> {
         let mut names: BTreeSet<_> =
             self.folders.iter().flat_map(|it| disk::scripts(it, usize::MAX)).collect();
         let strays = self.open.keys().filter(|name| !names.contains(*name));

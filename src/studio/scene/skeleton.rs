@@ -38,38 +38,44 @@ pub struct Skeleton {
     has_guides: bool,
 }
 
+/// A member of the cast that has bones to show.
+struct Rigged<'a> {
+    member: usize,
+    character: &'a Arc<Character>,
+    sticks: Sticks,
+    /// `None` if it has no place at all.
+    is_in_space: Option<bool>,
+}
+
 /// The skeletons by member. Those that are placed in space share one with any that have no place.
 pub fn cast(recording: &Recording, art: &Art) -> BTreeMap<usize, Skeleton> {
     let members = recording.cast.iter().enumerate().filter_map(|(member, actor)| {
         let character = art.character(&actor.name)?;
-        Some((member, character, Sticks::of(character)?, space::is_in_space(recording, member)))
+        let is_in_space = space::is_in_space(recording, member);
+        Some(Rigged { member, character, sticks: Sticks::of(character)?, is_in_space })
     });
     let members: Vec<_> = members.collect();
-    let has_space = members.iter().any(|member| member.3 == Some(true));
+    let has_space = members.iter().any(|it| it.is_in_space == Some(true));
     let (shared, alone): (Vec<_>, Vec<_>) =
-        members.into_iter().partition(|member| member.3.unwrap_or(has_space));
+        members.into_iter().partition(|it| it.is_in_space.unwrap_or(has_space));
     let alone = alone.into_iter().map(|member| (vec![member], false));
 
     let (mut skeletons, frames) = (BTreeMap::new(), recording.frames.len());
     let has_guides = art.stage.is_none();
     for (members, is_in_space) in alone.chain([(shared, true)]) {
-        let places = members.iter().map(|member| match is_in_space {
-            true => space::places(recording, member.0),
+        let places = members.iter().map(|it| match is_in_space {
+            true => space::places(recording, it.member),
             false => vec![Affine3A::IDENTITY; frames],
         });
         let places: Vec<_> = places.collect();
-        let characters =
-            members.iter().zip(&places).map(|((member, character, sticks, _), places)| {
-                let rest = bounds(character, sticks, std::iter::empty());
-                Occupant {
-                    rest,
-                    moving: bounds(character, sticks, recording.poses(*member)),
-                    places,
-                }
-            });
-        let space = Rc::new(Space::holding(&characters.collect::<Vec<_>>(), frames));
+        let occupants = members.iter().zip(&places).map(|(it, places)| Occupant {
+            rest: bounds(it.character, &it.sticks, std::iter::empty()),
+            moving: bounds(it.character, &it.sticks, recording.poses(it.member)),
+            places,
+        });
+        let space = Rc::new(Space::holding(&occupants.collect::<Vec<_>>(), frames));
         for (index, (member, places)) in members.into_iter().zip(places).enumerate() {
-            let (member, character, sticks, _) = member;
+            let Rigged { member, character, sticks, .. } = member;
             let (character, space, has_floor) = (character.clone(), space.clone(), index == 0);
             let skeleton =
                 Skeleton { character, sticks, places, space, is_in_space, has_floor, has_guides };
