@@ -1,5 +1,6 @@
 //! The walk over a file's statements, which looks names up as `compile::lower` does.
 
+mod locals;
 mod operands;
 
 use std::ops::Range;
@@ -9,7 +10,8 @@ use crate::diagnostic::Span;
 use crate::editor::file::File;
 use crate::syntax::ast::{self, Block, MarkPlace, Modifier, Statement, StatementKind};
 use crate::syntax::words::{self, Expected, ModifierWord};
-use operands::{Local, Walker};
+use locals::Local;
+use operands::Walker;
 
 pub(super) fn file<'f>(file: &'f File, globals: &Globals) -> Names<'f> {
     let mut walker = Walker::new(file, globals);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::locals::Locals;
 use crate::diagnostic::Span;
 use crate::editor::file::File;
 use crate::editor::names::found::{Declared, Globals, Home, Kind, Name, Names, Symbol};
@@ -16,8 +17,7 @@ use crate::value::{Component, Value};
 pub(super) struct Walker<'f, 'a> {
     pub file: &'f File,
     pub names: Names<'f>,
-    /// Those in sight, outermost first.
-    pub locals: Vec<Local<'f>>,
+    pub locals: Locals<'f>,
     pub locals_so_far: usize,
     /// The current actor, if it is a declared one.
     pub actor: Option<&'f str>,
@@ -30,20 +30,13 @@ pub(super) struct Walker<'f, 'a> {
     constants: FxHashSet<&'a str>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Local<'f> {
-    pub symbol: Symbol<'f>,
-    /// The declared actor or group that the local holds, or holds a member of.
-    pub actor: Option<&'f str>,
-}
-
 impl<'f, 'a> Walker<'f, 'a> {
     pub fn new(file: &'f File, globals: &'a Globals<'a>) -> Self {
         let hidden: FxHashSet<_> = file.properties().collect();
         Self {
             file,
             names: Names::default(),
-            locals: Vec::new(),
+            locals: Locals::default(),
             locals_so_far: 0,
             actor: None,
             is_in_formula: false,
@@ -110,10 +103,6 @@ impl<'f, 'a> Walker<'f, 'a> {
         (is_text || matches!(expr.kind, ExprKind::Name)).then(|| self.unquoted(expr.span))
     }
 
-    fn find_local(&self, text: &str) -> Option<Local<'f>> {
-        self.locals.iter().rfind(|local| local.symbol.text == text).copied()
-    }
-
     pub fn exprs(&mut self, exprs: impl IntoIterator<Item = &'f Expr>) {
         for expr in exprs {
             self.expr(expr);
@@ -157,7 +146,7 @@ impl<'f, 'a> Walker<'f, 'a> {
         if text == "t" && self.is_in_formula {
             return None;
         }
-        if let Some(local) = self.find_local(text) {
+        if let Some(local) = self.locals.find(text) {
             self.add(local.symbol, self.range_of(text), local.actor, None);
             return local.actor;
         }
@@ -188,7 +177,7 @@ impl<'f, 'a> Walker<'f, 'a> {
         let text = self.file.slice(expr.span);
         match &expr.kind {
             ExprKind::Name => {
-                self.find_local(text).is_some()
+                self.locals.find(text).is_some()
                     || self.actors.contains(text)
                     || text.eq_ignore_ascii_case("self")
             }
@@ -304,7 +293,7 @@ impl<'f, 'a> Walker<'f, 'a> {
                 }
                 Mention::Named(kind, text) => self.mention(kind, text, self.actor),
                 Mention::Path(path) => self.rhai_path(path),
-                Mention::Variable(text) => match self.find_local(text) {
+                Mention::Variable(text) => match self.locals.find(text) {
                     Some(local) => self.add(local.symbol, self.range_of(text), local.actor, None),
                     None if self.constants.contains(text) => {
                         self.mention(Kind::Constant, text, None)
