@@ -22,6 +22,8 @@ const MAX_DIAGNOSTICS: usize = 20;
 const MAX_STATEMENTS: usize = 500;
 /// Of the properties' texts in all frames. One counts again only when it has changed.
 const MAX_TEXT_MEBIBYTES: usize = 64;
+/// A longer name of a clip or a bone, which only quotes allow, counts as a text of each frame.
+const MAX_NAME_BYTES: usize = 256;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -177,6 +179,10 @@ fn new_text_bytes(frame: &RecordedFrame, before: Option<&RecordedFrame>) -> usiz
                 (Reading::Text(text), _) => text.len(),
                 _ => 0,
             };
+        }
+        for Layer { clip, blend, mask, .. } in &pose.layers {
+            let lengths = blend.iter().chain(mask).chain([clip]).map(String::len);
+            bytes += lengths.filter(|&length| length > MAX_NAME_BYTES).sum::<usize>();
         }
     }
     bytes

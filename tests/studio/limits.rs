@@ -39,6 +39,13 @@ fn long_texts_that_keep_changing_are_refused() {
 }
 
 #[test]
+fn a_long_name_counts_as_a_text_of_each_frame() {
+    let source = format!("clip a 1200; play a mask \"{}\"", "a".repeat(60_000));
+    let refusal = record(Recorder::default(), &source).err().unwrap().to_string();
+    assert!(refusal.starts_with("by 1118 s, the run's texts"), "{refusal}");
+}
+
+#[test]
 fn each_upper_track_adds_to_the_size_of_a_frame() {
     let values = |source| RunSize::of(&plan(source)).unwrap().values;
     assert_eq!(values("clip a 1; play a"), 1);
