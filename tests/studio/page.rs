@@ -118,9 +118,9 @@ fn sprite_sheets_come_from_memory() {
     }"#;
     let compiler = Compiler::new().loader(|_: &str, path: &str| Ok(LoadedFile::new(path, SHEET)));
     let script = compiler.compile("hero.anim", r#"import "hero.json"; play idle"#).unwrap();
-    let read = |name: &String| {
+    let read = |_: &String| {
         let frames = SpriteSheet::parse(SHEET).unwrap().frames;
-        Ok(Sheet { name: name.clone(), png: b"png".into(), frames })
+        Ok(Sheet { png: b"png".into(), frames })
     };
     let sheets = Sheets::load(&script, |_, path| path.to_owned(), read);
     let mut edited = EditedScript::default();

@@ -18,8 +18,6 @@ pub struct Sheets {
 }
 
 pub struct Sheet {
-    /// The name of the image.
-    pub name: String,
     pub png: Vec<u8>,
     pub frames: Vec<SheetFrame>,
 }
@@ -39,13 +37,13 @@ impl Sheet {
         let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
         let namesake = format!("{stem}.png");
         let named = image.as_deref().and_then(|image| image.rsplit(['/', '\\']).next());
-        let name = named.unwrap_or(&namesake).to_owned();
+        let name = named.unwrap_or(&namesake);
 
-        let png = beside(&name).or_else(|cause| beside(&namesake).map_err(|_| cause));
+        let png = beside(name).or_else(|cause| beside(&namesake).map_err(|_| cause));
         let png = png
             .map_err(|cause| format!("its image {name} cannot be read from beside it: {cause}"))?;
         Pixels::decode(&png).map_err(|fault| format!("its image {name} {fault}"))?;
-        Ok(Self { name, png, frames })
+        Ok(Self { png, frames })
     }
 }
 
