@@ -99,8 +99,8 @@ pub use limits::Limits;
 pub use played::PlayedClip;
 pub use runtime::{
     Animation, CastMember, Change, Changes, ClipRequest, Color, Ease, Ended, Error, Property,
-    PropertyType, Quat, Runtime, ShownClip, Snapshot, Spring, TickLength, Timeline, Tween,
-    TypedText,
+    PropertyType, Quat, Runtime, ScriptSteps, ShownClip, Snapshot, Spring, TickLength, Timeline,
+    Tween, TypedText,
 };
 pub use script::{
     Anim, CompileError, Compiler, LoadedFile, Loader, ModelClip, Role, Script, SpriteClip, format,

@@ -161,7 +161,7 @@ fn the_rust_rows() -> Result<(), Error> {
         runtime.stop_all_on(actor) => |_| x_after!(0.25) == 50.0 && runtime.is_idle();
         runtime.stop_anim(actor, "open") => |_| x_after!(0.25) == 50.0 && !runtime.is_idle();
         runtime.is_playing(actor, "open") => |it| it?;
-        runtime.ended(playback) => |it| x_after!(0.5) == 100.0 && it.now() == Some(Ending::Finished);
+        runtime.ended(playback) => |it| x_after!(0.5) == 100.0 && it.ending() == Some(Ending::Finished);
         runtime.set_value(actor, "velocity", 2) => |_| runtime.value(actor, "velocity")? == 2.into();
         runtime.signal(actor, "click", &[]) => |it| it.is_ok() && runtime.next_due() == Some(runtime.now());
         runtime.set_actor_speed(actor, 0.5) => |_| clip_after!(0.5) == Some(("walk", 0.75));

@@ -77,6 +77,9 @@ export class ListingView {
     const cuts = [...edges].sort((one, other) => one - other);
 
     const lines = [element("div", { className: "line" })];
+    const ahead = [...statements].sort(([, one], [, other]) => other.start - one.start);
+    /** @type {typeof statements} */
+    let around = [];
     let token = 0;
     for (const [index, start] of cuts.slice(0, -1).entries()) {
       const words = text.slice(start, cuts[index + 1]);
@@ -88,9 +91,11 @@ export class ListingView {
       const className = tokens[token]?.start <= start ? tokens[token].kind : "";
       const piece = element("span", { className }, [words]);
       lines[lines.length - 1].append(piece);
-      for (const [id, span] of statements) {
-        if (span.start <= start && start < span.end) this.#pieces[id].push(piece);
+      while (ahead.length > 0 && ahead[ahead.length - 1][1].start <= start) {
+        around.push(...ahead.splice(-1));
       }
+      around = around.filter(([, span]) => start < span.end);
+      for (const [id] of around) this.#pieces[id].push(piece);
     }
     return element("div", { className: "file" }, lines);
   }

@@ -11,7 +11,7 @@ use super::check::{CIRCUMSTANCES, Checker, Known, Uses, is_closure, wrong_arity}
 use super::errors::parse_problem;
 use super::sandbox::{Entry, Sandbox, Unit};
 use super::{CodeId, HAS_RHAI, engine, numbers, rewrite};
-use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
+use crate::diagnostic::{Code, Fallible, Problem, Span, quoted, sort_by_place};
 
 /// Collects a script's Rhai: first every `define`, then the hooks and calls.
 #[derive(Default)]
@@ -133,7 +133,7 @@ impl SandboxBuilder {
             self.sandbox = Sandbox::default();
         }
         // A variable that a closure captures is met once for each closure around it.
-        self.problems.sort_by_key(|problem| problem.span);
+        sort_by_place(&mut self.problems, |problem| problem.span);
         self.problems.dedup_by_key(|problem| problem.span);
         (self.sandbox, self.problems)
     }

@@ -40,7 +40,7 @@ use crate::handle::Actor;
 use crate::value::{List, Value};
 
 /// Each way into Rhai tests this first, so that the linker can drop the crate if it is false.
-const HAS_RHAI: bool = !cfg!(feature = "without-rhai");
+const HAS_RHAI: bool = !cfg!(all(feature = "without-rhai", target_family = "wasm"));
 
 /// What a function gives to Rhai.
 type Answer<T = rhai::Dynamic> = Result<T, Box<rhai::EvalAltResult>>;

@@ -3,7 +3,7 @@
 use super::chains::playback_report;
 use super::choices::rules;
 use super::places::{owner, reading};
-use super::report::{ActorReport, BlendReport, ChannelReport, TrackReport};
+use super::report::{ActorReport, BlendReport, ChannelReport, ClipReport, TrackReport};
 use crate::handle::Actor;
 use crate::value::{Channels, Kind, Value};
 use crate::world::{ActorBlend, Holder, Part, PropertyId, Scope, TrackId, View};
@@ -41,7 +41,10 @@ fn track_report(view: View<'_>, id: TrackId) -> TrackReport {
     };
     TrackReport {
         track: track.number,
-        clips: view.clips(id).map(|shown| (shown.clip.name.to_string(), shown.weight)).collect(),
+        clips: view
+            .clips(id)
+            .map(|it| ClipReport { name: it.clip.name.to_string(), weight: it.weight })
+            .collect(),
         blend: track.live.and_then(|live| live.blend).map(|it| blend_report(view, track.actor, it)),
         owner: chain.map(|chain| owner(view, chain)),
         is_held: matches!(track.holder, Holder::Held { .. }),

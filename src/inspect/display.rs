@@ -51,7 +51,7 @@ impl Display for PlaybackReport {
 impl Display for TrackReport {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let clips =
-            self.clips.iter().map(|(name, weight)| format!("{} ×{weight:.2}", printable(name)));
+            self.clips.iter().map(|clip| format!("{} ×{:.2}", printable(&clip.name), clip.weight));
         let clips = clips.reduce(|all, clip| format!("{all}, {clip}"));
         write!(f, "track {} shows {}", self.track, clips.as_deref().unwrap_or("nothing"))?;
         if let Some(blend) = &self.blend {

@@ -20,6 +20,6 @@ mod actors;
 pub(crate) use actors::actor_report;
 pub(crate) use chains::playback_report;
 pub use report::{
-    ActorReport, BlendReport, ChainReport, ChannelReport, Choice, Owner, Place, PlaybackReport,
-    Reading, TrackReport, Verdict, Wait,
+    ActorReport, BlendReport, ChainReport, ChannelReport, Choice, ClipReport, Owner, Place,
+    PlaybackReport, Reading, TrackReport, Verdict, Wait,
 };

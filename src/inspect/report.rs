@@ -79,6 +79,7 @@ pub struct Place {
 #[non_exhaustive]
 pub enum Wait {
     /// Its turn, which comes in the next tick unless its playback is paused or frozen.
+    #[non_exhaustive]
     Tick,
     /// A `wait`, a `delay`, an `at` or a stagger.
     #[non_exhaustive]
@@ -121,19 +122,23 @@ pub enum Wait {
     /// Nothing: it is in a `wait forever`.
     Forever,
     /// The chains below it.
+    #[non_exhaustive]
     Chains,
     /// A `final` arm of its `states`.
+    #[non_exhaustive]
     States,
     /// The playhead of a timeline.
+    #[non_exhaustive]
     Timeline,
     /// Its turn on the track that it is queued for.
+    #[non_exhaustive]
     Track,
 }
 
 impl Wait {
     /// Whether it waits for something that may never come: a signal with no timeout, a condition, or
     /// the end of a `states` or a `wait forever`.
-    pub fn is_open(&self) -> bool {
+    pub fn may_never_end(&self) -> bool {
         matches!(
             self,
             Self::Signal { timeout: None, .. }
@@ -194,8 +199,8 @@ pub struct Reading {
 pub struct TrackReport {
     /// Its number.
     pub track: u32,
-    /// The name and the weight of each clip that shows, the newest first.
-    pub clips: Vec<(String, f32)>,
+    /// The clips that show, the newest first.
+    pub clips: Vec<ClipReport>,
     /// The blend that has the track, if one has.
     pub blend: Option<BlendReport>,
     /// The statement that has the track.
@@ -204,6 +209,16 @@ pub struct TrackReport {
     pub is_held: bool,
     /// The base rules.
     pub rules: Vec<Choice>,
+}
+
+/// A clip that is showing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClipReport {
+    /// Its name.
+    pub name: String,
+    /// Its weight.
+    pub weight: f32,
 }
 
 /// A blend that is showing.

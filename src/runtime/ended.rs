@@ -32,7 +32,7 @@ impl Ended {
     }
 
     /// How the playback ended, once the future is ready. This needs no executor.
-    pub fn now(&self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<Ending> {
         lock(&self.0).ending
     }
 }

@@ -45,6 +45,7 @@ pub use error::Error;
 pub use idle::IdleActors;
 pub use properties::{Property, TypedText};
 pub use property_type::{Color, PropertyType, Quat};
+pub use spending::ScriptSteps;
 pub use state::Snapshot;
 pub use statements::RunningStatement;
 pub use test_run::TestRun;

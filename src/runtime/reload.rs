@@ -10,8 +10,9 @@ impl Runtime {
     /// Puts `script` in the place of every earlier script of the same name.
     ///
     /// Actors keep their values and learn the new declarations, which reach the clips that they are
-    /// showing too. A playback whose code is unchanged goes on undisturbed. One whose anim, or anything that the anim uses, has changed starts
-    /// again with its arguments and its handle. One whose anim is gone is stopped.
+    /// showing too. A playback whose code is unchanged goes on undisturbed. One whose anim, or
+    /// anything that the anim uses, has changed starts again with its arguments and its handle. One
+    /// whose anim is gone is stopped.
     ///
     /// An [`Anim`](crate::Anim) always runs the version that it came from, so take new ones from `script`.
     ///

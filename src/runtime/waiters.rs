@@ -72,7 +72,7 @@ impl Runtime {
     /// let ended = runtime.ended(fade);
     ///
     /// runtime.tick(0.5)?;
-    /// assert_eq!(ended.now(), Some(animscript::Ending::Finished));
+    /// assert_eq!(ended.ending(), Some(animscript::Ending::Finished));
     /// # Ok::<(), animscript::Error>(())
     /// ```
     pub fn ended(&mut self, playback: Playback) -> Ended {

@@ -2,7 +2,8 @@
 
 use animscript::Actor;
 use animscript::inspect::{
-    ActorReport, ChainReport, Choice, Place, PlaybackReport, Reading, TrackReport, Verdict, Wait,
+    ActorReport, ChainReport, Choice, ClipReport, Place, PlaybackReport, Reading, TrackReport,
+    Verdict, Wait,
 };
 use serde::Serialize;
 
@@ -40,7 +41,7 @@ pub fn open_waits(simulation: &Simulation) -> impl Iterator<Item = Line> {
     let playbacks = simulation.actors().filter_map(|(it, _)| runtime.playbacks(it).ok()).flatten();
     let reports = playbacks.filter_map(|playback| runtime.inspect_playback(playback).ok());
     let chains = reports.flat_map(|report| report.chains);
-    chains.filter(|it| it.wait.is_open() && it.wait != Wait::Forever).map(move |chain| {
+    chains.filter(|it| it.wait.may_never_end() && it.wait != Wait::Forever).map(move |chain| {
         let mut line = writer.chain(&chain, simulation.self_actor);
         if let Some(arm) = chain.arms.iter().find(|arm| arm.verdict == Verdict::Holds) {
             line.remark += &format!(", and is in `{}`", printable(&arm.place.text));
@@ -94,8 +95,7 @@ impl Writer<'_> {
     }
 
     fn track(self, report: &TrackReport, lines: &mut Vec<Line>) {
-        let clip =
-            |(name, weight): &(String, f32)| format!("{name} ×{}", rounded((*weight).into()));
+        let clip = |it: &ClipReport| format!("{} ×{}", it.name, rounded(it.weight.into()));
         let clips = report.clips.iter().map(clip).reduce(|all, clip| format!("{all}, {clip}"));
         let remark = format!("shows {}", clips.as_deref().unwrap_or("nothing"));
         lines.push(line(1, &format!("track {}", report.track), &remark, None));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use animscript::{Compiler, EventKind, Limits, Playback, Runtime, Script, Time};
+use animscript::{Compiler, EventKind, Limits, Playback, Runtime, Script, ScriptSteps, Time};
 
 use crate::trial::{first_error, limits, words};
 
@@ -63,7 +63,7 @@ fn any_number_of_playbacks_share_one_frame() {
         let (script, mut runtime) = (compile("mod.anim", source), for_mods());
         let playbacks = [(); 500].map(|()| start(&mut runtime, &script));
         runtime.tick(0.016).unwrap();
-        let (name, steps) = runtime.drain_steps().next().unwrap();
+        let ScriptSteps { script: name, steps, .. } = runtime.drain_steps().next().unwrap();
         // Each of the others takes a step or two to fail.
         assert!(
             name == "mod.anim" && (most..2 * most + 1_000).contains(&steps),
@@ -85,7 +85,7 @@ fn a_modest_script_outlives_greedy_ones_and_the_game_learns_which_they_were() {
     assert!(runtime.is_running(modest));
     assert_eq!(errors(&mut runtime).len(), 20);
 
-    let spent: Vec<_> = runtime.drain_steps().collect();
+    let spent: Vec<_> = runtime.drain_steps().map(|it| (it.script, it.steps)).collect();
     assert_eq!((spent[0].0, spent[20].0), ("greedy0.anim", "modest.anim"));
     let total: u64 = spent.iter().map(|it| it.1).sum();
     assert!(total < 4 * u64::from(Limits::for_mods().steps_per_frame), "{total}");
@@ -121,7 +121,7 @@ fn the_short_way_counts_a_script_s_steps_too() {
     let (script, mut runtime) = (compile("a.anim", source), Runtime::new());
     start(&mut runtime, &script);
     runtime.tick(199.5).unwrap();
-    let (_, steps) = runtime.drain_steps().next().unwrap();
+    let steps = runtime.drain_steps().next().unwrap().steps;
     assert!((300..320).contains(&steps), "{steps}");
 }
 

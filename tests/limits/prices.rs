@@ -10,7 +10,7 @@ fn run(source: &str) -> (u64, Vec<String>) {
     let actor = runtime.add_actor();
     runtime.start(&script.main().unwrap(), actor).unwrap();
     runtime.tick(10.0).unwrap();
-    let steps = runtime.drain_steps().map(|(_, steps)| steps).sum();
+    let steps = runtime.drain_steps().map(|it| it.steps).sum();
     let emitted = runtime.drain_events().filter_map(|event| match event.kind {
         EventKind::Emit { name, .. } => Some(name.to_string()),
         EventKind::Diagnostic(error) => panic!("{error}"),

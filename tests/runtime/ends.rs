@@ -55,7 +55,7 @@ impl Waiter {
     #[track_caller]
     fn got(mut self, ending: Ending) {
         assert_eq!(self.wakes.0.load(Ordering::Relaxed), usize::from(self.was_pending));
-        assert_eq!((self.poll(), self.future.now()), (Poll::Ready(ending), Some(ending)));
+        assert_eq!((self.poll(), self.future.ending()), (Poll::Ready(ending), Some(ending)));
         assert_eq!(self.calls.try_iter().collect::<Vec<_>>(), [ending]);
     }
 }
@@ -131,7 +131,7 @@ fn closures_that_add_one_another_take_a_tick_each_and_end_with_the_runtime() {
     again(&mut runtime, futures.clone());
     runtime.tick(1.0).and(runtime.tick(1.0)).unwrap();
     drop(runtime);
-    assert!(futures.lock().unwrap().iter().map(Ended::now).eq([Some(Stopped); 4]));
+    assert!(futures.lock().unwrap().iter().map(Ended::ending).eq([Some(Stopped); 4]));
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn a_stop_that_is_rolled_back_is_forgotten() {
     scene.runtime.stop(scene.playback).unwrap();
     scene.runtime.restore(&snapshot);
     scene.at(1.0);
-    assert_eq!(scene.runtime.ended(scene.playback).now(), Some(Finished));
+    assert_eq!(scene.runtime.ended(scene.playback).ending(), Some(Finished));
 }
 
 #[test]

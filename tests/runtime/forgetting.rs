@@ -78,7 +78,7 @@ fn a_stale_handle_stays_stale_when_its_slot_is_given_up_and_made_again() {
     let x = runtime.property::<f32>(crowd[700], "x").unwrap();
     crowd.iter().for_each(|&actor| runtime.remove_actor(actor).unwrap());
     assert!(runtime.save().len() < 1_000);
-    assert_eq!(runtime.ended(playback).now(), Some(Ending::Stopped));
+    assert_eq!(runtime.ended(playback).ending(), Some(Ending::Stopped));
 
     let newcomers = [copy_of(&runtime), runtime].map(|mut runtime| {
         let newcomers = add_crowd(&mut runtime, 1_100);

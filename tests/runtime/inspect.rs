@@ -73,7 +73,7 @@ parallel {
 
     let chains = scene.runtime.inspect_playback(scene.playback).unwrap().chains;
     let open: Vec<_> =
-        chains.iter().filter(|it| it.wait.is_open()).map(|it| it.place.line).collect();
+        chains.iter().filter(|it| it.wait.may_never_end()).map(|it| it.place.line).collect();
     assert_eq!(open, [12, 10, 6, 4]);
     let guests = scene.runtime.inspect(scene.other()).unwrap().playbacks;
     assert!(guests.iter().map(|it| it.playback).eq([scene.playback]));

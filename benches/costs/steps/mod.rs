@@ -64,7 +64,7 @@ fn step_of(script: &Script) -> f64 {
         _ => None,
     });
     let last = errors.last();
-    let steps: u64 = runtime.drain_steps().map(|(_, steps)| steps).sum();
+    let steps: u64 = runtime.drain_steps().map(|it| it.steps).sum();
     assert!(steps > BUDGET.into(), "it has ended after {steps} steps, with {last:#?}");
     time / steps as f64
 }

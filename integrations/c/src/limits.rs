@@ -142,7 +142,10 @@ pub extern "C" fn animscript_drain_steps(
     with(runtime, |runtime| {
         let output = ArrayOutput::new(scripts, count, "scripts")?;
         lend!(|arena| {
-            let lent = |(name, steps)| ScriptSteps { script: Text::new(arena, name), steps };
+            let lent = |it: animscript::ScriptSteps<'_>| ScriptSteps {
+                script: Text::new(arena, it.script),
+                steps: it.steps,
+            };
             output.fill(arena, runtime.drain_steps().map(lent))
         })
     })

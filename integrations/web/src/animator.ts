@@ -74,8 +74,9 @@ export class Animator {
     const { adapters = [], functions = {}, limits = {}, seed = 0 } = options;
     const { onError = (error) => console.error(error) } = options;
     const { onWarning = (warning) => console.warn(warning.message) } = options;
-    const runtime = new engine.Runtime(BigInt(seed), limits === "mods");
-    for (const [name, limit] of limits === "mods" ? [] : Object.entries(limits)) {
+    const { forMods = false, ...changed } = limits;
+    const runtime = new engine.Runtime(BigInt(seed), check(forMods, FLAG, "`forMods`"));
+    for (const [name, limit] of Object.entries(changed)) {
       const isKnown = runtime.setLimit(name, check(limit, AMOUNT, `\`${name}\``));
       if (!isKnown) throw new TypeError(`there is no limit \`${name}\``);
     }
@@ -250,9 +251,15 @@ export class Animator {
   }
 
   /** Has an object's playbacks and clips go so many times as fast, or at 0 stand still. */
-  setSpeed(object: object, speed: number): void {
+  setActorSpeed(object: object, speed: number): void {
     const { targets, session } = this.#core;
     session.runtime.setActorSpeed(targets.attach(object).actor, check(speed, NUMBER, "a speed"));
+  }
+
+  /** What `setActorSpeed` has set. */
+  actorSpeed(object: object): number {
+    const { targets, session } = this.#core;
+    return session.runtime.actorSpeed(targets.attach(object).actor);
   }
 
   /** Says how many seconds an object's clips last. This beats any length in a script. */
@@ -292,10 +299,10 @@ export class Animator {
     return actor ? this.#core.targets.shownClips(actor) : [];
   }
 
-  /** The stretches of clips that an object has played since the last call, for root motion. */
-  playedClips(object: object): PlayedClip[] {
+  /** The stretches of clips that an object has played since the last call, for root motion. The first call starts the count. */
+  drainPlayedClips(object: object): PlayedClip[] {
     const { targets, session } = this.#core;
-    const rows = session.runtime.playedClips(targets.attach(object).actor);
+    const rows = session.runtime.drainPlayedClips(targets.attach(object).actor);
     return rows.map(([name, track, start, distance, length, weight, mask, additive]) => {
       return { name, track, start, distance, length, weight, mask, additive };
     });

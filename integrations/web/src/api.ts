@@ -13,6 +13,6 @@ export type { AnimatorOptions, Limits } from "./options.js";
 export type { AnimatorEvent, EmitEvent, Ending, Playback } from "./playback.js";
 export type { Cast } from "./preparer.js";
 export type { Anim, Role, Script } from "./script.js";
-export type { Save, Snapshot } from "./state.js";
+export type { Named, Save, Snapshot } from "./state.js";
 export type { Timeline } from "./timeline.js";
 export type { Value } from "./values.js";

@@ -40,8 +40,10 @@ export interface AnimatorOptions {
   functions?: Readonly<Record<string, GameFunction>>;
   /** The same seed and the same calls give the same random numbers. It is 0 by default. */
   seed?: number | bigint;
-  /** `"mods"` are those for a stranger's scripts. */
-  limits?: Limits | "mods";
+  limits?: Limits & {
+    /** Whether those that are not given are the ones for a stranger's scripts. */
+    forMods?: boolean;
+  };
   /** Gets the errors of running scripts, listeners, fields and adapters, in place of the console. */
   onError?: (error: unknown) => void;
   /** Gets the warnings of scripts, in place of the console. */
@@ -56,7 +58,7 @@ export const OPTIONS: Record<keyof AnimatorOptions, Rule> = {
   adapters: ARRAY,
   functions: OBJECT,
   seed: ["a whole number", (seed) => Number.isInteger(seed) || typeof seed === "bigint"],
-  limits: ['an object or "mods"', (limits) => limits === "mods" || isObject(limits)],
+  limits: OBJECT,
   onError: FUNCTION,
   onWarning: FUNCTION,
   wasm: ["an address, bytes or a module", (wasm) => typeof wasm === "string" || isObject(wasm)],

@@ -33,7 +33,10 @@ impl Interpreter<'_> {
         self.world.chains[id].state = State::Begun;
         let actor = self.world.chains[id].actor;
         if let Some(record) = self.world.actors.resolve(actor.0) {
-            self.change_actor_clock(record, |clock| clock.freezes -= 1);
+            // The game may have given a script the handle of an actor before it added that.
+            self.change_actor_clock(record, |clock| {
+                clock.freezes = clock.freezes.saturating_sub(1)
+            });
             if self.world.actors[record].clock().is_some_and(|it| !it.held_signals.is_empty()) {
                 self.world.agenda.thawed.push(Reverse(actor));
             }
@@ -67,7 +70,7 @@ impl Interpreter<'_> {
         let clock = record.and_then(|record| record.extras_mut().clock.as_mut());
         if let Some(signal) = clock.and_then(|clock| clock.held_signals.pop_front()) {
             self.world.agenda.thawed.push(Reverse(actor));
-            let name = self.world.names.intern(&signal.name);
+            let Some(name) = self.world.names.find(&signal.name) else { return };
             self.deliver_to(&signal, name, |this, id| this.freezer_of(id) == Some(actor));
         }
     }

@@ -101,7 +101,11 @@ impl Interpreter<'_> {
 
     /// The playbacks of a frozen actor hear it at the thaw, if it is that actor's or they listen now.
     pub fn deliver(&mut self, signal: &Signal) {
-        let Some(name) = self.world.names.find(&signal.name) else { return };
+        let Some(name) = self.world.names.find(&signal.name) else {
+            // Whether a name is still known must not show in what an actor holds.
+            self.hold_signal(signal.actor, signal);
+            return;
+        };
         if self.world.clocks.own() == 0 {
             return self.deliver_to(signal, name, |_, _| true);
         }

@@ -10,7 +10,9 @@ use crate::world::ids::{ChainId, LocalsFrameId, PlaybackId, ScriptId, TimelineId
 use crate::world::records::action::Action;
 use crate::world::records::chain::{Chain, State};
 use crate::world::records::library::Library;
+use crate::world::records::locals::Scope;
 use crate::world::records::motion::{Motion, Shape};
+use crate::world::records::timeline::Timeline;
 use crate::world::records::track::Track;
 use crate::world::state::World;
 
@@ -27,7 +29,6 @@ struct Migration<'a> {
 }
 
 impl World {
-    /// An unchanged anim runs only unchanged ones, so a playback moves as a whole or not at all.
     pub fn migrate(&mut self, library: &Library, changes: &AnimChanges, new: ScriptId) {
         let is_old = |script| changes.contains_key(&script);
         let playbacks = self.playbacks.iter().filter(|(_, playback)| is_old(playback.script));
@@ -35,6 +36,9 @@ impl World {
         let (tracks, timelines) = (self.tracks.ids(), self.timelines.ids());
         let mut migration =
             Migration { world: self, library, changes, new, frames: FxHashSet::default() };
+        if !migration.splits_no_frame(&playbacks) {
+            return;
+        }
         playbacks.into_iter().for_each(|id| migration.playback(id));
         tracks.into_iter().for_each(|id| migration.track(id));
         timelines.into_iter().for_each(|id| migration.timeline(id));
@@ -80,10 +84,33 @@ impl Migration<'_> {
         Some(CommandId(start.0 + (command.0 - old.anim(anim).command.0)))
     }
 
+    /// An unchanged anim runs only unchanged ones, so a playback moves as a whole or not at all.
+    fn twins_of(&self, script: ScriptId, chains: &[ChainId]) -> Option<Vec<CommandId>> {
+        chains.iter().map(|&id| self.twin(script, self.world.chains[id].at)).collect()
+    }
+
+    /// Whether each frame moves just if all that use it do. Only a forged save can break that.
+    fn splits_no_frame(&self, playbacks: &[PlaybackId]) -> bool {
+        let World { frames, chains, tracks, .. } = &*self.world;
+        let go_along = |script, innermost: Option<LocalsFrameId>, moves: bool| {
+            std::iter::successors(innermost, |&id| frames[id].parent)
+                .all(|id| frames[id].opener.and_then(|it| self.twin(script, it)).is_some() == moves)
+        };
+        let is_whole = |&id: &PlaybackId| {
+            let (script, ids) = (self.world.playbacks[id].script, self.world.chains_of(id));
+            let moves = self.twins_of(script, &ids).is_some();
+            ids.iter().all(|&id| go_along(script, chains[id].frame, moves))
+        };
+        let mut places = tracks.iter().flat_map(|(_, track)| places_of(track)).flatten();
+        playbacks.iter().all(is_whole)
+            && places.all(|(Scope { script, frame, .. }, command)| {
+                go_along(script, frame, self.twin(script, command).is_some())
+            })
+    }
+
     fn playback(&mut self, id: PlaybackId) {
         let (script, chains) = (self.world.playbacks[id].script, self.world.chains_of(id));
-        let twin = |&id: &ChainId| self.twin(script, self.world.chains[id].at);
-        let twins: Option<Vec<_>> = chains.iter().map(twin).collect();
+        let twins = self.twins_of(script, &chains);
         for (&chain, at) in chains.iter().zip(twins.into_iter().flatten()) {
             self.world.playbacks[id].script = self.new;
             self.world.chains[chain].at = at;
@@ -123,10 +150,7 @@ impl Migration<'_> {
     }
 
     fn track(&mut self, id: TrackId) {
-        let Track { base, live, .. } = &self.world.tracks[id];
-        let base = base.as_ref().map(|base| (base.scope, base.command));
-        let live = live.map(|live| (live.scope, live.command));
-        let [base, live] = [base, live].map(|place| {
+        let [base, live] = places_of(&self.world.tracks[id]).map(|place| {
             let (scope, command) = place?;
             let twin = self.twin(scope.script, command)?;
             self.frames(scope.script, scope.frame);
@@ -142,9 +166,13 @@ impl Migration<'_> {
     }
 
     fn timeline(&mut self, id: TimelineId) {
-        let timeline = &mut self.world.timelines[id];
-        let (script, anim) = (timeline.script, timeline.anim);
-        let Some(twin) = self.twin_of_anim(script, anim) else { return };
+        let Timeline { script, anim, ref layout, .. } = self.world.timelines[id];
+        let can_move = |action: &Action| match action {
+            Action::Hook(call) => self.twin(call.script, call.command).is_some(),
+            _ => true,
+        };
+        let twin = self.twin_of_anim(script, anim).filter(|_| layout.actions().all(can_move));
+        let Some(twin) = twin else { return };
         let mut layout = std::mem::take(&mut self.world.timelines[id].layout);
         for action in Arc::make_mut(&mut layout).actions_mut() {
             if let Action::Hook(call) = action
@@ -156,4 +184,9 @@ impl Migration<'_> {
         let timeline = &mut self.world.timelines[id];
         (timeline.script, timeline.anim, timeline.layout) = (self.new, twin, layout);
     }
+}
+
+/// Where the base rules of a track are written, and its live weight.
+fn places_of(Track { base, live, .. }: &Track) -> [Option<(Scope, CommandId)>; 2] {
+    [base.as_ref().map(|it| (it.scope, it.command)), live.map(|it| (it.scope, it.command))]
 }

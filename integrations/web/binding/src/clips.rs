@@ -117,10 +117,10 @@ impl Runtime {
     }
 
     /// The first call starts the count.
-    #[wasm_bindgen(js_name = playedClips, unchecked_return_type = "[name: string, track: number, \
+    #[wasm_bindgen(js_name = drainPlayedClips, unchecked_return_type = "[name: string, track: number, \
         start: number, distance: number, length: number, weight: number, \
         mask: string | undefined, additive: boolean][]")]
-    pub fn played_clips(&mut self, actor: u64) -> Fallible<Array> {
+    pub fn drain_played_clips(&mut self, actor: u64) -> Fallible<Array> {
         let actor = Actor::from_bits(actor);
         self.inner.watch_clips(actor)?;
         let rows = self.inner.drain_played_clips(actor)?.map(|it| {

@@ -60,7 +60,7 @@ impl Runtime {
     pub fn ending(&mut self, playback: u64) -> Option<u8> {
         let playback = Playback::from_bits(playback);
         let has_ended = !self.inner.is_running(playback);
-        has_ended.then(|| self.inner.ended(playback).now())?.map(number_of)
+        has_ended.then(|| self.inner.ended(playback).ending())?.map(number_of)
     }
 
     pub fn playbacks(&self, actor: u64) -> Fallible<Vec<u64>> {

@@ -1,6 +1,6 @@
 //! The runtime as a whole: its settings, its time, its events and its state.
 
-use animscript::{Animation, Compiler, Ending, Event, EventKind, Limits, Playback};
+use animscript::{Animation, Compiler, Ending, Event, EventKind, Limits, Playback, ScriptSteps};
 use animscript_sampling::Samples;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -46,7 +46,7 @@ impl Runtime {
     /// Pairs of a script's name and its steps.
     #[wasm_bindgen(js_name = drainSteps)]
     pub fn drain_steps(&mut self) -> Array {
-        let pair = |(name, steps): (&str, u64)| Array::of2(&name.into(), &(steps as f64).into());
+        let pair = |it: ScriptSteps<'_>| Array::of2(&it.script.into(), &(it.steps as f64).into());
         self.inner.drain_steps().map(pair).collect()
     }
 

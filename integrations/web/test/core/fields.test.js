@@ -196,7 +196,7 @@ test("an idle object comes back with its cast, its clips, its speed and its time
   );
   const [room, hall, door, gate] = [{}, {}, { x: 0 }, { y: 0 }];
   animator.play(script.anim("nudge"), room, { cast: { door } });
-  animator.setSpeed(room, 2);
+  animator.setActorSpeed(room, 2);
   const timeline = animator.timeline(script.anim("open"), hall, { cast: { door: gate } });
   timeline.forward();
   idle(animator);

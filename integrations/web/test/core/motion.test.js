@@ -130,12 +130,12 @@ test("clips play from code", async () => {
   const hero = {};
   animator.declareClips(hero, { idle: 2, jump: 1, attack: 0.5 });
   animator.setBaseClip(hero, "idle");
-  animator.playedClips(hero);
+  animator.drainPlayedClips(hero);
   animator.playClip(hero, "jump", { speed: 2 });
   animator.playClip(hero, "attack", { after: 0.5 });
   const shown = [0, 1, 2].map(() => (animator.tick(0.6), animator.clips(hero)[0].name));
   assert.deepEqual(shown, ["jump", "attack", "idle"]);
-  assert.equal(animator.playedClips(hero).find((clip) => clip.name === "jump").distance, 1);
+  assert.equal(animator.drainPlayedClips(hero).find((clip) => clip.name === "jump").distance, 1);
 
   animator.playClip(hero, "jump", {
     track: 1,
