@@ -12,7 +12,7 @@ use crate::world::ChainId;
 const MOST_SUGGESTED: usize = 256;
 
 /// The values of `from` and `to`.
-pub(super) struct Part([Option<(Spot, Span)>; 2]);
+pub(super) struct ClipPart([Option<(Spot, Span)>; 2]);
 
 impl Interpreter<'_> {
     pub(super) fn evaluate_part(
@@ -20,15 +20,15 @@ impl Interpreter<'_> {
         id: ChainId,
         from: Option<&Goal>,
         to: Option<&Goal>,
-    ) -> Fallible<Part> {
+    ) -> Fallible<ClipPart> {
         let mut evaluate = |goal: Option<&Goal>| {
             goal.map(|goal| Ok((self.spot(id, goal)?, goal.span()))).transpose()
         };
-        Ok(Part([evaluate(from)?, evaluate(to)?]))
+        Ok(ClipPart([evaluate(from)?, evaluate(to)?]))
     }
 }
 
-impl Part {
+impl ClipPart {
     /// How much of `length` the first of `count` passes leaves out at its start, and the last at its
     /// end. A time that is `in_step` with another clip takes the place of `from`.
     pub fn left_out(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::pick::Wanted;
-use super::place::Part;
+use super::place::ClipPart;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::interpreter::Interpreter;
@@ -29,13 +29,13 @@ struct Operands {
     track: u32,
     over: Option<Time>,
     speed: f64,
-    part: Part,
+    part: ClipPart,
     weight: f32,
     mask: Option<Arc<str>>,
 }
 
 /// What one actor is to show.
-struct Plan {
+struct ClipPlan {
     /// `None` if the actor is gone.
     track: Option<TrackId>,
     layer: Layer,
@@ -64,7 +64,7 @@ impl Interpreter<'_> {
         let animation = self.open_animation(id);
         let is_retimed =
             plans.iter().any(|plan| plan.track.is_some() && plan.layer.extras.is_some());
-        for Plan { track, mut layer, blend } in plans {
+        for ClipPlan { track, mut layer, blend } in plans {
             if let Some(timing) = layer.timing() {
                 self.world.animations[animation].lengthen_until(timing, layer.end_of(timing));
             }
@@ -149,7 +149,7 @@ impl Interpreter<'_> {
         actor: Actor,
         play: &Play,
         operands: &Operands,
-    ) -> Fallible<Plan> {
+    ) -> Fallible<ClipPlan> {
         let Operands { count, fade, fade_out, gap, over, speed, weight, ref mask, .. } = *operands;
         let (playback, clock) = (self.world.chains[id].playback, self.world.clock_of(id));
         let mut layer = Layer::new(None, clock, self.world.now_for(id), fade, Playhead::STILL);
@@ -195,7 +195,7 @@ impl Interpreter<'_> {
             }
         }
         layer.clip = Some(clip);
-        Ok(Plan { track, layer, blend })
+        Ok(ClipPlan { track, layer, blend })
     }
 
     fn begin_play(

@@ -9,14 +9,14 @@ use crate::time::Time;
 
 use crate::world::{Action, Layer, Playhead, TrackId};
 
-type Names = SmallVec<[Arc<str>; 8]>;
+type WindowNames = SmallVec<[Arc<str>; 8]>;
 
-fn open_at(layer: &Layer, at: Time) -> Names {
+fn open_at(layer: &Layer, at: Time) -> WindowNames {
     in_order(layer.open_windows(at))
 }
 
-fn in_order<'a>(names: impl Iterator<Item = &'a Arc<str>>) -> Names {
-    let mut names: Names = names.cloned().collect();
+fn in_order<'a>(names: impl Iterator<Item = &'a Arc<str>>) -> WindowNames {
+    let mut names: WindowNames = names.cloned().collect();
     names.sort_unstable();
     names.dedup();
     names
@@ -55,7 +55,7 @@ impl Interpreter<'_> {
         let Some((timeline, history)) = self.world.tracks[id].history else { return };
         let open = match self.world.laid_out_layers(id) {
             Some(([.., layer], playhead)) => open_at(layer, playhead),
-            _ => Names::new(),
+            _ => WindowNames::new(),
         };
         let keys = &self.world.timelines[timeline].layout.track_histories[history as usize].keys;
         let clips = keys.iter().filter_map(|(_, layers)| layers.last()?.clip.as_ref());

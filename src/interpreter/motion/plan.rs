@@ -16,13 +16,13 @@ pub(crate) struct Plan {
     pub(super) destination: Destination,
     pub(super) kind: Kind,
     pub(super) from: Fitted,
-    pub(super) course: Course,
+    pub(super) way: PlannedWay,
     /// All that any of its values name.
     pub(super) channels: Channels,
 }
 
 /// Where a property goes from its start.
-pub(super) enum Course {
+pub(super) enum PlannedWay {
     /// `via` has points that are known to fit.
     Between {
         via: Option<List>,
@@ -30,7 +30,7 @@ pub(super) enum Course {
         is_relative: bool,
     },
     /// At least one key, in order.
-    Through(Vec<Key>),
+    Through(Vec<FittedKey>),
     Around {
         center: [f32; 2],
         degrees: f32,
@@ -47,7 +47,7 @@ pub(super) enum Course {
     },
 }
 
-pub(super) struct Key {
+pub(super) struct FittedKey {
     pub value: Fitted,
     pub share: f32,
     pub ease: Option<Curve>,
@@ -56,17 +56,19 @@ pub(super) struct Key {
 impl Plan {
     /// What it costs beyond a straight tween of numbers, and beyond a step for each point or key.
     pub(super) fn extra_steps(&self) -> usize {
-        let stretches = match &self.course {
-            Course::Facing { .. } => return 5,
-            Course::Between { via: Some(_), .. } => return 2,
-            Course::Around { .. } | Course::Text { .. } | Course::Formula(_) => return 1,
-            Course::Between { via: None, .. } => 1,
-            Course::Through(keys) => keys.len(),
+        let stretches = match &self.way {
+            PlannedWay::Facing { .. } => return 5,
+            PlannedWay::Between { via: Some(_), .. } => return 2,
+            PlannedWay::Around { .. } | PlannedWay::Text { .. } | PlannedWay::Formula(_) => {
+                return 1;
+            }
+            PlannedWay::Between { via: None, .. } => 1,
+            PlannedWay::Through(keys) => keys.len(),
         };
         if self.kind.is_linear() { 0 } else { stretches }
     }
 
     pub(super) fn is_facing(&self) -> bool {
-        matches!(self.course, Course::Facing { .. })
+        matches!(self.way, PlannedWay::Facing { .. })
     }
 }

@@ -1,7 +1,7 @@
 //! The first step of a tween's start: evaluating what is written, and checking that it fits.
 
 use super::destination::Destination;
-use super::plan::{Course, Fitted, Key, Plan};
+use super::plan::{Fitted, FittedKey, Plan, PlannedWay};
 use crate::diagnostic::{Code, Fallible, Problem, Span};
 use crate::ease::Curve;
 use crate::interpreter::Interpreter;
@@ -57,7 +57,7 @@ impl Interpreter<'_> {
             Way::Formula(formula) => {
                 let first = self.given(id, Some(formula))?;
                 let plan = self.plan_between(id, destination, None, None, first, false)?;
-                Ok(Plan { course: Course::Formula(index), ..plan })
+                Ok(Plan { way: PlannedWay::Formula(index), ..plan })
             }
             Way::Through { from, keys } => {
                 let (from, keys) = (self.given(id, from.as_ref())?, self.keys(id, keys)?);
@@ -112,7 +112,7 @@ impl Interpreter<'_> {
             kind,
             from,
             components,
-            Course::Between { via, end, is_relative },
+            PlannedWay::Between { via, end, is_relative },
         ))
     }
 
@@ -127,8 +127,8 @@ impl Interpreter<'_> {
             self.fit_given(destination, kind, given.as_ref())?;
             Ok(if let Some((Value::Text(text), _)) = given { Some(text) } else { None })
         };
-        let course = Course::Text { from: text(from)?, to: text(to)? };
-        Ok(self.claimed(destination, kind, Fitted::default(), kind.channels(), course))
+        let way = PlannedWay::Text { from: text(from)?, to: text(to)? };
+        Ok(self.claimed(destination, kind, Fitted::default(), kind.channels(), way))
     }
 
     fn plan_through(
@@ -145,11 +145,11 @@ impl Interpreter<'_> {
         let from = self.fit_given(destination, kind, from.as_ref())?;
         let shares = spread(&keys);
         let key = |(GivenKey { value, ease, .. }, share)| {
-            Ok(Key { value: self.fit_given(destination, kind, Some(&value))?, share, ease })
+            Ok(FittedKey { value: self.fit_given(destination, kind, Some(&value))?, share, ease })
         };
         let keys: Vec<_> = keys.into_iter().zip(shares).map(key).collect::<Fallible<_>>()?;
         let components = keys.iter().fold(from.0, |all, key| all | key.value.0);
-        Ok(self.claimed(destination, kind, from, components, Course::Through(keys)))
+        Ok(self.claimed(destination, kind, from, components, PlannedWay::Through(keys)))
     }
 
     fn plan_around(
@@ -168,8 +168,8 @@ impl Interpreter<'_> {
         }
         let from = self.fit_given(destination, kind, from.as_ref())?;
         let (_, [x, y, ..]) = self.fit_given(destination, kind, Some(&center))?;
-        let course = Course::Around { center: [x, y], degrees };
-        Ok(self.claimed(destination, kind, from, from.0 | Channels::first(2), course))
+        let way = PlannedWay::Around { center: [x, y], degrees };
+        Ok(self.claimed(destination, kind, from, from.0 | Channels::first(2), way))
     }
 
     fn plan_facing(&mut self, id: ChainId, moved: &Plan, facing: &Facing) -> Fallible<Plan> {
@@ -203,7 +203,13 @@ impl Interpreter<'_> {
                 );
             }
         };
-        Ok(self.claimed(destination, kind, Fitted::default(), components, Course::Facing { extra }))
+        Ok(self.claimed(
+            destination,
+            kind,
+            Fitted::default(),
+            components,
+            PlannedWay::Facing { extra },
+        ))
     }
 
     fn claimed(
@@ -212,10 +218,10 @@ impl Interpreter<'_> {
         kind: Kind,
         from: Fitted,
         components: Channels,
-        course: Course,
+        way: PlannedWay,
     ) -> Plan {
         let (property, channels) = (self.claim(destination, kind), kind.channels_of(components));
-        Plan { property, destination, kind, from, course, channels }
+        Plan { property, destination, kind, from, way, channels }
     }
 
     fn given(&mut self, id: ChainId, expr: Option<&Expr>) -> Fallible<Option<Given>> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::destination::Destination;
-use super::plan::{Course, Fitted, Key, Plan};
+use super::plan::{Fitted, FittedKey, Plan, PlannedWay};
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::ease::Curve;
 use crate::interpreter::Interpreter;
@@ -42,16 +42,16 @@ impl Interpreter<'_> {
     ) -> Fallible<Shape> {
         let current = self.current(plan.property, plan.destination, plan.kind);
         let from = plan.from.0.select(plan.from.1, current);
-        Ok(Shape::Way(match plan.course {
-            Course::Between { end: (_, amount), .. } if tween.additive => {
+        Ok(Shape::Way(match plan.way {
+            PlannedWay::Between { end: (_, amount), .. } if tween.additive => {
                 Way::Direct(Stretch::Line { from: [0.0; 4], to: amount })
             }
-            Course::Between { end: (_, turn), is_relative: true, .. }
+            PlannedWay::Between { end: (_, turn), is_relative: true, .. }
                 if plan.kind == Kind::Quat =>
             {
                 Way::Direct(Stretch::Turn { from, turn, to: offset_by(plan.kind, from, turn) })
             }
-            Course::Between { ref via, end: (components, end), is_relative } => {
+            PlannedWay::Between { ref via, end: (components, end), is_relative } => {
                 let to = if is_relative {
                     moved_by(from, end)?
                 } else {
@@ -62,27 +62,29 @@ impl Interpreter<'_> {
                     None => Way::Direct(stretch(tween, plan, from, to)),
                 }
             }
-            Course::Through(ref keys) => Way::Keys(Arc::new(legs(tween, plan, from, keys, ease))),
-            Course::Around { center, degrees } => Way::Circle(Circle { from, center, degrees }),
-            Course::Text { ref from, ref to } => {
+            PlannedWay::Through(ref keys) => {
+                Way::Keys(Arc::new(legs(tween, plan, from, keys, ease)))
+            }
+            PlannedWay::Around { center, degrees } => Way::Circle(Circle { from, center, degrees }),
+            PlannedWay::Text { ref from, ref to } => {
                 let current = || self.current_text(plan).unwrap_or_default();
                 let [from, to] = [from, to].map(|text| text.clone().unwrap_or_else(current));
                 self.charge_size(self.world.chains[id].playback, to.len())?;
                 return Ok(Shape::Typing(Arc::new(Typing::after(&from, to))));
             }
-            Course::Formula(target) => {
+            PlannedWay::Formula(target) => {
                 let (scope, command) = (self.world.scope_of(id), self.world.chains[id].at);
                 let (origin, most_work) = (current, self.limits.formula_work());
                 return Ok(Shape::Formula(Formula { scope, command, target, origin, most_work }));
             }
-            Course::Facing { .. } => {
+            PlannedWay::Facing { .. } => {
                 unreachable!("it comes after the plan of a vector, which has a way")
             }
         }))
     }
 
     pub(super) fn facing(&mut self, plan: &Plan, way: Way) -> Shape {
-        let Course::Facing { extra } = plan.course else { return Shape::Way(way) };
+        let PlannedWay::Facing { extra } = plan.way else { return Shape::Way(way) };
         let (current, is_quaternion) =
             (self.current(plan.property, plan.destination, plan.kind), plan.kind == Kind::Quat);
         let angle = current[plan.destination.component.map_or(0, |it| it.index())];
@@ -139,9 +141,9 @@ fn stretch(tween: &Tween, plan: &Plan, from: Raw, to: Raw) -> Stretch {
     }
 }
 
-fn legs(tween: &Tween, plan: &Plan, mut from: Raw, keys: &[Key], usual_ease: &Curve) -> Keys {
+fn legs(tween: &Tween, plan: &Plan, mut from: Raw, keys: &[FittedKey], usual_ease: &Curve) -> Keys {
     let mut legs = Vec::with_capacity(keys.len() + 1);
-    for Key { value: (components, value), share, ease } in keys {
+    for FittedKey { value: (components, value), share, ease } in keys {
         let to = components.select(*value, from);
         let stretch = stretch(tween, plan, std::mem::replace(&mut from, to), to);
         legs.push(Leg { end: *share, ease: ease.as_ref().unwrap_or(usual_ease).clone(), stretch });

@@ -3,7 +3,7 @@
 //! A start takes three steps, because cancel hooks come between the second and the third: evaluate
 //! what is written, take the channels over, and read the start values.
 
-use super::plan::{Course, Plan};
+use super::plan::{Plan, PlannedWay};
 use crate::diagnostic::Fallible;
 use crate::ease::Easing;
 use crate::interpreter::Interpreter;
@@ -105,7 +105,7 @@ impl Interpreter<'_> {
             let motion = Motion { part, easing, round: *round && !plan.is_facing(), ..line };
             self.add_to_animation(animation, plan.property, (plan.destination, plan.kind), motion)?;
         }
-        let formulas = plans.iter().filter(|plan| matches!(plan.course, Course::Formula(_)));
+        let formulas = plans.iter().filter(|plan| matches!(plan.way, PlannedWay::Formula(_)));
         for property in formulas.filter_map(|plan| plan.property) {
             self.admit_formula(self.world.chains[id].playback, property)?;
         }

@@ -18,7 +18,7 @@ impl Interpreter<'_> {
         Route { goal, pace, ease }: &Route,
     ) -> Fallible<Wish> {
         let spot = goal.as_ref().map(|goal| self.spot(id, goal)).transpose()?;
-        let timing = match pace {
+        let pace = match pace {
             Pace::Natural => None,
             Pace::Over(length) => Some(WishedPace::Over(self.time(id, length)?)),
             Pace::Speed(speed) => {
@@ -33,7 +33,7 @@ impl Interpreter<'_> {
             self.charge(id, STEPS_TO_CHECK_AN_EASE)?;
             curve.require_rising()?;
         }
-        Ok(Wish { spot, timing, ease: curve })
+        Ok(Wish { spot, pace, ease: curve })
     }
 
     pub fn spot(&mut self, id: ChainId, goal: &Goal) -> Fallible<Spot> {

@@ -11,7 +11,7 @@ use crate::world::{Course, Layout, MeanSpeed};
 #[derive(Default)]
 pub(crate) struct Wish {
     pub spot: Option<Spot>,
-    pub timing: Option<WishedPace>,
+    pub pace: Option<WishedPace>,
     pub ease: Option<Curve>,
 }
 
@@ -57,19 +57,19 @@ impl Wish {
         playhead: Time,
         reversed: bool,
     ) -> Fallible<Option<Course>> {
-        let Self { spot, timing, ease } = self;
-        if spot.is_none() && timing.is_none() && ease.is_none() {
+        let Self { spot, pace, ease } = self;
+        if spot.is_none() && pace.is_none() && ease.is_none() {
             return Ok(None);
         }
         let stop = match (spot.as_ref().map(|spot| spot.on(layout)).transpose()?, reversed) {
             (stop, true) => stop.unwrap_or(Time::ZERO).min(playhead),
             (stop, false) => stop.unwrap_or(layout.length).max(playhead),
         };
-        if stop == Time::NEVER && (ease.is_some() || matches!(timing, Some(WishedPace::Over(_)))) {
+        if stop == Time::NEVER && (ease.is_some() || matches!(pace, Some(WishedPace::Over(_)))) {
             return Err(endless("end for `over` or `ease` to arrive at"));
         }
         let rate = |rate: Rate| MeanSpeed { covered: Time(rate.0), taken: Time(Rate::NORMAL.0) };
-        let pace = match *timing {
+        let pace = match *pace {
             Some(WishedPace::Over(taken)) => {
                 MeanSpeed { covered: (stop - playhead).max(playhead - stop), taken }
             }
