@@ -15,6 +15,7 @@ mod reload;
 mod removal;
 mod reset;
 mod shortcut;
+mod spot;
 mod step;
 mod timeline;
 
@@ -22,8 +23,9 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub(crate) use motion::destination::Destination;
+pub(crate) use spot::Spot;
 pub(crate) use timeline::request::TimelineRequest;
-pub(crate) use timeline::wish::{Spot, Wish};
+pub(crate) use timeline::wish::Wish;
 
 use motion::plan::Plan;
 use timeline::recorder::Recorder;

@@ -1,15 +1,12 @@
 //! The part of a clip that a `play` shows.
 
 use crate::clip::{Clip, ClipPlace};
-use crate::diagnostic::{Code, Fallible, Problem, Span, closest, listed, quoted};
+use crate::diagnostic::{Code, Fallible, Problem, Span, quoted};
 use crate::interpreter::Interpreter;
-use crate::interpreter::timeline::wish::Spot;
+use crate::interpreter::spot::{Spot, unknown_mark};
 use crate::program::Goal;
 use crate::time::Time;
 use crate::world::ChainId;
-
-/// How many marks are looked through for the one that a name is a slip for.
-const MOST_SUGGESTED: usize = 256;
 
 /// The values of `from` and `to`.
 pub(super) struct ClipPart([Option<(Spot, Span)>; 2]);
@@ -83,21 +80,12 @@ fn time_of(spot: &Spot, clip: &Clip, length: Time, is_later: bool) -> Fallible<T
                 (Some(time), _) => Ok(time.min(clip.length).scaled(length, clip.length)),
                 (None, Some(Ok(otherwise))) => time_of(otherwise, clip, length, is_later),
                 (None, Some(Err(problem))) => Err(problem.clone()),
-                (None, None) => Err(unknown_mark(name, clip)),
+                (None, None) => {
+                    let marks = clip.marks_within().iter().map(|mark| &*mark.name);
+                    let names = marks.chain(clip.windows.iter().map(|window| &*window.name));
+                    Err(unknown_mark(&quoted(&clip.name), name, names, "it has none"))
+                }
             }
         }
     }
-}
-
-fn unknown_mark(name: &str, clip: &Clip) -> Problem {
-    let windows = clip.windows.iter().map(|window| &*window.name);
-    let names = clip.marks_within().iter().map(|mark| &*mark.name).chain(windows);
-    let names = || names.clone().take(MOST_SUGGESTED);
-    let help = match closest(name, names()) {
-        Some(meant) => format!("did you mean {}?", quoted(meant)),
-        None if names().next().is_none() => "it has none".to_owned(),
-        None => format!("it has {}", listed(names())),
-    };
-    let message = format!("{} has no mark {}", quoted(&clip.name), quoted(name));
-    Problem::new(Code::UnknownMark, message).help(help)
 }

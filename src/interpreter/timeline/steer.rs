@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 
 use super::request::TimelineRequest;
-use super::wish::{Spot, Wish};
+use super::wish::Wish;
 use crate::diagnostic::Fallible;
 use crate::event::Ending;
 use crate::interpreter::Interpreter;
+use crate::interpreter::spot::Spot;
 use crate::limits::SIZE_PER_STEP;
 use crate::program::{Call, Route, Steering};
 use crate::time::Time;

@@ -1,9 +1,8 @@
 //! Where a playhead is sent and how, with the operands evaluated.
 
-use std::sync::Arc;
-
-use crate::diagnostic::{Code, Fallible, Problem, closest, listed, quoted};
+use crate::diagnostic::{Code, Fallible, Problem};
 use crate::ease::Curve;
+use crate::interpreter::spot::{Spot, unknown_mark};
 use crate::time::{Rate, Time};
 use crate::world::{Course, Layout, MeanSpeed};
 
@@ -20,15 +19,6 @@ pub(crate) enum WishedPace {
     Speed(Rate),
 }
 
-/// A place on a timeline that may be yet to be laid out.
-pub(crate) enum Spot {
-    Time(Time),
-    /// From 0 to 1.
-    Share(f64),
-    /// A name, and what is meant if there is no such mark.
-    Mark(Arc<str>, Option<Box<Fallible<Self>>>),
-}
-
 impl Spot {
     pub fn on(&self, layout: &Layout) -> Fallible<Time> {
         match *self {
@@ -42,7 +32,11 @@ impl Spot {
                     (None, Some(otherwise)) => {
                         otherwise.as_ref().as_ref().map_err(Problem::clone)?.on(layout)
                     }
-                    (None, None) => Err(unknown_mark(name, layout)),
+                    (None, None) => {
+                        let marks = layout.marks.keys().map(|name| &**name);
+                        let if_none = "a timeline has the marks that its anim passes";
+                        Err(unknown_mark("this timeline", name, marks, if_none))
+                    }
                 }
             }
         }
@@ -83,19 +77,4 @@ impl Wish {
 fn endless(what: &str) -> Problem {
     Problem::new(Code::OutOfRange, format!("this timeline is endless, so it has no {what}"))
         .help("go `to` a time or a mark")
-}
-
-fn unknown_mark(name: &str, layout: &Layout) -> Problem {
-    /// How many marks are looked through for the one that a name is a slip for.
-    const MOST_SUGGESTED: usize = 256;
-    let names = || layout.marks.iter().take(MOST_SUGGESTED).map(|(name, _)| &**name);
-    let help = match closest(name, names()) {
-        Some(meant) => format!("did you mean {}?", quoted(meant)),
-        None if layout.marks.is_empty() => {
-            "a timeline has the marks that its anim passes".to_owned()
-        }
-        None => format!("it has {}", listed(names())),
-    };
-    Problem::new(Code::UnknownMark, format!("this timeline has no mark {}", quoted(name)))
-        .help(help)
 }
