@@ -3,13 +3,11 @@
 mod bezier;
 mod curve;
 mod named;
-
 mod tuned;
 
 pub(crate) use bezier::Bezier;
 pub(crate) use curve::{Curve, CurveKind, Jump, Keyframe, steps_taken};
 pub(crate) use named::Ease;
-
 pub(crate) use tuned::Tuned;
 
 /// A tween's `ease`, and the `curve` that is applied to its result.

@@ -49,6 +49,7 @@ impl Program {
         self.anims.get_index(id.0 as usize).expect("ids come from this table").0
     }
 
+    /// The anim's root, and then all inside it.
     pub fn commands_of(&self, id: AnimId) -> &[Command] {
         let start = |index| Some(self.anims.get_index(index)?.1.command.0 as usize);
         let end = start(id.0 as usize + 1).unwrap_or(self.commands.len());

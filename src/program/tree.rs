@@ -184,9 +184,7 @@ impl Program {
 
     /// The `base` statements of an anim, in source order.
     pub fn base_statements(&self, anim: AnimId) -> impl Iterator<Item = CommandId> {
-        let inside = (self.anim(anim).command.0 + 1..self.commands.len() as u32).map(CommandId);
-        inside
-            .take_while(|&id| self[id].place.parent.is_some())
-            .filter(|&id| matches!(self[id].op, Op::Base { .. }))
+        let commands = self.commands_of(anim).iter().zip(self.anim(anim).command.0..);
+        commands.filter(|(it, _)| matches!(it.op, Op::Base { .. })).map(|(_, id)| CommandId(id))
     }
 }

@@ -2,7 +2,6 @@
 
 use super::marks::steps_to_pass;
 use super::pick::Wanted;
-
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::interpreter::Interpreter;

@@ -9,7 +9,6 @@ use super::place::ClipPart;
 use crate::diagnostic::{Code, Fallible, Problem};
 use crate::handle::Actor;
 use crate::interpreter::Interpreter;
-
 use crate::program::{ClipChoice, Command, Expr, Pace, Play};
 use crate::time::{Rate, Time};
 use crate::value::Value;
@@ -171,7 +170,6 @@ impl Interpreter<'_> {
         let left_out = operands.part.left_out(&clip, length, in_step, reversed, count)?;
         let pass = match over {
             Some(over) if play.looped || left_out == [Time::ZERO; 2] => over,
-
             Some(over) => over.scaled(length, length - left_out[0] - left_out[1]),
             None if speed.abs() == 1.0 => length,
             None => Time::nearest(length.0 as f64 / speed.abs()),

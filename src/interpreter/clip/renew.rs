@@ -90,7 +90,10 @@ impl Interpreter<'_> {
     /// A `play` that loops at the clip's own pace takes on the new length. Any other keeps its time.
     fn retime_play(&mut self, id: TrackId, chain: ChainId, [old, new]: [Time; 2]) {
         let State::Animating(animation) = self.world.chains[chain].state else { return };
-        let follows_length = matches!(&self.command_of(chain).op, Op::Play(play) if play.looped && !matches!(play.pace, Pace::Over(_)));
+        let follows_length = match &self.command_of(chain).op {
+            Op::Play(play) => play.looped && !matches!(play.pace, Pace::Over(_)),
+            _ => false,
+        };
         let now = self.world.now_for(chain);
         if let Some(layer) = self.world.layer_played_by_mut(chain, id)
             && let Playhead::Fitted { pass, .. } = &mut layer.playhead

@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 
 use crate::interpreter::{Destination, Interpreter};
 use crate::time::Time;
-
 use crate::world::{Action, Layer, Playhead, TrackId};
 
 type WindowNames = SmallVec<[Arc<str>; 8]>;

@@ -11,8 +11,7 @@ use crate::hooks::{CodeId, Host};
 use crate::interpreter::budget::{GRACE, suggestion_steps};
 use crate::interpreter::holdings::RECORD_BYTES;
 use crate::interpreter::motion::destination::Destination;
-use crate::limits::LONGEST_NAME;
-use crate::limits::SIZE_PER_STEP;
+use crate::limits::{LONGEST_NAME, SIZE_PER_STEP};
 use crate::value::{List, Value};
 use crate::world::{Action, Request, Signal, Symbol, actors_in, read_property, split_component};
 

@@ -148,7 +148,10 @@ impl Interpreter<'_> {
         }
         if let Err(problem) = self.charge_playback(by, 1, 0).and_then(|()| self.make_room(by, 1)) {
             // The hook's other starts would only be refused in the same words.
-            let is_alike = |request: &mut Request| matches!(*request, Request::Start { by: other, .. } if other == by);
+            let is_alike = |request: &mut Request| match *request {
+                Request::Start { by: other, .. } => other == by,
+                Request::Stop(..) | Request::Fail(..) => false,
+            };
             while self.world.agenda.requests.pop_front_if(is_alike).is_some() {}
             self.report(
                 Some(by),

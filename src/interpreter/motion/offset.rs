@@ -6,7 +6,6 @@ use crate::diagnostic::Fallible;
 use crate::interpreter::Interpreter;
 use crate::program::{Expr, Offset, OffsetKind};
 use crate::time::Time;
-
 use crate::world::{ChainId, Motion, Part, Shape, Timing, actors_in};
 
 /// In changes of direction a second, and in swings a second.

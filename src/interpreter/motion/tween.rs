@@ -124,14 +124,8 @@ impl Interpreter<'_> {
         }
         let (start, animation) = (self.world.now_for(id).after(held), self.open_animation(id));
         self.world.animations[animation].start = start;
-        self.world.animations[animation].lengthen(Timing {
-            start,
-            length: Time::ZERO,
-            repeat: Repeat::Once,
-            count: Some(1),
-            gap: Time::ZERO,
-            is_held: true,
-        });
+        self.world.animations[animation]
+            .lengthen(Timing { is_held: true, ..Timing::once(start, Time::ZERO) });
         self.start_animation(id, command, animation, Time::ZERO)
     }
 

@@ -7,7 +7,7 @@ use crate::interpreter::{Buffers, Interpreter};
 use crate::outbox::Outbox;
 
 impl Interpreter<'_> {
-    /// Fails if `give` would, once the order's actor has been given what its script declares.
+    /// Fails if `give` would, once the request's actor has been given what its script declares.
     pub fn dry_run<R>(
         &self,
         request: &TimelineRequest<'_>,
