@@ -39,6 +39,24 @@ fn ten_times_the_marks_of_a_clip_take_ten_times_the_steps() {
 }
 
 #[test]
+fn a_search_among_many_marks_windows_or_blends_is_paid_for_each_time() {
+    let marks = format!("clip c 1 {{ {} }};", marks(800));
+    let windows = "clip c 1 { mark w from 0.2 to 0.5 }; anim a { loop 200 { play c } };";
+    let blends = numbered("blend b# by x { c at 0; d at 1 };", 400);
+    let blends = format!("prop x = 0; clip c 1; clip d 1; {blends}");
+    for (declarations, statements) in [
+        (&*marks, "race { play c from m799; wait 0 }"),
+        (windows, "seek a to 0.1; release"),
+        (windows, "seek a to 0.1; race { play c; wait 0 }"),
+        (&*blends, "base B399; base none"),
+    ] {
+        let steps = |count| run(&format!("{declarations} loop {count} {{ {statements} }}")).0;
+        let each = (steps(11) - steps(1)) / 10;
+        assert!(each >= 50, "{statements}: {each}");
+    }
+}
+
+#[test]
 fn each_of_many_marks_is_passed_once_in_each_pass_and_in_order() {
     let forward: Vec<_> = (0..=50).map(|number| format!("m{number}")).collect();
     let backward: Vec<_> = forward.iter().rev().cloned().collect();

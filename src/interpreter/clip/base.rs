@@ -31,10 +31,11 @@ impl Interpreter<'_> {
             // A slip in a name shows now, not when its rule first holds.
             self.charge(id, rules.len() / 4)?;
             for rule in rules.iter().filter(|rule| rule.clip.random.is_none()) {
-                let name = rule.clip.name.as_constant().and_then(|name| name.as_text());
-                let record = &self.world.actors[owner];
-                let name = name.filter(|name| record.blend(name).is_none());
-                if let Some((clips, name)) = record.clips().cloned().zip(name) {
+                if let Some(name) = rule.clip.constant_name()
+                    && let Some(clips) = self.world.actors[owner].clips().cloned()
+                    && clips.get(name).is_none()
+                    && self.blend_of(Watcher::Chain(id), owner, name)?.is_none()
+                {
                     let found = self.find_clip(Watcher::Chain(id), &clips, name);
                     found.map_err(|problem| problem.at(rule.clip.name.span))?;
                 }

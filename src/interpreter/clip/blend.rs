@@ -10,6 +10,7 @@ use crate::interpreter::Interpreter;
 use crate::interpreter::timeline::layout::not_reversible;
 use crate::program::{Blend, Context, Obstacle};
 use crate::random::Random;
+use crate::store::Id;
 use crate::value::Value;
 use crate::world::{ActorBlend, Layer, Member, Reader, Scope, ScriptId, Watcher};
 
@@ -57,17 +58,28 @@ impl Interpreter<'_> {
         actor: Actor,
         wanted: &Wanted,
     ) -> Fallible<Option<ActorBlend>> {
-        if let Some(record) = self.world.actors.get(actor.0) {
-            let (found, count) = (record.blend(&wanted.name), record.blends().count());
-            let searched = if found.is_some_and(|it| *it.0 == wanted.name) { 0 } else { count };
-            let found = found.map(|(_, &blend)| blend);
-            return self.charge_either(payer, searched / 8).map(|()| found);
+        if let Some(actor) = self.world.actors.resolve(actor.0) {
+            return self.blend_of(payer, actor, &wanted.name);
         }
         let (script, program) = (wanted.script, &self.library[wanted.script].program);
         self.charge_either(payer, program.blends.len() / 8)?;
         let specs = program.actor_specs().filter(|_| !program.blends.is_empty());
         let id = specs.filter_map(|spec| spec.blends.get(&wanted.name)).last();
         Ok(id.map(|&id| ActorBlend { script, id, own: actor, declared_for: None }))
+    }
+
+    /// [`crate::world::ActorState::blend`], paid for.
+    pub(super) fn blend_of(
+        &mut self,
+        payer: Watcher,
+        actor: Id<Actor>,
+        name: &str,
+    ) -> Fallible<Option<ActorBlend>> {
+        let record = &self.world.actors[actor];
+        let (found, count) = (record.blend(name), record.blends().count());
+        let searched = if found.is_some_and(|it| &**it.0 == name) { 0 } else { count };
+        let found = found.map(|(_, &blend)| blend);
+        self.charge_either(payer, searched / 8).map(|()| found)
     }
 }
 

@@ -26,6 +26,12 @@ impl Interpreter<'_> {
 }
 
 impl ClipPart {
+    /// How many marks and windows [`Self::left_out`] may look through.
+    pub fn search_size(&self, clip: &Clip) -> usize {
+        let named = self.0.iter().flatten().filter(|(spot, _)| matches!(spot, Spot::Mark(..)));
+        named.count() * (clip.marks.len() + clip.windows.len())
+    }
+
     /// How much of `length` the first of `count` passes leaves out at its start, and the last at its
     /// end. A time that is `in_step` with another clip takes the place of `from`.
     pub fn left_out(

@@ -13,7 +13,7 @@ use crate::program::{ClipChoice, Command, Expr, Pace, Play};
 use crate::time::{Rate, Time};
 use crate::value::Value;
 use crate::world::{
-    Action, ActorBlend, ChainId, Holder, Layer, Playhead, TimeMap, Track, TrackId, Watcher,
+    Action, ActorBlend, Chain, ChainId, Holder, Layer, Playhead, TimeMap, Track, TrackId, Watcher,
     actors_in,
 };
 
@@ -158,6 +158,8 @@ impl Interpreter<'_> {
         self.world.playbacks[playback].random = random;
         let owner = self.world.actors.resolve(actor.0);
         let track = owner.map(|owner| self.world.track_or_add(owner, operands.track));
+        track.map_or(Ok(()), |track| self.pay_to_close_windows(playback, track))?;
+        self.charge_size(playback, operands.part.search_size(&clip))?;
 
         let length = match layer.extras().filter(|_| blend.is_some()) {
             Some(extras) => Time::nearest(extras.members.length()),
@@ -251,8 +253,11 @@ impl Interpreter<'_> {
     pub fn release(&mut self, id: ChainId, track: Option<&Expr>, fade: Option<&Expr>) -> Fallible {
         let number = self.track_number(id, track)?;
         let fade = fade.map(|fade| self.time(id, fade)).transpose()?;
-
-        self.release_track(self.world.chains[id].actor, number, fade);
+        let Chain { actor, playback, .. } = self.world.chains[id];
+        if let Some(track) = self.world.actors.get(actor.0).and_then(|it| it.track(number)) {
+            self.pay_to_close_windows(playback, track)?;
+        }
+        self.release_track(actor, number, fade);
         self.finish(id);
         Ok(())
     }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use crate::clip::Clip;
+use crate::diagnostic::Fallible;
 use crate::interpreter::{Destination, Interpreter};
 use crate::time::Time;
-use crate::world::{Action, Layer, Playhead, TrackId};
+use crate::world::{Action, Layer, PlaybackId, Playhead, TrackId};
 
 type WindowNames = SmallVec<[Arc<str>; 8]>;
 
@@ -51,19 +53,34 @@ impl Interpreter<'_> {
 
     /// For when a timeline is about to lose a track. It loses the windows of its clips there too.
     pub(super) fn close_laid_out_windows(&mut self, id: TrackId) {
-        let Some((timeline, history)) = self.world.tracks[id].history else { return };
+        if self.world.tracks[id].history.is_none() {
+            return;
+        }
         let open = match self.world.laid_out_layers(id) {
             Some(([.., layer], playhead)) => open_at(layer, playhead),
             _ => WindowNames::new(),
         };
-        let keys = &self.world.timelines[timeline].layout.track_histories[history as usize].keys;
-        let clips = keys.iter().filter_map(|(_, layers)| layers.last()?.clip.as_ref());
-        for name in &in_order(clips.flat_map(|clip| &clip.windows).map(|window| &window.name)) {
+        let windows = self.laid_out_clips(id).flat_map(|clip| &clip.windows);
+        for name in &in_order(windows.map(|window| &window.name)) {
             match open.binary_search(name) {
                 Ok(_) => self.change_window(id, name, false),
                 Err(_) => _ = self.write_window(id, name, false),
             }
         }
+    }
+
+    /// Pays beforehand for [`Self::close_laid_out_windows`], which must not fail halfway.
+    pub(super) fn pay_to_close_windows(&mut self, playback: PlaybackId, id: TrackId) -> Fallible {
+        let size = self.laid_out_clips(id).map(|clip| 1 + 4 * clip.windows.len()).sum();
+        self.charge_size(playback, size)
+    }
+
+    /// The clips that a timeline shows on a track, each as often as it starts.
+    fn laid_out_clips(&self, id: TrackId) -> impl Iterator<Item = &Clip> {
+        let keys = self.world.tracks[id].history.map_or(&[][..], |(timeline, history)| {
+            &self.world.timelines[timeline].layout.track_histories[history as usize].keys[..]
+        });
+        keys.iter().filter_map(|(_, layers)| layers.last()?.clip.as_deref())
     }
 
     fn change_window(&mut self, id: TrackId, name: &Arc<str>, open: bool) {
