@@ -6,7 +6,8 @@ use super::bezier::Bezier;
 use super::named::Ease;
 use super::tuned::Tuned;
 use crate::diagnostic::{Code, Fallible, Problem};
-use crate::value::Value;
+use crate::time::Time;
+use crate::value::{Value, widen};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Curve {
@@ -25,6 +26,19 @@ pub(crate) enum Jump {
     End,
     Both,
     None,
+}
+
+impl Jump {
+    /// How many jumps `count` steps make as they start, and how many in all.
+    fn counts(self, count: u32) -> (i64, i64) {
+        let count = i64::from(count);
+        match self {
+            Self::Start => (1, count),
+            Self::End => (0, count),
+            Self::Both => (1, count + 1),
+            Self::None => (0, count - 1),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -185,8 +199,26 @@ impl Curve {
             Self::Named(ease) => ease.sample(t),
             Self::Tuned(tuned) => tuned.sample(t),
             Self::Bezier(points) => Bezier::sample(*points, t),
-            Self::Steps(count, jump) => sample_steps((*count).into(), *jump, t.into()) as f32,
+            Self::Steps(count, jump) => sample_steps(*count, *jump, t.into()) as f32,
             Self::Keys(keys) => sample_keys(keys, t),
+        }
+    }
+
+    /// How much of `whole` is done after `elapsed` of `length`. A curve that rests, rests exactly where
+    /// it says: an `f32` of 0.7 would stay just short of what happens there.
+    pub fn part_of(&self, whole: Time, elapsed: Time, length: Time) -> Time {
+        let eased = || self.sample(elapsed.0 as f32 / length.0 as f32);
+        match *self {
+            Self::Steps(count, jump) => {
+                let (at_start, jumps) = jump.counts(count);
+                let made = Time(count.into()).scaled(elapsed, length) + Time(at_start);
+                let left = (Time(jumps) - made).max(Time::ZERO);
+                whole - whole.scaled(left, Time(jumps))
+            }
+            Self::Keys(_) => Time::nearest(whole.0 as f64 * widen(eased())),
+            Self::Named(_) | Self::Tuned(_) | Self::Bezier(_) => {
+                Time::nearest(whole.0 as f64 * f64::from(eased()))
+            }
         }
     }
 }
@@ -203,15 +235,9 @@ pub(crate) fn steps_taken(count: f64, t: f64) -> f64 {
     libm::floor(t * count * (1.0 + 2.0 * f64::from(f32::EPSILON)))
 }
 
-fn sample_steps(count: f64, jump: Jump, t: f64) -> f64 {
-    let step = steps_taken(count, t);
-    let (step, jumps) = match jump {
-        Jump::Start => (step + 1.0, count),
-        Jump::End => (step, count),
-        Jump::Both => (step + 1.0, count + 1.0),
-        Jump::None => (step, count - 1.0),
-    };
-    (step / jumps).min(1.0)
+fn sample_steps(count: u32, jump: Jump, t: f64) -> f64 {
+    let (at_start, jumps) = jump.counts(count);
+    ((steps_taken(count.into(), t) + at_start as f64) / jumps as f64).min(1.0)
 }
 
 fn sample_keys(keys: &[Keyframe], t: f32) -> f32 {
