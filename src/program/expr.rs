@@ -71,6 +71,11 @@ impl Expr {
         }
     }
 
+    /// The number, if this is a constant one.
+    pub fn as_number(&self) -> Option<f64> {
+        self.as_constant()?.as_number()
+    }
+
     /// The expressions straight inside this one.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub fn operands(&self) -> impl Iterator<Item = &Self> {

@@ -217,6 +217,15 @@ impl std::ops::Index<CommandId> for Program {
 }
 
 impl Sources {
+    pub fn slice(&self, span: Span) -> &str {
+        self.files[span.file as usize].slice(span)
+    }
+
+    /// The line on which `span` starts, counted from 1.
+    pub fn line(&self, span: Span) -> usize {
+        self.files[span.file as usize].line_of(span.start as usize) + 1
+    }
+
     pub fn diagnostic(&self, problem: Problem) -> Diagnostic {
         let file = problem.span.map_or(0, |span| span.file);
         Diagnostic::new(problem, &self.files[file as usize])

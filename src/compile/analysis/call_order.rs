@@ -1,7 +1,7 @@
 //! The order in which to analyse anims, so that nothing need recurse through calls.
 
 use crate::compile::graph;
-use crate::program::{AnimId, Command, Op, Program};
+use crate::program::{AnimId, Op, Program};
 
 /// Every anim, each after those that it runs, as far as circles allow.
 pub(super) fn callees_first(program: &Program) -> Vec<AnimId> {
@@ -14,10 +14,4 @@ pub(super) fn callees_first(program: &Program) -> Vec<AnimId> {
         callees[caller].extend(command.op.callee().map(|anim| anim.0 as usize));
     }
     graph::used_first(&callees).into_iter().map(|index| AnimId(index as u32)).collect()
-}
-
-/// The statements and blocks inside an anim, in source order.
-pub(super) fn commands_of(program: &Program, anim: AnimId) -> impl Iterator<Item = &Command> {
-    let after_root = &program.commands[program.anim(anim).command.0 as usize + 1..];
-    after_root.iter().take_while(|command| !matches!(command.op, Op::Anim { .. }))
 }

@@ -47,10 +47,7 @@ impl Course {
         }
         let way = match self.is_even() {
             true => elapsed.scaled(self.pace.covered, self.pace.taken),
-            false => {
-                let eased = self.ease.sample(elapsed.0 as f32 / length.0 as f32);
-                Time::nearest(distance.0 as f64 * f64::from(eased))
-            }
+            false => self.ease.part_of(distance, elapsed, length),
         };
         // An ease may round to 1 before its end.
         way.min(distance - Time(1))

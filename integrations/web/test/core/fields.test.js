@@ -197,6 +197,7 @@ test("an idle object comes back with its cast, its clips, its speed and its time
   const [room, hall, door, gate] = [{}, {}, { x: 0 }, { y: 0 }];
   animator.play(script.anim("nudge"), room, { cast: { door } });
   animator.setActorSpeed(room, 2);
+  assert.equal(animator.actorSpeed(room), 2);
   const timeline = animator.timeline(script.anim("open"), hall, { cast: { door: gate } });
   timeline.forward();
   idle(animator);

@@ -89,6 +89,19 @@ test("a reload reaches what is running, and links the fields that are new", asyn
   assert.throws(() => animator.reload(animator.compile("wait 1")), /name/);
 });
 
+test("the limits for mods can be changed one by one, and the steps are told", async () => {
+  const { animator, errors } = await setup({ limits: { forMods: true, chains: 2 } });
+  const play = (name, source) => animator.play(animator.compile(source, { name }), {});
+  const busy = play("busy.anim", "loop 20000 { set x = 1 }");
+  const calm = play("calm.anim", "wait 1");
+  animator.tick(0.01);
+  assert.deepEqual([busy.ending, calm.isRunning], ["failed", true]);
+  assert.deepEqual([...animator.drainSteps().keys()], ["busy.anim", "calm.anim"]);
+  play("many.anim", "fork wait 1; fork wait 1; wait 1");
+  animator.tick(0.1);
+  assert.match(errors[1].message, /more than 2 chains/);
+});
+
 test("limits hold", async () => {
   const { animator, errors } = await setup({ limits: { stepsPerSecond: 100, sourceSize: 50 } });
   assert.throws(

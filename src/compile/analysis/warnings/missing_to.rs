@@ -5,7 +5,6 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashMap;
 
 use super::resting::resting_value;
-use crate::compile::analysis::call_order::commands_of;
 use crate::compile::analysis::uses::{Access, Start, Uses};
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
@@ -37,7 +36,7 @@ fn laid_out(program: &Program, callees_first: &[AnimId]) -> Vec<bool> {
     let mut is_laid_out = vec![false; program.anims.len()];
     for &anim in callees_first.iter().rev() {
         let is_timeline = is_laid_out[anim.0 as usize];
-        for command in commands_of(program, anim) {
+        for command in &program.commands_of(anim)[1..] {
             if let Some(callee) = command.op.callee() {
                 is_laid_out[callee.0 as usize] |=
                     is_timeline || matches!(command.op, Op::Timeline(..));

@@ -1,6 +1,5 @@
 //! A `realtime` anim that is run on the game's clock.
 
-use crate::compile::analysis::call_order::commands_of;
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::program::{AnimId, Op, Program};
@@ -14,7 +13,7 @@ pub(super) fn check(program: &Program, callees_first: &[AnimId], report: &mut Re
     for &caller in callees_first.iter().rev().filter(|anim| anim.0 < program.first_test().0) {
         let is_scaled =
             !program.anim(caller).realtime && has_scaled_caller[caller.0 as usize] != Some(false);
-        for command in commands_of(program, caller) {
+        for command in &program.commands_of(caller)[1..] {
             let Some(callee) = command.op.callee() else { continue };
             *has_scaled_caller[callee.0 as usize].get_or_insert(false) |= is_scaled;
             if is_scaled && program.anim(callee).realtime && matches!(command.op, Op::Run(_)) {
