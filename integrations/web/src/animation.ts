@@ -3,7 +3,7 @@
 import {
   ARRAY,
   check,
-  checkOptions,
+  copyOptions,
   FLAG,
   NUMBER,
   OBJECT,
@@ -106,23 +106,13 @@ const checkParts = (parts: readonly Animation[]): Animation[] =>
 /** Moves properties of an object to their goals. */
 export function tween(target: object, goals: Goals, options: TweenOptions = {}): Animation {
   check(goals, OBJECT, "the goals");
-  return new Animation({
-    kind: "tween",
-    target,
-    goals,
-    options: checkOptions({ ...check(options, OBJECT, "the options") }, TWEEN),
-  });
+  return new Animation({ kind: "tween", target, goals, options: copyOptions(options, TWEEN) });
 }
 
 /** Pulls properties of an object to their goals, and keeps the velocity that they have. */
 export function spring(target: object, goals: Goals, options: SpringOptions = {}): Animation {
   check(goals, OBJECT, "the goals");
-  return new Animation({
-    kind: "spring",
-    target,
-    goals,
-    options: checkOptions({ ...check(options, OBJECT, "the options") }, SPRING),
-  });
+  return new Animation({ kind: "spring", target, goals, options: copyOptions(options, SPRING) });
 }
 
 /** Lets time pass. */

@@ -14,6 +14,7 @@ import {
   ARRAY,
   check,
   checkOptions,
+  copyOptions,
   COUNT,
   FLAG,
   FUNCTION,
@@ -272,7 +273,7 @@ export class Animator {
   /** Plays a clip, as `play` does in a script. */
   playClip(object: object, clip: string, options: ClipOptions = NO_OPTIONS): Playback {
     const { targets, session, events } = this.#core;
-    const checked = checkOptions({ ...options }, CLIP);
+    const checked = copyOptions(options, CLIP);
     const { actor } = targets.attach(object);
     check(clip, TEXT, "a clip's name");
     return events.add(session.runtime.playClip(actor, clip, checked, checked.after), object);
@@ -281,7 +282,7 @@ export class Animator {
   /** Loops a clip whenever no other has track 0, as `base` does. `null` clears it. */
   setBaseClip(object: object, clip: string | null, options: BaseClipOptions = NO_OPTIONS): void {
     const { targets, session } = this.#core;
-    const checked = checkOptions({ ...options }, BASE_CLIP);
+    const checked = copyOptions(options, BASE_CLIP);
     if (clip !== null) check(clip, TEXT, "a clip's name");
     session.runtime.setBaseClip(targets.attach(object).actor, checked, clip);
   }

@@ -42,3 +42,8 @@ export function checkOptions<T extends object>(options: T, rules: Record<keyof T
   }
   return options;
 }
+
+/** Checks a copy, which can neither change afterwards nor throw when the wasm reads it. */
+export function copyOptions<T extends object>(options: T, rules: Record<keyof T, Rule>): T {
+  return checkOptions({ ...check(options, OBJECT, "the options") }, rules);
+}

@@ -87,6 +87,7 @@ test("slips are refused, and leave nothing behind", async () => {
     () => animator.animate(sequence([tween(sprite, { x: 9 }), tween(sprite, { x: null })])),
     /null/,
   );
+  assert.throws(() => animator.playClip(sprite, "run", 2), /the options must be an object/);
   assert.throws(() => animator.tick(-1), /0 or more/);
   assert.throws(() => animator.tick(Infinity), /past its end/);
   const circle = [];
