@@ -18,8 +18,11 @@ export function parseColor(text: string): number[] | undefined {
   return alpha ? [...color, Number(alpha)] : color;
 }
 
-export const unpackColor = (packed: number): number[] =>
-  [16, 8, 0].map((shift) => ((packed >> shift) & 255) / 255);
+/** Reads `0xff8800`, or a text as `parseColor` does. */
+export function readColor(value: unknown): number[] | undefined {
+  if (!Number.isFinite(value)) return parseColor(String(value));
+  return [16, 8, 0].map((shift) => (((value as number) >> shift) & 255) / 255);
+}
 
 export const packColor = ([red, green, blue]: readonly number[]): number =>
   (byte(red) << 16) | (byte(green) << 8) | byte(blue);

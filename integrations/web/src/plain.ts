@@ -2,7 +2,7 @@
 
 import type { Field, FieldType } from "./adapter.js";
 import { describe, isObject } from "./checks.js";
-import { formatColor, packColor, parseColor, unpackColor } from "./color.js";
+import { formatColor, packColor, readColor } from "./color.js";
 import { componentsIn, isNumbers, typeAt } from "./values.js";
 
 type Fields = Record<string, unknown>;
@@ -72,7 +72,7 @@ class CompoundField implements Compound {
 function writtenColor(object: Fields, name: string, isPacked: boolean): Field {
   const get = () => {
     const value = object[name];
-    const color = typeof value === "number" ? unpackColor(value) : parseColor(String(value));
+    const color = readColor(value);
     if (color) return [...color, 1].slice(0, 4);
     throw new TypeError(`\`${name}\` is ${describe(value)}: write a colour as #rrggbb or rgb(…)`);
   };

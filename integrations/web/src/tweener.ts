@@ -3,7 +3,7 @@
 import type { FieldType } from "./adapter.js";
 import type { Animation, Ease, Part } from "./animation.js";
 import { describe, isObject } from "./checks.js";
-import { parseColor, unpackColor } from "./color.js";
+import { parseColor, readColor } from "./color.js";
 import type { wasm } from "./engine.js";
 import type { Fields } from "./fields.js";
 import type { Preparer } from "./preparer.js";
@@ -42,16 +42,17 @@ export function linkPath(fields: Fields, target: Target, path: string, value?: u
 /** A value for a property. A colour may be given in any form that a field may hold one in. */
 export function valueFor(slot: Slot, path: string, value: unknown): Wire {
   if (slot.type === "color" && path === slot.name && !isObject(value)) {
-    const color = typeof value === "number" ? unpackColor(value) : parseColor(String(value));
+    const color = readColor(value);
     if (color) return [COLOR, ...color];
     throw new TypeError(`${describe(value)} is no colour for \`${path}\`: write #rrggbb or rgb(…)`);
   }
-  if (typeof value === "number" || typeof value === "string" || typeof value === "boolean") {
-    return value;
+  if (Number.isFinite(value) || typeof value === "string" || typeof value === "boolean") {
+    return value as Wire;
   }
-  const compound = isObject(value) && compoundToWire(value);
-  if (compound) return compound;
-  throw new TypeError(`\`${path}\` cannot be given ${describe(value)}`);
+  const compound = isObject(value) ? compoundToWire(value) : undefined;
+  const unfit = compound?.find((part) => !Number.isFinite(part));
+  if (compound && unfit === undefined) return compound;
+  throw new TypeError(`\`${path}\` cannot be given ${describe(unfit ?? value)}`);
 }
 
 export class Tweener {

@@ -150,6 +150,7 @@ test("an unfit field is refused by name, and a bad write is reported once", asyn
   assert.throws(() => animator.play("tween x to 1", { x: NaN }), /`x` .* holds NaN/);
   assert.throws(() => animator.play("tween __proto__.x to 1", {}), /`__proto__` is an object/);
   assert.throws(() => animator.tween({ color: "red" }, { color: "#000" }), /`color` is "red"/);
+  assert.throws(() => animator.tween({ color: NaN }, { color: "#000" }), /`color` is NaN/);
 
   const [frozen, spoilt, fine] = [{ x: 0 }, { x: 0, y: 0 }, { x: 0 }];
   animator.play("tween x to 4", frozen);

@@ -80,7 +80,9 @@ test("slips are refused, and leave nothing behind", async () => {
     () => animator.tween(sprite, { x: 1 }, { ease: "QuadOt" }),
     /did you mean `QuadOut`/,
   );
-  assert.throws(() => animator.tween(sprite, { x: NaN }), /not finite/);
+  assert.throws(() => animator.tween(sprite, { x: NaN }), /`x` cannot be given NaN/);
+  assert.throws(() => animator.set({}, "at", [1, Infinity]), /`at` cannot be given Infinity/);
+  assert.throws(() => animator.tween({ color: 0 }, { color: NaN }), /NaN is no colour for `color`/);
   assert.throws(() => animator.tween(sprite, { x: "+=5" }), /`x` is a number/);
   assert.throws(() => animator.tween(null, { x: 1 }), /must be an object, but is null/);
   assert.throws(
