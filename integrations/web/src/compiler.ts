@@ -83,7 +83,10 @@ export class Compiler {
       const missing = new Set<string>();
       try {
         return this.compileWith(source, url.href, (importer, path) => {
-          const { href } = new URL(path, importer);
+          const { href, protocol } = new URL(path, importer);
+          if (protocol === "file:" && url.protocol !== protocol) {
+            return "only a local script may import a local file";
+          }
           if (!files.has(href)) missing.add(href);
           return files.get(href);
         });

@@ -76,6 +76,8 @@ test("fetch follows imports", async () => {
     animator.fetch(url("broken.anim")),
     /broken.anim:1:8: cannot import `nowhere.anim`/,
   );
+  const foreign = encodeURIComponent(`import "file://${url("door.anim").pathname}"`);
+  await assert.rejects(animator.fetch(`data:,${foreign}`), /only a local script may import/);
 });
 
 test("a reload reaches what is running, and links the fields that are new", async () => {
