@@ -59,6 +59,8 @@ export interface AnimateOptions {
   owner?: object;
 }
 
+export type TypedText = Readonly<{ whole: string; shown: string; clusters: number }>;
+
 const PLAY = { args: ARRAY, cast: OBJECT };
 const ANIMATE = { realtime: FLAG, owner: OBJECT };
 const SCRIPT: Rule = ["a compiled script", (value) => value instanceof Script];
@@ -183,6 +185,13 @@ export class Animator {
     const slot = linkPath(fields, target, check(path, TEXT, "a property's name"), value);
     session.runtime.setValue(target.actor, path, valueFor(slot, path, value));
     this.#core.present([target]);
+  }
+
+  /** While a tween types a text on: all of it, what shows, and that in grapheme clusters. */
+  typedText(object: object, name: string): TypedText | undefined {
+    check(name, TEXT, "a property's name");
+    const typed = this.#core.session.runtime.typedText(this.#actorOf(object), name);
+    return typed && { whole: typed[0], shown: typed[1], clusters: typed[2] };
   }
 
   /** Keeps an object's actor until `remove`, and gives it what a script declares without starting anything. */

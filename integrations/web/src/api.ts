@@ -4,7 +4,7 @@ export { loop, parallel, sequence, spring, stagger, tween, wait } from "./animat
 
 export type { Adapter, Binding, Field, FieldType, ShownClip } from "./adapter.js";
 export type { Animation, Ease, Goals, SpringOptions, TweenOptions } from "./animation.js";
-export type { AnimateOptions, Animator, PlayOptions } from "./animator.js";
+export type { AnimateOptions, Animator, PlayOptions, TypedText } from "./animator.js";
 export type { BaseClipOptions, ClipOptions, PlayedClip } from "./clips.js";
 export type { CompileOptions, Contents, Playable } from "./compiler.js";
 export type { Diagnostic, ScriptError } from "./errors.js";

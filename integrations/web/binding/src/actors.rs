@@ -80,6 +80,16 @@ impl Runtime {
         Ok(self.inner.set_actor_speed(Actor::from_bits(actor), speed)?)
     }
 
+    #[wasm_bindgen(
+        js_name = typedText,
+        unchecked_return_type = "[whole: string, shown: string, clusters: number] | undefined"
+    )]
+    pub fn typed_text(&self, actor: u64, name: &str) -> Option<Array> {
+        let property = self.inner.existing_property(Actor::from_bits(actor), name).ok()?;
+        let typed = self.inner.typed_text(property).ok()??;
+        Some(array![typed.whole, typed.shown, typed.clusters])
+    }
+
     pub fn inspect(&self, actor: u64) -> Fallible<String> {
         Ok(self.inner.inspect(Actor::from_bits(actor))?.to_string())
     }

@@ -144,6 +144,17 @@ test("set and get go by paths", async () => {
   assert.throws(() => animator.get(sprite, "colour"), /did you mean `color`/);
 });
 
+test("the whole of a text is known while it is typed", async () => {
+  const { animator } = await setup();
+  const label = { text: "" };
+  assert.equal(animator.typedText(label, "text"), undefined);
+  animator.play('tween text to "Héllo" speed 10', label);
+  animator.tick(0.25);
+  assert.deepEqual(animator.typedText(label, "text"), { whole: "Héllo", shown: "Hé", clusters: 2 });
+  animator.tick(1);
+  assert.equal(animator.typedText(label, "text"), undefined);
+});
+
 test("an unfit field is refused by name, and a bad write is reported once", async () => {
   const { animator, errors } = await setup();
   assert.throws(() => animator.play("tween x to 1", { x: () => 1 }), /`x` is a function/);
