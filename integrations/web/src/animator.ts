@@ -34,7 +34,7 @@ import type { CompileOptions, Contents, Playable } from "./compiler.js";
 import { Core } from "./core.js";
 import { type Engine, loadEngine, refuseIfCallingOut } from "./engine.js";
 import { ALL } from "./events.js";
-import { Frames } from "./frames.js";
+import { FrameLoop } from "./frames.js";
 import { type AnimatorOptions, OPTIONS } from "./options.js";
 import type { AnimatorEvent, EmitEvent, Playback } from "./playback.js";
 import type { Cast } from "./preparer.js";
@@ -70,7 +70,7 @@ const NO_OPTIONS = {};
 /** Runs scripts and tweens on objects, and writes the results to their fields. */
 export class Animator {
   readonly #core: Core;
-  readonly #frames: Frames;
+  readonly #frames: FrameLoop;
 
   /** @internal */
   constructor(engine: Engine, options: AnimatorOptions) {
@@ -83,7 +83,7 @@ export class Animator {
       const isKnown = runtime.setLimit(name, check(limit, AMOUNT, `\`${name}\``));
       if (!isKnown) throw new TypeError(`there is no limit \`${name}\``);
     }
-    this.#frames = new Frames((seconds) => {
+    this.#frames = new FrameLoop((seconds) => {
       this.#core.tick(seconds);
       return this.#core.hasWork;
     });
@@ -360,7 +360,7 @@ export class Animator {
 
   /** Takes the steps that each script has spent since the last call, the dearest first. */
   drainSteps(): Map<string, number> {
-    return new Map(this.#core.session.runtime.drainSteps() as [string, number][]);
+    return new Map(this.#core.session.runtime.drainSteps());
   }
 
   /** A hash of the state, which peers that have made the same calls and ticks agree on. */

@@ -1,7 +1,7 @@
 /** Ticking on animation frames. */
 
 /** It asks for frames only while there is work, so an idle animator costs nothing and can be dropped. */
-export class Frames {
+export class FrameLoop {
   private isWanted = false;
   private request: number | undefined;
   /** The time of the last frame, unless the page has been hidden or at rest since. */

@@ -5,7 +5,7 @@ import { describe, isObject } from "./checks.js";
 import { formatColor, packColor, readColor } from "./color.js";
 import { componentsIn, isNumbers, typeAt } from "./values.js";
 
-type Fields = Record<string, unknown>;
+type Plain = Record<string, unknown>;
 type Compound = Extract<Field, { set(value: readonly number[]): void }>;
 
 const INDICES = [0, 1, 2, 3];
@@ -13,7 +13,7 @@ const INDICES = [0, 1, 2, 3];
 /** A number, a boolean or a text. */
 export class SimpleField {
   constructor(
-    readonly object: Fields,
+    readonly object: Plain,
     readonly name: string,
     readonly type: FieldType,
   ) {}
@@ -33,7 +33,7 @@ class CompoundField implements Compound {
   private readonly parts = [0, 0, 0, 1];
 
   constructor(
-    private readonly object: Fields,
+    private readonly object: Plain,
     private readonly name: string,
     readonly type: Compound["type"],
     private readonly keys: readonly (string | number)[],
@@ -56,7 +56,7 @@ class CompoundField implements Compound {
 
   set(parts: readonly number[]): void {
     const { keys } = this;
-    const holder = this.object[this.name] as Fields;
+    const holder = this.object[this.name] as Plain;
     if (keys[0] === "x") {
       holder.x = parts[0];
       holder.y = parts[1];
@@ -69,7 +69,7 @@ class CompoundField implements Compound {
 }
 
 /** A colour as `0xff8800` or `"#ff8800"`. */
-function writtenColor(object: Fields, name: string, isPacked: boolean): Field {
+function writtenColor(object: Plain, name: string, isPacked: boolean): Field {
   const get = () => {
     const value = object[name];
     const color = readColor(value);
@@ -83,7 +83,7 @@ function writtenColor(object: Fields, name: string, isPacked: boolean): Field {
 }
 
 function compoundField(
-  object: Fields,
+  object: Plain,
   name: string,
   value: object,
   wanted: FieldType,
@@ -102,7 +102,7 @@ function compoundField(
 
 /** What the object's field is, going by its value. It is `undefined` if the field has none. */
 export function plainField(target: object, name: string, wanted: FieldType): Field | undefined {
-  const object = target as Fields;
+  const object = target as Plain;
   const value = object[name];
   const simple = (type: FieldType) => new SimpleField(object, name, type) as Field;
   if (value === undefined || value === null) return undefined;

@@ -30,7 +30,7 @@ type Seat = readonly [
   scripts: readonly Script[],
 ];
 
-interface Contents {
+interface State {
   readonly core: Core;
   readonly runtime: wasm.Snapshot;
   readonly fields: FieldsState;
@@ -43,19 +43,19 @@ interface Contents {
 /** An animator's state at one moment, for it to go back to. */
 export class Snapshot {
   /** @internal */
-  contents: Contents;
+  contents: State;
   /** Keeps TypeScript from taking any object for a snapshot. */
   declare private readonly brand: never;
 
   /** @internal */
-  constructor(contents: Contents) {
+  constructor(contents: State) {
     this.contents = contents;
   }
 }
 
 const BYTES: Rule = ["a Uint8Array", (value) => value instanceof Uint8Array];
 
-function contentsOf(core: Core, snapshot: Snapshot): Contents {
+function contentsOf(core: Core, snapshot: Snapshot): State {
   const isOwn = (it: unknown) => it instanceof Snapshot && it.contents.core === core;
   return check(snapshot, ["one that this animator took", isOwn], "a snapshot").contents;
 }

@@ -9,11 +9,10 @@ import type { Fields } from "./fields.js";
 import type { Preparer } from "./preparer.js";
 import type { Session } from "./session.js";
 import type { Slot, Target } from "./target.js";
-import { compoundToWire, typeAt, TYPES, type Wire } from "./values.js";
+import { COLOR, compoundToWire, typeAt, type Wire } from "./values.js";
 
 /** How many eases are kept in the wasm, for the next tween that has one of them. */
 const MOST_EASES = 256;
-const COLOR = TYPES.indexOf("color");
 /** An object whose `x` held a string would have V8 box the `x` of every object of its size. */
 const TYPE_OF_COMPONENT = new Map<string, FieldType>([
   ["x", "vec2"],

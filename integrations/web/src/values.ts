@@ -34,7 +34,9 @@ export const COMPONENTS: Partial<Record<FieldType, readonly string[]>> = {
   quat: ["x", "y", "z", "w"],
 };
 
-const [COLOR, LIST, RANGE] = [4, 8, 9];
+/** @internal */
+export const COLOR = 4;
+const [LIST, RANGE] = [8, 9];
 const DEEPEST_LIST = 16;
 /** An array can hold another many times over, so its depth alone does not bound the work. */
 const MOST_ITEMS = 1 << 22;

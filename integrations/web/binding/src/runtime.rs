@@ -1,6 +1,6 @@
 //! The runtime as a whole: its settings, its time, its events and its state.
 
-use animscript::{Animation, Compiler, Ending, Event, EventKind, Limits, Playback, ScriptSteps};
+use animscript::{Animation, Compiler, Ending, Event, EventKind, Limits, Playback};
 use animscript_sampling::Samples;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -43,11 +43,9 @@ impl Runtime {
         is_known
     }
 
-    /// Pairs of a script's name and its steps.
-    #[wasm_bindgen(js_name = drainSteps)]
+    #[wasm_bindgen(js_name = drainSteps, unchecked_return_type = "[script: string, steps: number][]")]
     pub fn drain_steps(&mut self) -> Array {
-        let pair = |it: ScriptSteps<'_>| Array::of2(&it.script.into(), &(it.steps as f64).into());
-        self.inner.drain_steps().map(pair).collect()
+        self.inner.drain_steps().map(|it| array![it.script, it.steps as f64]).collect()
     }
 
     #[wasm_bindgen(js_name = addFunction)]

@@ -25,7 +25,7 @@ pub fn kind(number: u8) -> Kind {
 }
 
 /// The value of a kind other than text that has these components.
-pub fn of_components(kind: Kind, [x, y, z, w]: [f64; 4]) -> Value {
+fn of_components(kind: Kind, [x, y, z, w]: [f64; 4]) -> Value {
     match kind {
         Kind::Number | Kind::Text => Value::Number(x),
         Kind::Vec2 => Value::Vec2([x, y]),
