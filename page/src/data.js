@@ -6,7 +6,7 @@
  * @property {string | null} subject The same for as long as the same file is shown.
  * @property {Menu} menu
  * @property {Call | null} call The anim that ran, or that was to.
- * @property {ShownRun | null} take The run to show.
+ * @property {ShownRun | null} run The run to show.
  * @property {InspectedLine[] | null} inspection In place of the run, if the page asked for that.
  * @property {Problem[]} problems
  * @property {(string | null)[]} faults For each input, why it has no effect.

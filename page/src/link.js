@@ -67,7 +67,7 @@ export class Link {
     const body = requestOf(choices, inspect);
     // A request ends the one before it of the same name.
     const name = inspect === null ? this.#id : `${this.#id}-inspect`;
-    const reply = await fetch(`/take?${name}`, { method: "POST", body });
+    const reply = await fetch(`/run?${name}`, { method: "POST", body });
     if (!reply.ok) throw new Error(await reply.text());
     return reply.status === ABANDONED ? null : reply.json();
   }

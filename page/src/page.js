@@ -19,7 +19,7 @@ export const NO_STATE = {
   subject: null,
   menu: { anims: [], actors: [] },
   call: null,
-  take: null,
+  run: null,
   inspection: null,
   problems: [],
   faults: [],
@@ -95,7 +95,7 @@ export class Page {
    * @param {Choices} asked
    */
   #receive(state, asked) {
-    const { take: run, problems, refusal } = state;
+    const { run, problems, refusal } = state;
     this.#state = state;
     this.#faults = new Map(state.faults.flatMap((it, at) => (it ? [[asked.inputs[at], it]] : [])));
     const faults = [...this.#faults];
@@ -124,7 +124,7 @@ export class Page {
 
   /** @param {Standing} standing */
   #report(standing) {
-    const { take: run, stale, problems } = this.#state;
+    const { run, stale, problems } = this.#state;
     if (standing === "stopped") showStatus("bad", "The preview has stopped");
     else if (standing === "failed") showStatus("old", "The update failed");
     else if (standing === "running") showStatus("busy", "Running…");

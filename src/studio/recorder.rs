@@ -81,7 +81,7 @@ impl Recorder {
         if self.text_bytes > MAX_TEXT_MEBIBYTES << 20 {
             return Err(Error(format!(
                 "by {} s, the run's texts are more than the {MAX_TEXT_MEBIBYTES} MiB that can be \
-                 recorded; shorten them, or lower --until",
+                 recorded; shorten them or the run",
                 rounded(time.as_secs())
             )));
         }

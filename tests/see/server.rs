@@ -9,9 +9,9 @@ use crate::art::{GREEN, RED, sheet_json, sheet_png};
 use crate::folder::Folder;
 use crate::preview::{Preview, client};
 
-fn take(preview: &Preview, choices: Value) -> Value {
+fn state_for(preview: &Preview, choices: Value) -> Value {
     let mut reply =
-        client().post(format!("{}take", preview.address)).send(choices.to_string()).unwrap();
+        client().post(format!("{}run", preview.address)).send(choices.to_string()).unwrap();
     serde_json::from_reader(reply.body_mut().as_reader()).unwrap()
 }
 
@@ -47,14 +47,14 @@ fn no_request_and_no_sheet_leads_to_another_file() {
             404
         );
     }
-    let state = take(&preview, json!({}));
-    assert_eq!(state["take"]["stage"]["sheets"], json!([]));
+    let state = state_for(&preview, json!({}));
+    assert_eq!(state["run"]["stage"]["sheets"], json!([]));
     assert!(state["problems"][0]["message"].as_str().unwrap().contains("its image private.png"));
 
     // The image is watched for, though it was missing.
     fs::copy(folder.path().join("private.png"), folder.path().join("art/private.png")).unwrap();
-    let state = take(&preview, json!({}));
-    assert_eq!(state["take"]["stage"]["sheets"].as_array().unwrap().len(), 1);
+    let state = state_for(&preview, json!({}));
+    assert_eq!(state["run"]["stage"]["sheets"].as_array().unwrap().len(), 1);
     assert_eq!(state["problems"], json!([]));
 }
 
@@ -62,10 +62,10 @@ fn no_request_and_no_sheet_leads_to_another_file() {
 fn wrong_choices_are_told_with_their_cause() {
     let folder = Folder::with_script("wait for go");
     let preview = Preview::start(&folder, "a.anim");
-    let state = take(&preview, json!({"anim": "other"}));
+    let state = state_for(&preview, json!({"anim": "other"}));
     assert_eq!(state["refusal"], "there is no anim `other`; the script has `main`");
     assert_eq!(state["menu"]["anims"][0]["name"], "main");
-    assert_eq!(client().post(format!("{}take", preview.address)).send("{").unwrap().status(), 400);
+    assert_eq!(client().post(format!("{}run", preview.address)).send("{").unwrap().status(), 400);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_run_is_abandoned_when_the_file_changes() {
     let folder = Folder::with_script("loop 1e12 { tween x by 1 over 0.1 }");
     let preview = Preview::start(&folder, "a.anim");
     let ask =
-        || client().post(format!("{}take?page", preview.address)).send("{}").unwrap().status();
+        || client().post(format!("{}run?page", preview.address)).send("{}").unwrap().status();
     let (sender, statuses) = mpsc::channel();
     thread::scope(|scope| {
         for sender in [sender.clone(), sender] {
@@ -108,10 +108,10 @@ fn a_written_page_does_not_tell_where_a_save_went() {
 #[test]
 fn each_actor_gets_the_controls_that_it_listens_to() {
     let folder = Folder::with_script(include_str!("../../scripts/menu.anim"));
-    let state = take(&Preview::start(&folder, "a.anim --fps 1"), json!({}));
+    let state = state_for(&Preview::start(&folder, "a.anim --fps 1"), json!({}));
     let names =
         |list: &Value| list.as_array().unwrap().iter().map(|it| it["name"].clone()).collect();
-    let controls = state["take"]["controls"].as_array().unwrap().iter();
+    let controls = state["run"]["controls"].as_array().unwrap().iter();
     let found: Vec<[Value; 3]> = controls
         .map(|it| [it["actor"].clone(), names(&it["signals"]), names(&it["properties"])])
         .collect();

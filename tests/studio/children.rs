@@ -11,7 +11,7 @@ fn stage(source: &str) -> Value {
     let mut edited = EditedScript::default();
     edited.accept(Script::compile("a.anim", source).unwrap(), Art::default());
     let choices = serde_json::from_value(json!({})).unwrap();
-    json!(edited.state(Scenario::default(), choices, Some(1.0)))["take"]["stage"].take()
+    json!(edited.state(Scenario::default(), choices, Some(1.0)))["run"]["stage"].take()
 }
 
 /// The matrix and the opacity of each plain body in the last frame, from back to front.

@@ -33,8 +33,8 @@ fn long_texts_that_keep_changing_are_refused() {
     let changing = format!("{long}; for i in 0..1200 {{ set text = long + i; wait 1 }}");
     assert_eq!(
         record(Recorder::default(), &changing).err().unwrap().to_string(),
-        "by 1118 s, the run's texts are more than the 64 MiB that can be recorded; shorten them, \
-         or lower --until"
+        "by 1118 s, the run's texts are more than the 64 MiB that can be recorded; shorten them \
+         or the run"
     );
 }
 

@@ -25,7 +25,7 @@ fn the_users_inputs_drive_the_run() {
     let mut edited = EditedScript::default();
     edit(&mut edited, DOOR);
     let inputs = json!([{"signal": "0.5:open"}, {"set": "0.5:width=90"}]);
-    let run = &state(&edited, json!({"inputs": inputs}))["take"];
+    let run = &state(&edited, json!({"inputs": inputs}))["run"];
 
     assert_eq!(run["controls"][0]["signals"][0]["name"], "open");
     assert_eq!(run["chart"]["times"], json!([0.0, 0.5, 1.0, 1.5]));
@@ -45,7 +45,7 @@ fn the_last_good_version_runs_until_an_error_is_mended() {
     let broken = state(&edited, json!({}));
     assert_eq!(broken["stale"], true);
     assert_eq!(broken["problems"][0]["excerpt"][1], "nonsense");
-    assert_eq!(broken["take"]["listing"]["files"][0]["text"], DOOR);
+    assert_eq!(broken["run"]["listing"]["files"][0]["text"], DOOR);
 
     edit(&mut edited, "tween angle to 1");
     let mended = state(&edited, json!({}));
@@ -72,7 +72,7 @@ fn inputs_that_do_not_apply_are_marked_and_the_others_act() {
         null,
     ]);
     assert_eq!(state["faults"], faults);
-    assert_eq!(state["take"]["chart"]["marks"][1]["text"], "opened");
+    assert_eq!(state["run"]["chart"]["marks"][1]["text"], "opened");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn an_input_has_a_frame_of_its_own_and_a_mark_with_its_arguments() {
     let mut edited = EditedScript::default();
     edit(&mut edited, "race { when hit(power) { }; wait 1.2 }");
     let inputs = json!([{"signal": "0.3:hit(2, \"left\")"}, {"signal": "0.9996:hit"}]);
-    let chart = &state(&edited, json!({"inputs": inputs}))["take"]["chart"];
+    let chart = &state(&edited, json!({"inputs": inputs}))["run"]["chart"];
     assert_eq!(chart["times"], json!([0.0, 0.3, 0.5, 0.9996, 1.2]));
     assert_eq!(chart["marks"][0]["text"], "hit(2, \"left\")");
 }
@@ -102,10 +102,10 @@ fn an_anim_on_another_actor_has_its_controls_and_its_marks() {
         "actor door; anim open(pace, gap = 1) { wait pace; mark ajar; wait gap; mark wide }
         anim guard { wait for knock; wait for self.bell }";
     edit(&mut edited, source);
-    let places = &state(&edited, json!({"anim": "door.open(2)"}))["take"]["places"];
+    let places = &state(&edited, json!({"anim": "door.open(2)"}))["run"]["places"];
     assert_eq!(*places, json!([{"time": 2.0, "text": "ajar"}, {"time": 3.0, "text": "wide"}]));
 
-    let controls = &state(&edited, json!({"anim": "door.guard"}))["take"]["controls"];
+    let controls = &state(&edited, json!({"anim": "door.guard"}))["run"]["controls"];
     let signal = |index: usize| [&controls[index]["actor"], &controls[index]["signals"][0]["name"]];
     assert_eq!([signal(0), signal(1)], [["self", "bell"], ["door", "knock"]]);
 }
@@ -128,7 +128,7 @@ fn sprite_sheets_come_from_memory() {
     art.sheets = sheets.into();
     edited.accept(script, art);
 
-    let stage = &state(&edited, json!({}))["take"]["stage"];
+    let stage = &state(&edited, json!({}))["run"]["stage"];
     assert_eq!(stage["sheets"], json!(["data:image/png;base64,cG5n"]));
     assert_eq!(stage["items"][0]["area"], json!([4, 0, 8, 8]));
 }
@@ -142,7 +142,7 @@ fn windows_are_exact_spans_and_a_blend_has_its_members_weights() {
         play chop track 1 mask "chest" loop 2
         set pace = 0.75"#;
     edit(&mut edited, source);
-    let rows = state(&edited, json!({}))["take"]["chart"]["rows"].take();
+    let rows = state(&edited, json!({}))["run"]["chart"]["rows"].take();
     let row =
         |label: &str| rows.as_array().unwrap().iter().find(|it| it["label"] == label).unwrap();
     let span =
@@ -158,6 +158,6 @@ fn windows_are_exact_spans_and_a_blend_has_its_members_weights() {
 fn a_statements_place_counts_utf_16_units() {
     let mut edited = EditedScript::default();
     edit(&mut edited, "/* é门🚪 */ wait 1");
-    let listing = &state(&edited, json!({}))["take"]["listing"];
+    let listing = &state(&edited, json!({}))["run"]["listing"];
     assert_eq!(listing["statements"], json!([{"file": 0, "start": 11, "end": 17}]));
 }

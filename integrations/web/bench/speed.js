@@ -24,7 +24,14 @@ async function checkedTick(name, make) {
   let [ticks, ends] = [0, 0];
   const library = await make(() => void ends++);
   const length = isChurn ? TURNS * STARTS_PER_TICK : STEADY_OBJECTS;
-  const sprites = Array.from({ length }, () => ({ x: 0, y: 0.5, alpha: 0.5, rotation: 0.5 }));
+  // Each library has a class of its own, or what GSAP does to V8's layout of `x` would slow all.
+  class Sprite {
+    constructor() {
+      this.x = 0;
+      this.y = this.alpha = this.rotation = 0.5;
+    }
+  }
+  const sprites = Array.from({ length }, () => new Sprite());
   if (!isChurn) sprites.forEach((it, index) => library.pingpong(it, easeOf(index), passOf(index)));
 
   const tick = () => {

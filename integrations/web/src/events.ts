@@ -4,6 +4,7 @@ import { type Diagnostic, scriptError, type ScriptError } from "./errors.js";
 import type { Game } from "./game.js";
 import { Listeners } from "./listeners.js";
 import { type AnimatorEvent, type EmitEvent, type Ending, Playback } from "./playback.js";
+import { Running } from "./running.js";
 import type { Session } from "./session.js";
 import type { Targets } from "./targets.js";
 import type { Wire } from "./values.js";
@@ -25,8 +26,7 @@ type Details =
 type Raw = [time: number, actor: bigint, playback: bigint, details: Details];
 
 export class Events {
-  /** The playbacks whose end has not been told. */
-  playbacks = new Map<bigint, Playback>();
+  readonly playbacks = new Running();
   readonly byName = new Listeners<string, EmitEvent>();
   readonly general = new Listeners<typeof ALL, AnimatorEvent>();
   /** Those that need the wasm to make sense of, and so wait until it has returned. */
@@ -45,7 +45,7 @@ export class Events {
 
   add(handle: bigint, target: object): Playback {
     const playback = new Playback(this.session, handle, target);
-    this.playbacks.set(handle, playback);
+    this.playbacks.add(playback);
     return playback;
   }
 
@@ -64,14 +64,14 @@ export class Events {
 
   /** Ends the playbacks whose last event will never come. */
   settleEnded(): void {
-    for (const [handle, playback] of this.playbacks) {
-      const ending = ENDINGS[this.session.runtime.ending(handle) ?? -1];
+    for (const playback of this.playbacks.all()) {
+      const ending = ENDINGS[this.session.runtime.ending(playback.handle) ?? -1];
       if (ending) this.end(playback, ending, this.session.runtime.now());
     }
   }
 
   end(playback: Playback, ending: Ending, time: number): void {
-    this.playbacks.delete(playback.handle);
+    this.playbacks.delete(playback);
     playback.end(ending);
     if (this.general.has(ALL)) {
       this.queue.push({ type: "end", time, target: playback.target, playback, ending });
@@ -110,7 +110,7 @@ export class Events {
 
   private read([time, actor, handle, details]: Raw): AnimatorEvent {
     const target = this.targets.objectOf(actor);
-    if (handle && !this.playbacks.has(handle)) this.strangers.add(this.add(handle, target));
+    if (handle && !this.playbacks.get(handle)) this.strangers.add(this.add(handle, target));
     const playback = this.playbacks.get(handle);
     const common = { time, target, playback };
     switch (details[0]) {
@@ -127,7 +127,7 @@ export class Events {
       case "dropped":
         return { type: "dropped", ...common, count: details[1] };
       case "end":
-        this.playbacks.delete(handle);
+        if (playback) this.playbacks.delete(playback);
         playback?.end(details[1]);
         return { type: "end", ...common, ending: details[1] };
     }

@@ -122,7 +122,7 @@ export class Playback implements PromiseLike<Ending> {
 
   /** @internal A `restore` has gone back to when it was running. */
   revive(handle: bigint): void {
-    if (this.#ending) this.#ending = this.#promise = this.#resolve = undefined;
+    this.#ending = this.#promise = this.#resolve = undefined;
     this.handle = handle;
   }
 }

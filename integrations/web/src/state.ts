@@ -73,7 +73,7 @@ export function snapshot(core: Core, reused: Snapshot | undefined): Snapshot {
     fields: fields.state,
     awake: Array.from(targets.awake.values(), seat),
     asleep: new Map(targets.asleep),
-    playbacks: new Map(events.playbacks),
+    playbacks: new Map(events.playbacks.all().map((it) => [it.handle, it])),
     plan: sweeper.plan,
   };
   return reused ? Object.assign(reused, { contents }) : new Snapshot(contents);
@@ -103,11 +103,14 @@ export function restore(core: Core, snapshot: Snapshot): void {
   fields.restore(contents.fields);
   sweeper.plan = contents.plan;
 
-  for (const [handle, playback] of events.playbacks) {
-    if (contents.playbacks.get(handle) !== playback) events.end(playback, "stopped", time);
+  for (const playback of events.playbacks.all()) {
+    if (contents.playbacks.get(playback.handle) !== playback) events.end(playback, "stopped", time);
   }
-  events.playbacks = new Map(contents.playbacks);
-  for (const [handle, playback] of events.playbacks) playback.revive(handle);
+  for (const [handle, playback] of contents.playbacks) {
+    if (playback.handle === handle) continue;
+    playback.revive(handle);
+    events.playbacks.add(playback);
+  }
   events.settleEnded();
   core.presentAll(shown);
   events.tell();
@@ -133,7 +136,7 @@ export function load(core: Core, saved: Save, objects: Named): void {
   const time = runtime.now();
   runtime.load(saved.bytes);
 
-  for (const playback of events.playbacks.values()) events.end(playback, "stopped", time);
+  for (const playback of events.playbacks.all()) events.end(playback, "stopped", time);
   for (const target of targets.awake.values()) fields.unlink(target);
   const kept = new Set([...targets.awake.values()].filter((target) => target.isKept));
   const shown = targets.vacate();
@@ -160,7 +163,7 @@ export function load(core: Core, saved: Save, objects: Named): void {
     target.isKept = kept.has(target);
     target.hasCast = runtime.cast(actor).length > 0;
     targets.linkAll(target, true);
-    for (const handle of runtime.playbacks(actor)) events.add(handle, target.object);
+    for (const handle of runtime.playbacks(actor)) events.playback(handle, target.object);
   }
   core.presentAll(shown);
   events.tell();

@@ -88,13 +88,13 @@ impl Server {
                 reply(200, "text/html", page::html(&watched.title(), &watched.opening())?)
             }
             (Method::Get, "/version") => reply(200, "text/plain", watched.version()),
-            (Method::Post, "/take") => {
+            (Method::Post, "/run") => {
                 match serde_json::from_reader(request.as_reader().take(MAX_BODY)) {
                     Ok(choices) => {
                         let (version, run) = watched.run(choices);
                         return runs.start(page.to_owned(), version, |interrupt| {
                             let state = run(interrupt.clone());
-                            send(request, reply_to_take(&state, &interrupt));
+                            send(request, reply_with_run(&state, &interrupt));
                         });
                     }
                     Err(error) => reply(400, "text/plain", error.to_string()),
@@ -124,7 +124,7 @@ impl Server {
 }
 
 /// An abandoned run has no content.
-fn reply_to_take(state: &State, interrupt: &Interrupt) -> Reply {
+fn reply_with_run(state: &State, interrupt: &Interrupt) -> Reply {
     if interrupt.is_raised() {
         return reply(204, "text/plain", String::new());
     }

@@ -67,7 +67,7 @@ impl Stage {
         let mut warnings = scene.warnings.clone();
         if stride > 1 {
             warnings.push(format!(
-                "with so many bones, the stage shows 1 frame in {stride}; lower --until to see all"
+                "with so many bones, the stage shows 1 frame in {stride}; shorten the run to see all"
             ));
         }
         let address = |png| format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));

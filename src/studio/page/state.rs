@@ -17,7 +17,6 @@ pub struct State {
     pub menu: Menu,
     /// The anim that ran, or that was to.
     pub call: Option<Call>,
-    #[serde(rename = "take")]
     pub run: Option<ShownRun>,
     pub inspection: Option<Vec<Line>>,
     pub problems: Vec<Problem>,
