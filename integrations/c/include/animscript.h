@@ -201,57 +201,57 @@ typedef uint32_t AnimscriptAnimationKind;
 #endif // __cplusplus
 
 // How a tween speeds up and slows down. The names are the language's.
-enum AnimscriptEasing
+enum AnimscriptEase
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    ANIMSCRIPT_EASING_LINEAR = 0,
-    ANIMSCRIPT_EASING_SINE_IN = 1,
-    ANIMSCRIPT_EASING_SINE_OUT = 2,
-    ANIMSCRIPT_EASING_SINE_IN_OUT = 3,
-    ANIMSCRIPT_EASING_QUAD_IN = 4,
-    ANIMSCRIPT_EASING_QUAD_OUT = 5,
-    ANIMSCRIPT_EASING_QUAD_IN_OUT = 6,
-    ANIMSCRIPT_EASING_CUBIC_IN = 7,
-    ANIMSCRIPT_EASING_CUBIC_OUT = 8,
-    ANIMSCRIPT_EASING_CUBIC_IN_OUT = 9,
-    ANIMSCRIPT_EASING_QUART_IN = 10,
-    ANIMSCRIPT_EASING_QUART_OUT = 11,
-    ANIMSCRIPT_EASING_QUART_IN_OUT = 12,
-    ANIMSCRIPT_EASING_QUINT_IN = 13,
-    ANIMSCRIPT_EASING_QUINT_OUT = 14,
-    ANIMSCRIPT_EASING_QUINT_IN_OUT = 15,
-    ANIMSCRIPT_EASING_EXPO_IN = 16,
-    ANIMSCRIPT_EASING_EXPO_OUT = 17,
-    ANIMSCRIPT_EASING_EXPO_IN_OUT = 18,
-    ANIMSCRIPT_EASING_CIRC_IN = 19,
-    ANIMSCRIPT_EASING_CIRC_OUT = 20,
-    ANIMSCRIPT_EASING_CIRC_IN_OUT = 21,
-    ANIMSCRIPT_EASING_BACK_IN = 22,
-    ANIMSCRIPT_EASING_BACK_OUT = 23,
-    ANIMSCRIPT_EASING_BACK_IN_OUT = 24,
-    ANIMSCRIPT_EASING_ELASTIC_IN = 25,
-    ANIMSCRIPT_EASING_ELASTIC_OUT = 26,
-    ANIMSCRIPT_EASING_ELASTIC_IN_OUT = 27,
-    ANIMSCRIPT_EASING_BOUNCE_IN = 28,
-    ANIMSCRIPT_EASING_BOUNCE_OUT = 29,
-    ANIMSCRIPT_EASING_BOUNCE_IN_OUT = 30,
-    ANIMSCRIPT_EASING_EASE_IN = 31,
-    ANIMSCRIPT_EASING_EASE_OUT = 32,
-    ANIMSCRIPT_EASING_EASE_IN_OUT = 33,
-    ANIMSCRIPT_EASING_NGUI_BOUNCE_IN = 34,
-    ANIMSCRIPT_EASING_NGUI_BOUNCE_OUT = 35,
+    ANIMSCRIPT_EASE_LINEAR = 0,
+    ANIMSCRIPT_EASE_SINE_IN = 1,
+    ANIMSCRIPT_EASE_SINE_OUT = 2,
+    ANIMSCRIPT_EASE_SINE_IN_OUT = 3,
+    ANIMSCRIPT_EASE_QUAD_IN = 4,
+    ANIMSCRIPT_EASE_QUAD_OUT = 5,
+    ANIMSCRIPT_EASE_QUAD_IN_OUT = 6,
+    ANIMSCRIPT_EASE_CUBIC_IN = 7,
+    ANIMSCRIPT_EASE_CUBIC_OUT = 8,
+    ANIMSCRIPT_EASE_CUBIC_IN_OUT = 9,
+    ANIMSCRIPT_EASE_QUART_IN = 10,
+    ANIMSCRIPT_EASE_QUART_OUT = 11,
+    ANIMSCRIPT_EASE_QUART_IN_OUT = 12,
+    ANIMSCRIPT_EASE_QUINT_IN = 13,
+    ANIMSCRIPT_EASE_QUINT_OUT = 14,
+    ANIMSCRIPT_EASE_QUINT_IN_OUT = 15,
+    ANIMSCRIPT_EASE_EXPO_IN = 16,
+    ANIMSCRIPT_EASE_EXPO_OUT = 17,
+    ANIMSCRIPT_EASE_EXPO_IN_OUT = 18,
+    ANIMSCRIPT_EASE_CIRC_IN = 19,
+    ANIMSCRIPT_EASE_CIRC_OUT = 20,
+    ANIMSCRIPT_EASE_CIRC_IN_OUT = 21,
+    ANIMSCRIPT_EASE_BACK_IN = 22,
+    ANIMSCRIPT_EASE_BACK_OUT = 23,
+    ANIMSCRIPT_EASE_BACK_IN_OUT = 24,
+    ANIMSCRIPT_EASE_ELASTIC_IN = 25,
+    ANIMSCRIPT_EASE_ELASTIC_OUT = 26,
+    ANIMSCRIPT_EASE_ELASTIC_IN_OUT = 27,
+    ANIMSCRIPT_EASE_BOUNCE_IN = 28,
+    ANIMSCRIPT_EASE_BOUNCE_OUT = 29,
+    ANIMSCRIPT_EASE_BOUNCE_IN_OUT = 30,
+    ANIMSCRIPT_EASE_EASE_IN = 31,
+    ANIMSCRIPT_EASE_EASE_OUT = 32,
+    ANIMSCRIPT_EASE_EASE_IN_OUT = 33,
+    ANIMSCRIPT_EASE_NGUI_BOUNCE_IN = 34,
+    ANIMSCRIPT_EASE_NGUI_BOUNCE_OUT = 35,
     // CSS's `cubic-bezier`, with x1, y1, x2 and y2 as its arguments.
-    ANIMSCRIPT_EASING_BEZIER = 36,
+    ANIMSCRIPT_EASE_BEZIER = 36,
     // As many even steps as its first argument says.
-    ANIMSCRIPT_EASING_STEPS = 37,
+    ANIMSCRIPT_EASE_STEPS = 37,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum AnimscriptEasing AnimscriptEasing;
+typedef enum AnimscriptEase AnimscriptEase;
 #else
-typedef uint32_t AnimscriptEasing;
+typedef uint32_t AnimscriptEase;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -457,13 +457,13 @@ typedef struct AnimscriptAnimation {
     double seconds;
     // The seconds to wait first.
     double delay;
-    double easing_arguments[4];
+    double ease_arguments[4];
     // A spring's feel: these two, or the next two.
     double period;
     double bounce;
     double stiffness;
     double damping;
-    AnimscriptEasing easing;
+    AnimscriptEase ease;
     // How often it runs, or -1 for ever.
     int32_t loops;
     // Anything but 0 is true, as for the next three. Has a tween retrace its way.

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use animscript::{Animation as Built, Spring, Tween, Value as Core};
 use strum_macros::FromRepr;
 
-use crate::easing::Easing;
+use crate::ease::Ease;
 use crate::floats::{FromValue, for_type};
 use crate::handle::{Actor, Playback};
 use crate::input::{CText, apply, array, null, offer, variant};
@@ -53,13 +53,13 @@ pub struct Animation {
     seconds: f64,
     /// The seconds to wait first.
     delay: f64,
-    easing_arguments: [f64; 4],
+    ease_arguments: [f64; 4],
     /// A spring's feel: these two, or the next two.
     period: f64,
     bounce: f64,
     stiffness: f64,
     damping: f64,
-    easing: MaybeUninit<Easing>,
+    ease: MaybeUninit<Ease>,
     /// How often it runs, or -1 for ever.
     loops: i32,
     /// Anything but 0 is true, as for the next three. Has a tween retrace its way.
@@ -129,14 +129,14 @@ unsafe fn build(
 impl Animation {
     fn build(&self, parts: Vec<Built>) -> Outcome<Built> {
         // SAFETY: The caller gave them numbers.
-        let (kind, easing) = unsafe {
+        let (kind, ease) = unsafe {
             let kind = variant(&self.kind, AnimationKind::from_repr, "kind")?;
-            (kind, variant(&self.easing, Easing::from_repr, "easing")?)
+            (kind, variant(&self.ease, Ease::from_repr, "ease")?)
         };
-        self.check_fields(kind, easing)?;
+        self.check_fields(kind, ease)?;
         let built = match kind {
             AnimationKind::To | AnimationKind::By | AnimationKind::Spring => {
-                self.movement(kind, easing)?
+                self.movement(kind, ease)?
             }
             AnimationKind::Wait => Built::wait(self.seconds),
             AnimationKind::Sequence => Built::sequence(parts),
@@ -153,12 +153,12 @@ impl Animation {
     }
 
     /// A field that does not fit the kind would otherwise be ignored without a word.
-    fn check_fields(&self, kind: AnimationKind, easing: Easing) -> Outcome {
+    fn check_fields(&self, kind: AnimationKind, ease: Ease) -> Outcome {
         use AnimationKind::{By, Parallel, Sequence, Spring, To, Wait};
         let has_feel = [self.period, self.bounce, self.stiffness, self.damping] != [0.0; 4];
         let fields: [(_, _, &[_]); _] = [
             ("`seconds`", self.seconds != 0.0, &[To, By, Wait, Parallel]),
-            ("an `easing`", easing != Easing::Linear, &[To, By]),
+            ("an `ease`", ease != Ease::Linear, &[To, By]),
             ("`pingpong` or `hold`", self.pingpong | self.hold != 0, &[To, By]),
             (
                 "`start` or `shortest`",
@@ -183,15 +183,15 @@ impl Animation {
         Ok(())
     }
 
-    fn movement(&self, kind: AnimationKind, easing: Easing) -> Outcome<Built> {
+    fn movement(&self, kind: AnimationKind, ease: Ease) -> Outcome<Built> {
         // SAFETY: The header's rules.
         let (goal, start) =
             unsafe { (self.goal.read()?, self.start.as_ref().map(|it| it.read()).transpose()?) };
         let seconds = self.seconds;
         if let Some(name) = self.name.read_optional("name")?.map(str::to_owned) {
             return match kind {
-                AnimationKind::To => self.tween(Tween::to(name, goal, seconds), start, easing),
-                AnimationKind::By => self.tween(Tween::by(name, goal, seconds), start, easing),
+                AnimationKind::To => self.tween(Tween::to(name, goal, seconds), start, ease),
+                AnimationKind::By => self.tween(Tween::by(name, goal, seconds), start, ease),
                 _ => Ok(self.spring(Spring::to(name, goal), start)),
             };
         }
@@ -201,8 +201,8 @@ impl Animation {
             let (property, goal) = (self.property.typed::<T>(), typed(goal)?);
             let start = start.map(typed).transpose()?;
             match kind {
-                AnimationKind::To => self.tween(property.to(goal, seconds), start, easing),
-                AnimationKind::By => self.tween(property.by(goal, seconds), start, easing),
+                AnimationKind::To => self.tween(property.to(goal, seconds), start, ease),
+                AnimationKind::By => self.tween(property.by(goal, seconds), start, ease),
                 _ => Ok(self.spring(property.spring_to(goal), start)),
             }
         })
@@ -212,7 +212,7 @@ impl Animation {
         &self,
         tween: Tween<T>,
         start: Option<T>,
-        easing: Easing,
+        ease: Ease,
     ) -> Outcome<Built> {
         let tween = start.into_iter().fold(tween, Tween::<T>::from);
         let tween = apply(tween, self.loops > 0, |it| it.loops(self.loops.unsigned_abs()));
@@ -220,7 +220,7 @@ impl Animation {
         let tween = apply(tween, self.pingpong != 0, Tween::pingpong);
         let tween = apply(tween, self.hold != 0, Tween::hold);
         let tween = apply(tween, self.shortest != 0, Tween::shortest);
-        Ok(tween.ease(easing.with(self.easing_arguments)?).into())
+        Ok(tween.ease(ease.with(self.ease_arguments)?).into())
     }
 
     fn spring<T: Into<Core>>(&self, spring: Spring<T>, start: Option<T>) -> Built {

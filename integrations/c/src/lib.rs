@@ -16,7 +16,7 @@ mod objects;
 
 mod clip_options;
 mod diagnostic;
-mod easing;
+mod ease;
 mod floats;
 mod handle;
 mod value;

@@ -47,7 +47,8 @@ fn csharp_has_the_same_enums() {
     assert!(!enums.is_empty());
     for in_c in enums {
         let name = in_c.lines().next().unwrap();
-        let (_, in_csharp) = csharp.split_once(&format!(" enum {name}\n")).expect(name);
+        let csharp_name = if name == "Ease" { "Easing" } else { name };
+        let (_, in_csharp) = csharp.split_once(&format!(" enum {csharp_name}\n")).expect(name);
         let prefix = format!("ANIMSCRIPT{name}").to_uppercase();
         let prefixed: Vec<_> = variants(in_csharp).map(|it| format!("{prefix}{it}")).collect();
         assert_eq!(prefixed, variants(in_c).collect::<Vec<_>>());

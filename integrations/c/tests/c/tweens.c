@@ -26,18 +26,18 @@ static void each_field_means_what_its_word_does(void) {
     AnimscriptValue two = number(2);
     moves_like("tween x from 2 to 9 delay 1 hold ease BackOut pingpong 2",
                X(.start = &two, .goal = number(9), .seconds = 1, .delay = 1, .hold = true,
-                 .easing = ANIMSCRIPT_EASING_BACK_OUT, .pingpong = true, .loops = 2));
+                 .ease = ANIMSCRIPT_EASE_BACK_OUT, .pingpong = true, .loops = 2));
     moves_like("tween x to 350 over 2 shortest ease bezier(0.2, 0, 0.1, 1) loop",
                X(.goal = number(350), .seconds = 2, .shortest = true, .loops = -1,
-                 .easing = ANIMSCRIPT_EASING_BEZIER, .easing_arguments = {0.2, 0, 0.1, 1}));
+                 .ease = ANIMSCRIPT_EASE_BEZIER, .ease_arguments = {0.2, 0, 0.1, 1}));
     moves_like("spring x from 2 to 9 period 2 bounce 0.5",
                X(KIND(SPRING), .start = &two, .goal = number(9), .period = 2, .bounce = 0.5));
     moves_like("spring x to 9 stiffness 20 damping 3",
                X(KIND(SPRING), .goal = number(9), .stiffness = 20, .damping = 3));
 
     const AnimscriptAnimation *parts[] = {
-        X(KIND(BY), .goal = two, .seconds = 1, .easing = ANIMSCRIPT_EASING_STEPS,
-          .easing_arguments = {3}),
+        X(KIND(BY), .goal = two, .seconds = 1, .ease = ANIMSCRIPT_EASE_STEPS,
+          .ease_arguments = {3}),
         ANIMSCRIPT_ANIMATION(KIND(WAIT), .seconds = 0.5),
     };
     moves_like("wait 1; loop 2 { tween x by 2 ease steps(3); wait 0.5 }",
@@ -83,8 +83,8 @@ static void a_wrong_animation_is_refused(void) {
     REFUSED(INVALID, "", .seconds = (double)NAN);
     REFUSED(INVALID, "-2 loops", .loops = -2);
     REFUSED(INVALID, "`kind` is 9", .kind = 9);
-    REFUSED(INVALID, "`easing` is 99", .easing = 99);
-    REFUSED(INVALID, "steps", .easing = ANIMSCRIPT_EASING_STEPS, .easing_arguments = {0.5});
+    REFUSED(INVALID, "`ease` is 99", .ease = 99);
+    REFUSED(INVALID, "steps", .ease = ANIMSCRIPT_EASE_STEPS, .ease_arguments = {0.5});
     REFUSED(INVALID, "cannot have `seconds`", KIND(SPRING), .seconds = 1);
     REFUSED(INVALID, "spring's feel", .bounce = 0.5);
     REFUSED(NULL_POINTER, "`parts`", KIND(SEQUENCE), .count = 1);

@@ -1,6 +1,6 @@
 //! The eases of tweens from code.
 
-use animscript::Ease;
+use animscript::Ease as Core;
 use strum_macros::FromRepr;
 
 use crate::status::{Outcome, Status};
@@ -8,7 +8,8 @@ use crate::status::{Outcome, Status};
 /// How a tween speeds up and slows down. The names are the language's.
 #[repr(u32)]
 #[derive(Clone, Copy, PartialEq, FromRepr)]
-pub enum Easing {
+#[expect(clippy::enum_variant_names, reason = "`EaseIn` is the name in scripts")]
+pub enum Ease {
     Linear = 0,
     SineIn = 1,
     SineOut = 2,
@@ -51,14 +52,14 @@ pub enum Easing {
     Steps = 37,
 }
 
-impl Easing {
-    pub fn with(self, [first, second, third, fourth]: [f64; 4]) -> Outcome<Ease> {
+impl Ease {
+    pub fn with(self, [first, second, third, fourth]: [f64; 4]) -> Outcome<Core> {
         macro_rules! named {
             ($($name:ident)*) => {
                 match self {
-                    $(Self::$name => Ok(Ease::$name),)*
-                    Self::Bezier => Ok(Ease::Bezier(first, second, third, fourth)),
-                    Self::Steps if f64::from(first as u32) == first => Ok(Ease::Steps(first as u32)),
+                    $(Self::$name => Ok(Core::$name),)*
+                    Self::Bezier => Ok(Core::Bezier(first, second, third, fourth)),
+                    Self::Steps if f64::from(first as u32) == first => Ok(Core::Steps(first as u32)),
                     Self::Steps => Err(Status::Invalid.because(format!("{first} is no count of steps"))),
                 }
             };
