@@ -45,13 +45,16 @@ fn csharp_has_the_same_enums() {
     let csharp = text_under("csharp/Animscript".as_ref());
     let enums: Vec<_> = header.split("\nenum Animscript").skip(1).collect();
     assert!(!enums.is_empty());
+    // C# has methods in place of the eases that take arguments.
+    let methods = ["ANIMSCRIPTEASEBEZIER ", "ANIMSCRIPTEASESTEPS "];
     for in_c in enums {
         let name = in_c.lines().next().unwrap();
         let csharp_name = if name == "Ease" { "Easing" } else { name };
         let (_, in_csharp) = csharp.split_once(&format!(" enum {csharp_name}\n")).expect(name);
         let prefix = format!("ANIMSCRIPT{name}").to_uppercase();
         let prefixed: Vec<_> = variants(in_csharp).map(|it| format!("{prefix}{it}")).collect();
-        assert_eq!(prefixed, variants(in_c).collect::<Vec<_>>());
+        let in_c = variants(in_c).filter(|it| !methods.iter().any(|name| it.starts_with(name)));
+        assert_eq!(prefixed, in_c.collect::<Vec<_>>());
     }
 }
 

@@ -1,6 +1,7 @@
 namespace Animscript
 {
     /// <summary>How a tween speeds up and slows down. The names are the language's.</summary>
+    /// <remarks>For those with arguments, see <see cref="Tween{T}.Bezier"/> and <see cref="Tween{T}.Steps"/>.</remarks>
     public enum Easing
     {
 #pragma warning disable CS1591
@@ -41,9 +42,5 @@ namespace Animscript
         NguiBounceIn = 34,
         NguiBounceOut = 35,
 #pragma warning restore CS1591
-        /// <summary>What <see cref="Tween{T}.Bezier"/> sets.</summary>
-        Bezier = 36,
-        /// <summary>What <see cref="Tween{T}.Steps"/> sets.</summary>
-        Steps = 37,
     }
 }

@@ -27,29 +27,14 @@ namespace Animscript
         }
 
         /// <summary>Gives it another ease than <see cref="Easing.Linear"/>.</summary>
-        public readonly Tween<T> Ease(Easing easing)
-        {
-            Tween<T> copy = this;
-            copy.part.Raw.Easing = easing;
-            return copy;
-        }
+        public readonly Tween<T> Ease(Easing easing) => Eased(easing);
 
         /// <summary>Eases it as CSS's <c>cubic-bezier</c> does.</summary>
-        public readonly Tween<T> Bezier(double x1, double y1, double x2, double y2)
-        {
-            Tween<T> copy = this;
-            ref RawAnimation raw = ref copy.part.Raw;
-            (raw.Easing, raw.X1, raw.Y1, raw.X2, raw.Y2) = (Easing.Bezier, x1, y1, x2, y2);
-            return copy;
-        }
+        public readonly Tween<T> Bezier(double x1, double y1, double x2, double y2) =>
+            Eased(RawAnimation.Bezier, x1, y1, x2, y2);
 
         /// <summary>Has it move in so many even steps.</summary>
-        public readonly Tween<T> Steps(int count)
-        {
-            Tween<T> copy = this;
-            (copy.part.Raw.Easing, copy.part.Raw.X1) = (Easing.Steps, count);
-            return copy;
-        }
+        public readonly Tween<T> Steps(int count) => Eased(RawAnimation.Steps, count);
 
         /// <summary>Waits first, and leaves the property alone meanwhile.</summary>
         public readonly Tween<T> Delay(double seconds)
@@ -112,5 +97,13 @@ namespace Animscript
 
         /// <inheritdoc cref="TweenGroup.And"/>
         public readonly TweenGroup And(TweenGroup other) => new TweenGroup(part).And(other);
+
+        private readonly Tween<T> Eased(Easing ease, double x1 = 0, double y1 = 0, double x2 = 0, double y2 = 0)
+        {
+            Tween<T> copy = this;
+            ref RawAnimation raw = ref copy.part.Raw;
+            (raw.Ease, raw.X1, raw.Y1, raw.X2, raw.Y2) = (ease, x1, y1, x2, y2);
+            return copy;
+        }
     }
 }

@@ -14,6 +14,7 @@ namespace Animscript.Tests
         public static void Run()
         {
             EachMethodMeansWhatItsWordDoes();
+            TheLastEaseCounts();
             EveryTypeMoves();
             WrongTweensAreRefused();
             AwaitGoesOnInTheTickOfTheEnd();
@@ -38,7 +39,7 @@ namespace Animscript.Tests
 
         private static void EachMethodMeansWhatItsWordDoes()
         {
-            foreach (string name in Enum.GetNames(typeof(Easing)).Take((int)Easing.Bezier))
+            foreach (string name in Enum.GetNames(typeof(Easing)))
             {
                 MovesLike($"tween x to 9 over 5 ease {name}", x => x.To(9, 5).Ease(Enum.Parse<Easing>(name)));
             }
@@ -64,6 +65,12 @@ namespace Animscript.Tests
             MovesLike(
                 "loop 100 { tween x by 1 over 0.05 }",
                 x => Enumerable.Range(0, 100).Aggregate(TweenGroup.Sequence(), (all, _) => all.Then(x.By(1, 0.05))));
+        }
+
+        private static void TheLastEaseCounts()
+        {
+            MovesLike("tween x to 9 ease QuadIn", x => x.To(9, 1).Bezier(0.2, 0.3, 0.1, 1).Ease(Easing.QuadIn));
+            MovesLike("tween x to 9 ease steps(3)", x => x.To(9, 1).Bezier(0.2, 0.3, 0.1, 1).Steps(3));
         }
 
         private static void EveryTypeMoves()

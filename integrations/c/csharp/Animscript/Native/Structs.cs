@@ -107,13 +107,16 @@ namespace Animscript.Native
 
     internal unsafe struct RawAnimation
     {
+        // These mean nothing without their arguments, so the public enum leaves them out.
+        public const Easing Bezier = (Easing)36, Steps = (Easing)37;
+
         public int Size;
         public AnimationKind Kind;
         public RawProperty Property;
         public Actor Actor;
         public RawValue Goal;
         public double Seconds, Delay, X1, Y1, X2, Y2, Period, Bounce, Stiffness, Damping;
-        public Easing Easing;
+        public Easing Ease;
         public int Loops, PingPong, Hold, Shortest, Realtime;
         public byte* Name;
         public RawValue* Start;
