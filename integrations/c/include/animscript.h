@@ -443,7 +443,8 @@ typedef struct AnimscriptTypedText {
 } AnimscriptTypedText;
 
 // A tween, a spring, a wait or a group of them. Make one with `ANIMSCRIPT_ANIMATION`, or zero it
-// and set `size`. A field that is left at 0 has no effect. Later releases may add fields.
+// and set `size`. A field that is left at 0 has no effect, and one that does not fit the `kind` or
+// the `ease` must be left so. Later releases may add fields.
 typedef struct AnimscriptAnimation {
     // `sizeof(AnimscriptAnimation)`, which tells the library which fields there are.
     uint32_t size;

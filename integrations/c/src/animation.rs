@@ -38,7 +38,8 @@ pub enum AnimationKind {
 }
 
 /// A tween, a spring, a wait or a group of them. Make one with `ANIMSCRIPT_ANIMATION`, or zero it
-/// and set `size`. A field that is left at 0 has no effect. Later releases may add fields.
+/// and set `size`. A field that is left at 0 has no effect, and one that does not fit the `kind` or
+/// the `ease` must be left so. Later releases may add fields.
 #[repr(C)]
 pub struct Animation {
     /// `sizeof(AnimscriptAnimation)`, which tells the library which fields there are.
@@ -128,15 +129,15 @@ unsafe fn build(
 /// Only the caller can make an `Animation`, and it vouches for the fields.
 impl Animation {
     fn build(&self, parts: Vec<Built>) -> Outcome<Built> {
-        // SAFETY: The caller gave them numbers.
-        let (kind, ease) = unsafe {
+        // SAFETY: The header's rules.
+        let (kind, ease, goal) = unsafe {
             let kind = variant(&self.kind, AnimationKind::from_repr, "kind")?;
-            (kind, variant(&self.ease, Ease::from_repr, "ease")?)
+            (kind, variant(&self.ease, Ease::from_repr, "ease")?, self.goal.read()?)
         };
-        self.check_fields(kind, ease)?;
+        self.check_fields(kind, ease, &goal)?;
         let built = match kind {
             AnimationKind::To | AnimationKind::By | AnimationKind::Spring => {
-                self.movement(kind, ease)?
+                self.movement(kind, ease, goal)?
             }
             AnimationKind::Wait => Built::wait(self.seconds),
             AnimationKind::Sequence => Built::sequence(parts),
@@ -152,11 +153,14 @@ impl Animation {
         Ok(self.actor.unless_none().into_iter().fold(built, Built::on))
     }
 
-    /// A field that does not fit the kind would otherwise be ignored without a word.
-    fn check_fields(&self, kind: AnimationKind, ease: Ease) -> Outcome {
+    /// A field that does not fit the kind or the ease would otherwise be ignored without a word.
+    fn check_fields(&self, kind: AnimationKind, ease: Ease, goal: &Core) -> Outcome {
         use AnimationKind::{By, Parallel, Sequence, Spring, To, Wait};
         let has_feel = [self.period, self.bounce, self.stiffness, self.damping] != [0.0; 4];
         let fields: [(_, _, &[_]); _] = [
+            ("a `name`", !self.name.is_null(), &[To, By, Spring]),
+            ("a `property`", !self.property.is_none(), &[To, By, Spring]),
+            ("a `goal`", *goal != Core::Number(0.0), &[To, By, Spring]),
             ("`seconds`", self.seconds != 0.0, &[To, By, Wait, Parallel]),
             ("an `ease`", ease != Ease::Linear, &[To, By]),
             ("`pingpong` or `hold`", self.pingpong | self.hold != 0, &[To, By]),
@@ -175,6 +179,12 @@ impl Animation {
                 Status::Invalid.because(format!("an animation of this `kind` cannot have {field}"))
             );
         }
+        let arity = ease.arity();
+        if self.ease_arguments[arity..].iter().any(|&argument| argument != 0.0) {
+            return Err(Status::Invalid.because(format!(
+                "this `ease` takes {arity} of the `ease_arguments`, so the rest must be 0"
+            )));
+        }
         if self.loops < -1 {
             return Err(
                 Status::Invalid.because(format!("an animation cannot have {} loops", self.loops))
@@ -183,10 +193,9 @@ impl Animation {
         Ok(())
     }
 
-    fn movement(&self, kind: AnimationKind, ease: Ease) -> Outcome<Built> {
+    fn movement(&self, kind: AnimationKind, ease: Ease, goal: Core) -> Outcome<Built> {
         // SAFETY: The header's rules.
-        let (goal, start) =
-            unsafe { (self.goal.read()?, self.start.as_ref().map(|it| it.read()).transpose()?) };
+        let start = unsafe { self.start.as_ref().map(|it| it.read()).transpose() }?;
         let seconds = self.seconds;
         if let Some(name) = self.name.read_optional("name")?.map(str::to_owned) {
             return match kind {

@@ -53,6 +53,14 @@ pub enum Ease {
 }
 
 impl Ease {
+    pub fn arity(self) -> usize {
+        match self {
+            Self::Bezier => 4,
+            Self::Steps => 1,
+            _ => 0,
+        }
+    }
+
     pub fn with(self, [first, second, third, fourth]: [f64; 4]) -> Outcome<Core> {
         macro_rules! named {
             ($($name:ident)*) => {

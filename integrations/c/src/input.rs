@@ -33,13 +33,17 @@ pub struct CText(*const c_char);
 impl CText {
     pub const NULL: Self = Self(std::ptr::null());
 
+    pub fn is_null(&self) -> bool {
+        self.0.is_null()
+    }
+
     pub fn read(&self, what: &str) -> Outcome<&str> {
         required(self.read_optional(what)?, what)
     }
 
     pub fn read_optional(&self, what: &str) -> Outcome<Option<&str>> {
         // SAFETY: It is not null, so it ends with a NUL.
-        let text = (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) });
+        let text = (!self.is_null()).then(|| unsafe { CStr::from_ptr(self.0) });
         text.map(|text| utf8(text.to_bytes(), what)).transpose()
     }
 }

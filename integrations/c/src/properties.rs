@@ -21,6 +21,10 @@ pub struct Property {
 }
 
 impl Property {
+    pub fn is_none(&self) -> bool {
+        self.bits == 0
+    }
+
     pub fn checked_type(&self) -> Outcome<PropertyType> {
         // SAFETY: The caller and `animscript_property`, which alone make these, give it a number.
         unsafe { PropertyType::read(&self.r#type) }

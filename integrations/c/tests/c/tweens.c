@@ -85,6 +85,10 @@ static void a_wrong_animation_is_refused(void) {
     REFUSED(INVALID, "`kind` is 9", .kind = 9);
     REFUSED(INVALID, "`ease` is 99", .ease = 99);
     REFUSED(INVALID, "steps", .ease = ANIMSCRIPT_EASE_STEPS, .ease_arguments = {0.5});
+    REFUSED(INVALID, "takes 0 of", .ease_arguments = {0.2, 0, 0.1, 1});
+    REFUSED(INVALID, "takes 0 of", .ease = ANIMSCRIPT_EASE_BACK_OUT, .ease_arguments = {3});
+    REFUSED(INVALID, "takes 1 of", .ease = ANIMSCRIPT_EASE_STEPS, .ease_arguments = {3, 0, 0, 1});
+    REFUSED(INVALID, "takes 0 of", KIND(SPRING), .ease_arguments = {3});
     REFUSED(INVALID, "cannot have `seconds`", KIND(SPRING), .seconds = 1);
     REFUSED(INVALID, "spring's feel", .bounce = 0.5);
     REFUSED(NULL_POINTER, "`parts`", KIND(SEQUENCE), .count = 1);
@@ -100,6 +104,24 @@ static void a_wrong_animation_is_refused(void) {
           animscript_animate(stage.runtime, ANIMSCRIPT_ANIMATION(.seconds = 1), NULL));
     OK(animscript_is_idle(stage.runtime, &idle));
     EXPECT(idle);
+    stage_free(stage);
+}
+
+static void a_wait_or_a_group_moves_nothing(void) {
+    Stage stage = stage_new(NULL, "wait 0");
+    AnimscriptProperty x;
+    OK(animscript_property(stage.runtime, stage.actor, "x", ANIMSCRIPT_PROPERTY_TYPE_NUMBER, &x));
+    AnimscriptAnimationKind kinds[] = {ANIMSCRIPT_ANIMATION_KIND_WAIT,
+                                       ANIMSCRIPT_ANIMATION_KIND_SEQUENCE,
+                                       ANIMSCRIPT_ANIMATION_KIND_PARALLEL};
+#define ANIMATE(...)                                                                               \
+    animscript_animate(stage.runtime, ANIMSCRIPT_ANIMATION(.actor = stage.actor, __VA_ARGS__), NULL)
+    for (size_t i = 0; i < COUNT(kinds); i++) {
+        OK(ANIMATE(.kind = kinds[i]));
+        FAILS(INVALID, "cannot have a `name`", ANIMATE(.kind = kinds[i], .name = "x"));
+        FAILS(INVALID, "cannot have a `property`", ANIMATE(.kind = kinds[i], .property = x));
+        FAILS(INVALID, "cannot have a `goal`", ANIMATE(.kind = kinds[i], .goal = number(2)));
+    }
     stage_free(stage);
 }
 
@@ -160,6 +182,7 @@ void test_tweens(void) {
     each_field_means_what_its_word_does();
     a_handle_takes_values_of_its_type();
     a_wrong_animation_is_refused();
+    a_wait_or_a_group_moves_nothing();
     each_end_is_heard_once();
     a_callback_may_free_its_runtime();
 }
