@@ -4,6 +4,22 @@ using Animscript.Native;
 
 namespace Animscript
 {
+    /// <summary>A text that a tween is typing on.</summary>
+    public readonly struct TypedText
+    {
+        internal TypedText(in RawTypedText raw) =>
+            (Whole, Shown, Clusters) = (raw.Whole.Read(), raw.Shown.Read(), (int)raw.Clusters);
+
+        /// <summary>The text as it will end.</summary>
+        public string Whole { get; }
+
+        /// <summary>The beginning of it that shows now.</summary>
+        public string Shown { get; }
+
+        /// <summary>How many grapheme clusters that is.</summary>
+        public int Clusters { get; }
+    }
+
     public sealed unsafe partial class Runtime
     {
         private readonly int[]?[] changedTags = new int[(int)PropertyType.Text + 1][];
@@ -39,14 +55,13 @@ namespace Animscript
             Checked(Api.animscript_get_text(handle, property.Raw, out var text), text).Read();
 
         /// <summary>
-        /// While a tween types a text on: all of that text, the beginning that shows, and how many grapheme
-        /// clusters that is. A game can then lay out its markup and its lines once.
+        /// While a tween types a text on, all of that text and how much of it shows, so that a game can lay
+        /// out its markup and its lines once.
         /// </summary>
-        public (string Whole, string Shown, int Clusters)? GetTypedText(TextProperty property)
+        public TypedText? GetTypedText(TextProperty property)
         {
             Api.animscript_typed_text(handle, property.Raw, out RawTypedText* typed).Check();
-            if (typed == null) return null;
-            return (typed->Whole.Read(), typed->Shown.Read(), (int)typed->Clusters);
+            return typed == null ? default(TypedText?) : new TypedText(*typed);
         }
 
         /// <summary>Writes a property. Whatever was moving it is cancelled.</summary>

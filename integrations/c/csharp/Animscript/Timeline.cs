@@ -3,6 +3,18 @@ using Animscript.Native;
 
 namespace Animscript
 {
+    /// <summary>A moment of a timeline that a <c>mark</c> names.</summary>
+    public readonly struct Mark
+    {
+        internal Mark(in RawMark raw) => (Name, Position) = (raw.Name.Read(), new Flicks(raw.Position));
+
+        /// <summary>Its name in the script.</summary>
+        public string Name { get; }
+
+        /// <summary>How far into the timeline it is.</summary>
+        public Flicks Position { get; }
+    }
+
     /// <summary>An actor's timeline of one anim: the one that scripts steer with <c>forward</c> and the rest.</summary>
     /// <remarks>A move gives its playback, to pause, skip or speed up, or null if it is there already.</remarks>
     public readonly unsafe struct Timeline
@@ -57,7 +69,7 @@ namespace Animscript
         public void SeekMark(string name) => Give(Order.SeekMark, name: name);
 
         /// <summary>The first mark of each name, in order. There are none until it is laid out, as by a seek.</summary>
-        public (string Name, Flicks Position)[] GetMarks()
+        public Mark[] GetMarks()
         {
             RuntimeHandle handle = Handle;
             using var scratch = Scratch.Rent();
@@ -65,8 +77,8 @@ namespace Animscript
             Status status = Api.animscript_timeline_marks(handle, &raw, out var found, out var count);
             GC.KeepAlive(anim.Script);
             status.Check();
-            var marks = new (string, Flicks)[count];
-            for (int i = 0; i < marks.Length; i++) marks[i] = (found[i]->Name.Read(), new Flicks(found[i]->Position));
+            var marks = new Mark[count];
+            for (int i = 0; i < marks.Length; i++) marks[i] = new Mark(*found[i]);
             return marks;
         }
 

@@ -103,7 +103,8 @@ namespace Animscript.Tests
             TextProperty line = runtime.GetTextProperty(actor, "line");
             runtime.Start(script.Main(), actor);
             runtime.Tick(0.25);
-            Equal(("Héllo", "Hé", 2), runtime.GetTypedText(line));
+            TypedText typed = runtime.GetTypedText(line).GetValueOrDefault();
+            Equal(("Héllo", "Hé", 2), (typed.Whole, typed.Shown, typed.Clusters));
             runtime.Tick(1);
             Equal(null, runtime.GetTypedText(line));
         }
