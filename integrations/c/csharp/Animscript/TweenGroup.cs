@@ -50,20 +50,25 @@ namespace Animscript
         /// <summary>Has the whole playback ignore the time scale.</summary>
         public TweenGroup Realtime() => Within(new RawAnimation { Realtime = 1 });
 
-        private static TweenGroup Of(AnimationKind kind, IEnumerable<TweenGroup> parts, double seconds = 0) =>
-            new TweenGroup(Part.Of(kind, parts.Select(group => group.Part).ToArray(), seconds));
+        private static TweenGroup Of(AnimationKind kind, IEnumerable<TweenGroup> parts, double seconds = 0)
+        {
+            PartList? all = null;
+            foreach (TweenGroup next in Checks.NotNull(parts, nameof(parts))) all = new PartList(all, next.Part);
+            return new TweenGroup(Part.Of(kind, all, seconds));
+        }
 
         private TweenGroup Within(RawAnimation options)
         {
             options.Kind = AnimationKind.Sequence;
-            return new TweenGroup(new Part { Raw = options, Parts = new[] { Part } });
+            return new TweenGroup(new Part { Raw = options, Parts = new PartList(null, Part) });
         }
 
         /// <summary>A row of the same joins makes one group. One with options has a single part.</summary>
         private TweenGroup Join(AnimationKind kind, TweenGroup other)
         {
-            bool goesOn = Part.Raw.Kind == kind && Part.Raw.Seconds == 0 && Part.Parts!.Length > 1;
-            return new TweenGroup(Part.Of(kind, (goesOn ? Part.Parts : new[] { Part }).Append(other.Part).ToArray()));
+            bool goesOn = Part.Raw.Kind == kind && Part.Raw.Seconds == 0 && Part.Parts?.Count > 1;
+            PartList? earlier = goesOn ? Part.Parts : new PartList(null, Part);
+            return new TweenGroup(Part.Of(kind, new PartList(earlier, other.Part)));
         }
     }
 }

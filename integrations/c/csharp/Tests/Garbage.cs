@@ -68,6 +68,14 @@ namespace Animscript.Tests
             Holds(seen.Changes > 2 * Actors * Frames);
             // The gauge sees even one small array.
             Holds(BytesAllocatedBy(() => runtime.GetActors()) > 0);
+            AJoinCopiesNoRow(health.By(1, 1));
+        }
+
+        private static void AJoinCopiesNoRow(TweenGroup step)
+        {
+            TweenGroup row = step;
+            for (int i = 0; i < 1000; i++) row = row.Then(step);
+            Holds(BytesAllocatedBy(() => row.Then(step)) < 10_000);
         }
 
         private static long BytesAllocatedBy(Action action)

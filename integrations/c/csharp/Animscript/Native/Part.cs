@@ -12,7 +12,7 @@ namespace Animscript.Native
         public string? Name;
         public Value Goal;
         public Value? Start;
-        public Part[]? Parts;
+        public PartList? Parts;
 
         public static Part Of(AnimationKind kind, RawProperty property, Value goal, double seconds) =>
             new Part { Raw = { Kind = kind, Property = property, Seconds = seconds }, Goal = goal };
@@ -25,7 +25,7 @@ namespace Animscript.Native
                 Goal = goal,
             };
 
-        public static Part Of(AnimationKind kind, Part[] parts, double seconds = 0) =>
+        public static Part Of(AnimationKind kind, PartList? parts, double seconds = 0) =>
             new Part { Raw = { Kind = kind, Seconds = seconds }, Parts = parts };
 
         /// <summary>To the library, a field of 0 is one that was not set.</summary>
@@ -45,10 +45,24 @@ namespace Animscript.Native
                 *raw->Start = start.ToRaw(scratch);
             }
             if (Parts == null) return raw;
-            raw->Parts = scratch.Take<IntPtr>(Parts.Length);
-            raw->Count = (nuint)Parts.Length;
-            for (int i = 0; i < Parts.Length; i++) raw->Parts[i] = (IntPtr)Parts[i].ToRaw(scratch, depth + 1);
+            raw->Parts = scratch.Take<IntPtr>(Parts.Count);
+            raw->Count = (nuint)Parts.Count;
+            for (PartList? list = Parts; list != null; list = list.Earlier)
+            {
+                raw->Parts[list.Count - 1] = (IntPtr)list.Last.ToRaw(scratch, depth + 1);
+            }
             return raw;
         }
+    }
+
+    /// <summary>The parts of a group, or null for none. It shares the earlier ones, so a join copies none.</summary>
+    internal sealed class PartList
+    {
+        public readonly PartList? Earlier;
+        public readonly Part Last;
+        public readonly int Count;
+
+        public PartList(PartList? earlier, in Part last) =>
+            (Earlier, Last, Count) = (earlier, last, (earlier?.Count ?? 0) + 1);
     }
 }
