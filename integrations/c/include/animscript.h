@@ -109,39 +109,6 @@ typedef uint32_t AnimscriptValueKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// A bound on what scripts may use. docs/limits.md explains each. Later releases may add
-// more, which an older library refuses as invalid.
-enum AnimscriptLimit
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    ANIMSCRIPT_LIMIT_STEPS_PER_SECOND = 0,
-    ANIMSCRIPT_LIMIT_CHAINS = 1,
-    ANIMSCRIPT_LIMIT_CALL_DEPTH = 2,
-    ANIMSCRIPT_LIMIT_VALUE_SIZE = 3,
-    ANIMSCRIPT_LIMIT_PROPERTIES = 4,
-    ANIMSCRIPT_LIMIT_QUEUED_SIGNALS = 5,
-    ANIMSCRIPT_LIMIT_RHAI_OPERATIONS = 6,
-    ANIMSCRIPT_LIMIT_EVENTS = 7,
-    ANIMSCRIPT_LIMIT_MEMORY = 8,
-    ANIMSCRIPT_LIMIT_ACTORS = 9,
-    ANIMSCRIPT_LIMIT_NAMES = 10,
-    ANIMSCRIPT_LIMIT_OFFSETS = 11,
-    ANIMSCRIPT_LIMIT_SOURCE_SIZE = 12,
-    ANIMSCRIPT_LIMIT_ASSET_SIZE = 13,
-    ANIMSCRIPT_LIMIT_IMPORTS = 14,
-    ANIMSCRIPT_LIMIT_CLIPS = 15,
-    ANIMSCRIPT_LIMIT_GROUP_SIZE = 16,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum AnimscriptLimit AnimscriptLimit;
-#else
-typedef uint32_t AnimscriptLimit;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // What a property holds. All but text are read and written as floats.
 enum AnimscriptPropertyType
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -287,6 +254,41 @@ enum AnimscriptEventKind
 typedef enum AnimscriptEventKind AnimscriptEventKind;
 #else
 typedef uint32_t AnimscriptEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A bound on what scripts may use. docs/limits.md explains each. Later releases may add
+// more, which an older library refuses as invalid.
+enum AnimscriptLimit
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    ANIMSCRIPT_LIMIT_STEPS_PER_SECOND = 0,
+    ANIMSCRIPT_LIMIT_CHAINS = 1,
+    ANIMSCRIPT_LIMIT_CALL_DEPTH = 2,
+    ANIMSCRIPT_LIMIT_VALUE_SIZE = 3,
+    ANIMSCRIPT_LIMIT_PROPERTIES = 4,
+    ANIMSCRIPT_LIMIT_QUEUED_SIGNALS = 5,
+    ANIMSCRIPT_LIMIT_RHAI_OPERATIONS = 6,
+    ANIMSCRIPT_LIMIT_EVENTS = 7,
+    ANIMSCRIPT_LIMIT_MEMORY = 8,
+    ANIMSCRIPT_LIMIT_ACTORS = 9,
+    ANIMSCRIPT_LIMIT_NAMES = 10,
+    ANIMSCRIPT_LIMIT_OFFSETS = 11,
+    ANIMSCRIPT_LIMIT_SOURCE_SIZE = 12,
+    ANIMSCRIPT_LIMIT_ASSET_SIZE = 13,
+    ANIMSCRIPT_LIMIT_IMPORTS = 14,
+    ANIMSCRIPT_LIMIT_CLIPS = 15,
+    ANIMSCRIPT_LIMIT_GROUP_SIZE = 16,
+    ANIMSCRIPT_LIMIT_STEPS_PER_FRAME = 17,
+    ANIMSCRIPT_LIMIT_FORMULA_STEPS = 18,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AnimscriptLimit AnimscriptLimit;
+#else
+typedef uint32_t AnimscriptLimit;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -554,6 +556,14 @@ typedef struct AnimscriptEvent {
     const struct AnimscriptDiagnostic *diagnostic;
 } AnimscriptEvent;
 
+// What a script has spent. Later releases may add fields.
+typedef struct AnimscriptScriptSteps {
+    // The steps of all its playbacks.
+    uint64_t steps;
+    // Its name. Animations from code count as `<code>`, and the game's clip calls as `<clips>`.
+    struct AnimscriptText script;
+} AnimscriptScriptSteps;
+
 // Hears of a playback's end. It may use the runtime, unless that is being freed.
 typedef void (*AnimscriptEndCallback)(void *user_data,
                                       struct AnimscriptPlayback playback,
@@ -729,22 +739,6 @@ AnimscriptStatus animscript_set_time_scale(struct AnimscriptRuntime *runtime, do
 
 // Whether every playback has ended and run its last hooks. Base clips may still be looping.
 AnimscriptStatus animscript_is_idle(const struct AnimscriptRuntime *runtime, bool *idle);
-
-// Reads a limit.
-AnimscriptStatus animscript_limit(const struct AnimscriptRuntime *runtime,
-                                  AnimscriptLimit limit,
-                                  uint64_t *value);
-
-// Changes a limit. Snapshots and saves leave the limits alone.
-AnimscriptStatus animscript_set_limit(struct AnimscriptRuntime *runtime,
-                                      AnimscriptLimit limit,
-                                      uint64_t value);
-
-// Changes a limit for the scripts that are compiled from now on, also those in a save that is
-// loaded with this compiler.
-AnimscriptStatus animscript_compiler_set_limit(struct AnimscriptCompiler *compiler,
-                                               AnimscriptLimit limit,
-                                               uint64_t value);
 
 // Adds an actor with no properties and no clips.
 AnimscriptStatus animscript_add_actor(struct AnimscriptRuntime *runtime,
@@ -948,6 +942,34 @@ AnimscriptStatus animscript_inspect(const struct AnimscriptRuntime *runtime,
 AnimscriptStatus animscript_inspect_playback(const struct AnimscriptRuntime *runtime,
                                              struct AnimscriptPlayback playback,
                                              struct AnimscriptText *report);
+
+// Reads a limit.
+AnimscriptStatus animscript_limit(const struct AnimscriptRuntime *runtime,
+                                  AnimscriptLimit limit,
+                                  uint64_t *value);
+
+// Changes a limit. Snapshots and saves leave the limits alone.
+AnimscriptStatus animscript_set_limit(struct AnimscriptRuntime *runtime,
+                                      AnimscriptLimit limit,
+                                      uint64_t value);
+
+// Changes a limit for the scripts that are compiled from now on, also those in a save that is
+// loaded with this compiler.
+AnimscriptStatus animscript_compiler_set_limit(struct AnimscriptCompiler *compiler,
+                                               AnimscriptLimit limit,
+                                               uint64_t value);
+
+// Sets all limits to those for a stranger's scripts.
+AnimscriptStatus animscript_set_limits_for_mods(struct AnimscriptRuntime *runtime);
+
+// Like `animscript_set_limits_for_mods`, for the scripts that are compiled from now on.
+AnimscriptStatus animscript_compiler_set_limits_for_mods(struct AnimscriptCompiler *compiler);
+
+// Takes the steps that each script has spent since the last call, the dearest first. Call it
+// right after a tick.
+AnimscriptStatus animscript_drain_steps(struct AnimscriptRuntime *runtime,
+                                        const struct AnimscriptScriptSteps *const **scripts,
+                                        size_t *count);
 
 // Starts a script's anim on an actor, with its first `count` arguments. `anim` is NULL for the
 // main one, and `playback` may be NULL.

@@ -7,7 +7,7 @@ use strum_macros::FromRepr;
 
 use crate::compiler::{Compiler, change_limits};
 use crate::input::variant;
-use crate::lend::{ArrayOutput, Text, lend};
+use crate::lend::{ArrayOutput, Text, lend, record};
 use crate::runtime::{Runtime, give, with};
 use crate::status::{Outcome, Status, guard};
 
@@ -112,7 +112,7 @@ pub extern "C" fn animscript_set_limits_for_mods(runtime: *mut Runtime) -> Statu
     })
 }
 
-/// The same for a compiler.
+/// Like `animscript_set_limits_for_mods`, for the scripts that are compiled from now on.
 #[unsafe(no_mangle)]
 pub extern "C" fn animscript_compiler_set_limits_for_mods(compiler: *mut Compiler) -> Status {
     guard(|| {
@@ -123,12 +123,13 @@ pub extern "C" fn animscript_compiler_set_limits_for_mods(compiler: *mut Compile
     })
 }
 
-/// What a script has spent.
+/// What a script has spent. Later releases may add fields.
 #[repr(C)]
-#[derive(Clone, Copy)]
 pub struct ScriptSteps {
-    pub script: Text,
-    pub steps: u64,
+    /// The steps of all its playbacks.
+    steps: u64,
+    /// Its name. Animations from code count as `<code>`, and the game's clip calls as `<clips>`.
+    script: Text,
 }
 
 /// Takes the steps that each script has spent since the last call, the dearest first. Call it
@@ -136,17 +137,17 @@ pub struct ScriptSteps {
 #[unsafe(no_mangle)]
 pub extern "C" fn animscript_drain_steps(
     runtime: *mut Runtime,
-    scripts: Option<&mut *const ScriptSteps>,
+    scripts: Option<&mut *const *const ScriptSteps>,
     count: Option<&mut usize>,
 ) -> Status {
     with(runtime, |runtime| {
         let output = ArrayOutput::new(scripts, count, "scripts")?;
         lend!(|arena| {
-            let lent = |it: animscript::ScriptSteps<'_>| ScriptSteps {
-                script: Text::new(arena, it.script),
-                steps: it.steps,
-            };
-            output.fill(arena, runtime.drain_steps().map(lent))
+            let spent = runtime.drain_steps().map(|spent| ScriptSteps {
+                steps: spent.steps,
+                script: Text::new(arena, spent.script),
+            });
+            output.fill(arena, spent.map(|spent| record(arena, spent)));
         })
     })
 }

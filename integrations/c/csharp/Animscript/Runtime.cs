@@ -46,27 +46,6 @@ namespace Animscript
         /// <inheritdoc cref="Tick(double)"/>
         public void Tick(Flicks time) => FinishTick(Api.animscript_tick_flicks(handle, time.Count));
 
-        /// <summary>Reads a limit.</summary>
-        public ulong GetLimit(Limit limit) => Checked(Api.animscript_limit(handle, limit, out ulong value), value);
-
-        /// <summary>Changes a limit. Snapshots and saves leave the limits alone.</summary>
-        public void SetLimit(Limit limit, ulong value) => Api.animscript_set_limit(handle, limit, value).Check();
-
-        /// <summary>Sets all limits to those for a stranger's scripts.</summary>
-        public void SetLimitsForMods() => Api.animscript_set_limits_for_mods(handle).Check();
-
-        /// <summary>Takes the steps that each script has spent since the last call, the dearest first.</summary>
-        public (string Script, ulong Steps)[] DrainSteps()
-        {
-            Api.animscript_drain_steps(handle, out var scripts, out var count).Check();
-            var spent = new (string, ulong)[count];
-            for (int i = 0; i < spent.Length; i++)
-            {
-                spent[i] = (scripts[i].Script.Read(), scripts[i].Steps);
-            }
-            return spent;
-        }
-
         /// <summary>Puts a script in the place of every earlier one of the same name, while they run.</summary>
         public void Reload(CompiledScript script) =>
             Api.animscript_reload(handle, Checks.NotNull(script, nameof(script)).Handle).Check();

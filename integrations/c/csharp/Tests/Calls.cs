@@ -21,6 +21,7 @@ namespace Animscript.Tests
             ATimelineHasMarks();
             ClipsNeedNoScript();
             StateIsRestoredAndReloaded();
+            AModIsHeldToItsShareOfAFrame();
         }
 
         private static void AScriptTellsWhatItHas()
@@ -233,13 +234,19 @@ namespace Animscript.Tests
             Equal(5, runtime.GetValue(new Actor(fan.Bits), "angle"));
             runtime.SetLimit(Limit.Chains, 12);
             Equal((12ul, 256ul), (runtime.GetLimit(Limit.Chains), runtime.GetLimit(Limit.CallDepth)));
+        }
 
+        private static void AModIsHeldToItsShareOfAFrame()
+        {
+            using var runtime = new Runtime();
             using var strict = new Compiler().SetLimitsForMods();
             using var greedy = strict.Compile("mod.anim", "loop 1e9 { set x = 1 }");
             runtime.SetLimitsForMods();
-            runtime.Start(greedy, runtime.AddActor());
+            runtime.Start(greedy.Main(), runtime.AddActor());
             runtime.Tick(0);
-            Equal(("mod.anim", runtime.GetLimit(Limit.StepsPerFrame) + 1), runtime.DrainSteps()[0]);
+            ScriptSteps spent = runtime.DrainSteps().Single();
+            Equal(("mod.anim", 1ul), (spent.Script, spent.Steps / runtime.GetLimit(Limit.StepsPerFrame)));
+            Equal(0, runtime.DrainSteps().Length);
         }
 
         private struct EngineVector

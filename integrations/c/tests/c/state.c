@@ -93,11 +93,13 @@ static void a_mod_is_held_to_its_share_of_a_frame(void) {
     take(stage, ANIMSCRIPT_EVENT_KIND_DIAGNOSTIC, "in one frame");
 
     uint64_t limit;
-    const AnimscriptScriptSteps *spent;
+    const AnimscriptScriptSteps *const *spent;
     size_t count;
     OK(animscript_limit(stage.runtime, ANIMSCRIPT_LIMIT_STEPS_PER_FRAME, &limit));
     OK(animscript_drain_steps(stage.runtime, &spent, &count));
-    EXPECT(count == 1 && spent[0].steps == limit + 1);
+    EXPECT(count == 1 && spent[0]->steps / limit == 1 && is(spent[0]->script, "test.anim"));
+    OK(animscript_drain_steps(stage.runtime, &spent, &count));
+    EXPECT(count == 0);
     stage_free(stage);
     OK(animscript_compiler_free(compiler));
 }

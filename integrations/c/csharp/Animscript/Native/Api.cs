@@ -73,19 +73,6 @@ namespace Animscript.Native
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_is_idle(RuntimeHandle runtime, out byte idle);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status animscript_limit(RuntimeHandle runtime, Limit limit, out ulong value);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status animscript_set_limit(RuntimeHandle runtime, Limit limit, ulong value);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status animscript_compiler_set_limit(CompilerHandle compiler, Limit limit, ulong value);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status animscript_set_limits_for_mods(RuntimeHandle runtime);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status animscript_compiler_set_limits_for_mods(CompilerHandle compiler);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status animscript_drain_steps(
-            RuntimeHandle runtime, out RawScriptSteps* scripts, out nuint count);
-        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_add_actor(RuntimeHandle runtime, out Actor actor);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_remove_actor(RuntimeHandle runtime, Actor actor);
@@ -173,6 +160,19 @@ namespace Animscript.Native
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_inspect_playback(
             RuntimeHandle runtime, Playback playback, out RawText report);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_limit(RuntimeHandle runtime, Limit limit, out ulong value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_set_limit(RuntimeHandle runtime, Limit limit, ulong value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_compiler_set_limit(CompilerHandle compiler, Limit limit, ulong value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_set_limits_for_mods(RuntimeHandle runtime);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_compiler_set_limits_for_mods(CompilerHandle compiler);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status animscript_drain_steps(
+            RuntimeHandle runtime, out RawScriptSteps** scripts, out nuint count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status animscript_start(
             RuntimeHandle runtime, ScriptHandle script, byte* anim, Actor actor,

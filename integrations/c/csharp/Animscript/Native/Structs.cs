@@ -42,8 +42,8 @@ namespace Animscript.Native
 
     internal struct RawScriptSteps
     {
-        public RawText Script;
         public ulong Steps;
+        public RawText Script;
     }
 
     internal struct RawCastMember
