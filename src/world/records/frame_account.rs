@@ -9,6 +9,9 @@ use crate::time::Time;
 
 const FRAME: Time = Time(Time::SECOND.0 / 60);
 
+/// A script's name, and its steps.
+type Share = (Arc<str>, u32);
+
 /// It stays empty unless the game has set a limit on it.
 #[derive(Clone, Default)]
 pub(crate) struct FrameAccount {
@@ -19,13 +22,13 @@ pub(crate) struct FrameAccount {
 }
 
 impl FrameAccount {
-    pub fn new(number: u64, by_script: &[(Arc<str>, u32)]) -> Self {
+    pub fn new(number: u64, by_script: &[Share]) -> Self {
         let by_script: IndexMap<_, _, _> = by_script.iter().cloned().collect();
         Self { number, total: by_script.values().copied().map(u64::from).sum(), by_script }
     }
 
     /// The arguments of [`Self::new`], if anything has been spent in the frame that `now` is in.
-    pub fn at(&self, now: Time) -> Option<(u64, Vec<(Arc<str>, u32)>)> {
+    pub fn at(&self, now: Time) -> Option<(u64, Vec<Share>)> {
         let by_script = || self.by_script.iter().map(|(name, &steps)| (name.clone(), steps));
         self.is_past(0, now).then(|| (self.number, by_script().collect()))
     }
