@@ -44,12 +44,12 @@ pub use plugin::{AnimscriptApp, AnimscriptPlugin, AnimscriptSystems};
 pub use speed::ActorSpeed;
 pub use stage::{ScriptActors, ScriptRuntime};
 #[cfg(feature = "ui")]
-pub use typing::UntypedText;
+pub use typing::RemainingText;
 
 /// What most games need.
 pub mod prelude {
     #[cfg(feature = "ui")]
-    pub use crate::UntypedText;
+    pub use crate::RemainingText;
     pub use crate::{
         ActorSpeed, AnimEnded, AnimScript, AnimateCommands, Animator, AnimscriptApp,
         AnimscriptPlugin, Call, ClipWindow, ScriptCommands, ScriptEvent,

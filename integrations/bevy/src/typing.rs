@@ -11,16 +11,16 @@ use crate::stage::{ActorId, ScriptRuntime};
 /// # use bevy::prelude::*;
 /// # use bevy_animscript::prelude::*;
 /// # fn spawn(mut commands: Commands, script: Handle<AnimScript>) {
-/// commands.spawn((Text::default(), Animator::new(script), children![UntypedText]));
+/// commands.spawn((Text::default(), Animator::new(script), children![RemainingText]));
 /// # }
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(TextSpan, TextColor(Color::NONE))]
-pub struct UntypedText;
+pub struct RemainingText;
 
 pub(crate) fn fill(
-    mut spans: Query<(&ChildOf, &mut TextSpan, &mut TextFont), With<UntypedText>>,
-    texts: Query<(Option<&ActorId>, &TextFont), Without<UntypedText>>,
+    mut spans: Query<(&ChildOf, &mut TextSpan, &mut TextFont), With<RemainingText>>,
+    texts: Query<(Option<&ActorId>, &TextFont), Without<RemainingText>>,
     runtime: Res<ScriptRuntime>,
 ) {
     for (child, mut span, mut own_font) in &mut spans {

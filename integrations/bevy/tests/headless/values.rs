@@ -82,7 +82,7 @@ fn the_game_can_turn_a_model_while_a_tween_rolls_it() {
 fn a_span_holds_what_is_yet_to_be_typed() {
     let mut game = Game::new(r#"tween text to "New best" speed 4"#);
     let label =
-        game.start((Text::default(), TextFont::from_font_size(9.0), children![UntypedText]));
+        game.start((Text::default(), TextFont::from_font_size(9.0), children![RemainingText]));
     let span = game.get::<Children>(label)[0];
     for parts in [("New ", "best"), ("New best", "")] {
         game.run(1.0);
