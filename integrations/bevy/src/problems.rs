@@ -19,14 +19,13 @@ pub(crate) struct Problems(HashSet<String>);
 impl Problems {
     const REMEMBERED: usize = 1024;
 
-    /// Gives a call's value, or logs why it was refused.
-    pub fn check<T>(&mut self, entity: Entity, result: Result<T, impl Into<Error>>) -> Option<T> {
-        match result.map_err(Into::into) {
-            Ok(value) => return Some(value),
+    /// Logs why a call was refused, if it was.
+    pub fn check(&mut self, entity: Entity, outcome: Result<(), Error>) {
+        match outcome {
+            Ok(()) => {}
             Err(Error::Script(diagnostic)) => self.diagnose(entity, &diagnostic),
             Err(error) => self.error(entity, error),
         }
-        None
     }
 
     pub fn diagnose(&mut self, entity: Entity, diagnostic: &Diagnostic) {
