@@ -80,7 +80,8 @@ pub trait AnimateCommands: Post {
         self.post(Letter::Animate(animation.into(), Some(Box::new(then))))
     }
 
-    /// Plays a clip or a blend that the entity's scripts know, as their `play` does.
+    /// Plays a clip or a blend of the entity's scripts or its `ScriptClips`, as a script's `play`
+    /// does. While those clips are loading it waits, and so do the entity's later commands.
     fn play_clip(&mut self, clip: impl Into<ClipRequest<'static>>) -> &mut Self {
         self.post(Letter::PlayClip(clip.into()))
     }

@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 
 use animscript::{Actor, Animation, ClipRequest, Ending, Error, Runtime, Value};
-use bevy::ecs::entity::Entities;
+use bevy::ecs::entity::{Entities, EntityHashSet};
 use bevy::prelude::*;
 
 use crate::animator::{Animator, Uncast};
 use crate::call::Call;
+#[cfg(feature = "animation")]
+use crate::clips::skeleton::ScriptClips;
 use crate::endings::{Endings, Then};
 use crate::problems::Problems;
 use crate::stage::{ScriptActors, ScriptRuntime, Stage};
@@ -40,20 +42,33 @@ pub(crate) fn post(world: &mut World, entity: Entity, letter: Letter) {
     world.resource_mut::<Inbox>().waiting.push((entity, letter));
 }
 
-/// Picks the letters that wait for no script, and makes actors for those that need one.
+/// Picks the letters that wait for no script or clip, and makes actors for those that need one.
 pub(crate) fn sort(
     mut inbox: ResMut<Inbox>,
     mut stage: Stage,
     (uncast, server): (Res<Uncast>, Res<AssetServer>),
     (animators, parents, entities): (Query<&Animator>, Query<&ChildOf>, &Entities),
+    #[cfg(feature = "animation")] clips: Query<&ScriptClips>,
 ) {
+    #[cfg(feature = "animation")]
+    let awaits_clips = |entity| clips.get(entity).is_ok_and(|clips| clips.is_loading(&server));
+    #[cfg(not(feature = "animation"))]
+    let awaits_clips = |_| false;
     let is_loading = |entity: Entity| {
         animators.get(entity).is_ok_and(|animator| {
             let has_to_wait = || server.load_state(animator.script()).is_loading();
             !animator.state.is_cast && (uncast.held.contains(&entity) || has_to_wait())
         })
     };
-    let is_ready = |&mut (entity, _): &mut (Entity, Letter)| {
+    let mut stalled = EntityHashSet::new();
+    let is_ready = |&mut (entity, ref letter): &mut (Entity, Letter)| {
+        // Later letters must not overtake one that waits for its clip.
+        if stalled.contains(&entity)
+            || matches!(letter, Letter::PlayClip(_)) && awaits_clips(entity)
+        {
+            stalled.insert(entity);
+            return false;
+        }
         // What is already running must not wait for a script above it.
         let is_running = animators.get(entity).is_ok_and(|animator| animator.state.is_cast);
         is_running || !is_loading(entity) && !parents.iter_ancestors(entity).any(is_loading)

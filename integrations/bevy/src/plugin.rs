@@ -45,8 +45,9 @@ impl Plugin for AnimscriptPlugin {
         #[cfg(feature = "visibility")]
         let order = order.before(bevy::camera::visibility::VisibilitySystems::VisibilityPropagate);
         let assemble = (stage::retire, cast::notice_changes, clips::await_clips(), cast::assemble);
-        let listen = (clips::connect(), binding::link, binding::pull);
-        let steer = (playing::reload, inbox::sort, inbox::deliver, speed::keep, playing::obey);
+        // A letter may make an actor, which must have its clips before that is delivered.
+        let listen = (inbox::sort, clips::connect(), binding::link, binding::pull);
+        let steer = (playing::reload, inbox::deliver, speed::keep, playing::obey);
         let show = (
             clips::carry(),
             binding::push,

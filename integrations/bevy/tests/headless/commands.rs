@@ -153,6 +153,25 @@ fn a_clip_can_be_played_from_code() {
 }
 
 #[test]
+fn a_clip_that_is_loading_is_waited_for_and_not_overtaken() {
+    for (is_stopped, x) in [(false, 4.0), (true, 0.0)] {
+        let mut game = hero().game("");
+        let walk = game.world().resource::<AssetServer>().load("hero.glb#Animation0");
+        let model = (game.scene(), ScriptClips::from_iter([("walk", walk)]));
+        let mut hero = game.world().spawn(model);
+        hero.play_clip("walk");
+        if is_stopped {
+            hero.stop_animating();
+        }
+        // Without `PreUpdate`, the loaded clip does not reach the `Assets`.
+        game.world().run_schedule(PostUpdate);
+        (0..3).for_each(|_| game.settle());
+        game.run(0.5);
+        game.assert_at("leg", [x, 0.0, 0.0]);
+    }
+}
+
+#[test]
 fn a_reset_entity_plays_as_a_new_one_does() {
     let mut game = Game::new(
         "prop hp = 3; actor wing { prop beats = 1 }

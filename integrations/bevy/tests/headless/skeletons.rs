@@ -62,6 +62,17 @@ fn clips_have_their_own_lengths_and_the_scripts_times() {
 }
 
 #[test]
+fn a_clip_needs_no_script_and_starts_in_its_frame() {
+    let mut game = Game::new("");
+    let [walk, _] = add_clips(&mut game);
+    let entity = game.spawn((HOME, ScriptClips::from_iter([("walk", walk)])));
+    let (_, bone) = rig(&mut game, entity, ());
+    game.entity(entity).play_clip("walk");
+    game.frame(0.125);
+    assert_eq!(game.position(bone), Vec3::X);
+}
+
+#[test]
 fn a_fade_blends_by_the_scripts_weights() {
     let (mut game, _, player, bone) = rigged("base walk; wait 1; play jump fade 0.5");
     game.run(1.125);

@@ -17,6 +17,12 @@ use crate::stage::{ActorId, ScriptRuntime};
 #[derive(Component, Clone, Debug, Default)]
 pub struct ScriptClips(pub(super) Vec<(String, Handle<AnimationClip>)>);
 
+impl ScriptClips {
+    pub(crate) fn is_loading(&self, server: &AssetServer) -> bool {
+        self.0.iter().any(|(_, clip)| server.load_state(clip).is_loading())
+    }
+}
+
 impl<Name: Into<String>> FromIterator<(Name, Handle<AnimationClip>)> for ScriptClips {
     fn from_iter<I: IntoIterator<Item = (Name, Handle<AnimationClip>)>>(clips: I) -> Self {
         Self(clips.into_iter().map(|(name, clip)| (name.into(), clip)).collect())
@@ -37,8 +43,8 @@ pub(super) fn hold(
     if uncast.animators.is_empty() {
         return;
     }
-    for (entity, ScriptClips(clips)) in &named {
-        if clips.iter().any(|(_, clip)| server.load_state(clip).is_loading()) {
+    for (entity, clips) in &named {
+        if clips.is_loading(&server) {
             uncast.held.extend(std::iter::once(entity).chain(parents.iter_ancestors(entity)));
         }
     }
