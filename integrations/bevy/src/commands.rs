@@ -82,8 +82,25 @@ pub trait AnimateCommands: Post {
 
     /// Plays a clip or a blend of the entity's scripts or its `ScriptClips`, as a script's `play`
     /// does. While those clips are loading it waits, and so do the entity's later commands.
-    fn play_clip(&mut self, clip: impl Into<ClipRequest<'static>>) -> &mut Self {
-        self.post(Letter::PlayClip(clip.into()))
+    fn play_clip(&mut self, name: impl Into<Cow<'static, str>>) -> &mut Self {
+        self.play_clip_with(name, |clip| clip)
+    }
+
+    /// Like [`play_clip`](Self::play_clip), in the manner that a closure gives the request.
+    ///
+    /// ```
+    /// # use bevy::prelude::*;
+    /// # use bevy_animscript::prelude::*;
+    /// # fn emote(mut commands: Commands, hero: Entity, gesture: String) {
+    /// commands.entity(hero).play_clip_with(gesture, |clip| clip.track(1).fade(0.2));
+    /// # }
+    /// ```
+    fn play_clip_with(
+        &mut self,
+        name: impl Into<Cow<'static, str>>,
+        manner: impl FnOnce(ClipRequest) -> ClipRequest + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.post(Letter::PlayClip(name.into(), Box::new(manner)))
     }
 
     /// Stops the anims of a name on the entity, whoever started them, as a script's `stop` does.

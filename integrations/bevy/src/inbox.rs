@@ -15,11 +15,14 @@ use crate::problems::Problems;
 use crate::stage::{ScriptActors, ScriptRuntime, Stage};
 use crate::{binding, reset};
 
+/// Says how a clip plays. A request only borrows its name, so it cannot wait in the inbox.
+type Manner = Box<dyn FnOnce(ClipRequest) -> ClipRequest + Send + Sync>;
+
 pub enum Letter {
     Signal(Call),
     Set(Cow<'static, str>, Value),
     Animate(Animation, Option<Then>),
-    PlayClip(ClipRequest<'static>),
+    PlayClip(Cow<'static, str>, Manner),
     StopAnim(Cow<'static, str>),
     StopAll,
     Reset,
@@ -64,7 +67,7 @@ pub(crate) fn sort(
     let is_ready = |&mut (entity, ref letter): &mut (Entity, Letter)| {
         // Later letters must not overtake one that waits for its clip.
         if stalled.contains(&entity)
-            || matches!(letter, Letter::PlayClip(_)) && awaits_clips(entity)
+            || matches!(letter, Letter::PlayClip(..)) && awaits_clips(entity)
         {
             stalled.insert(entity);
             return false;
@@ -75,7 +78,7 @@ pub(crate) fn sort(
     };
     let Inbox { waiting, ready } = &mut *inbox;
     for (entity, letter) in waiting.extract_if(.., is_ready) {
-        if matches!(letter, Letter::Set(..) | Letter::Animate(..) | Letter::PlayClip(_))
+        if matches!(letter, Letter::Set(..) | Letter::Animate(..) | Letter::PlayClip(..))
             && entities.contains_spawned(entity)
         {
             stage.enter(entity);
@@ -107,7 +110,7 @@ pub(crate) fn deliver(world: &mut World) {
 }
 
 fn obey(world: &mut World, entity: Entity, actor: Actor, letter: Letter) -> Result<(), Error> {
-    if let Letter::Animate(..) | Letter::PlayClip(_) = letter {
+    if let Letter::Animate(..) | Letter::PlayClip(..) = letter {
         // So that it gives the new playback its pace.
         world.get_mut::<Animator>(entity).as_mut().map(Mut::set_changed);
     }
@@ -135,7 +138,9 @@ fn obey(world: &mut World, entity: Entity, actor: Actor, letter: Letter) -> Resu
             }
             started.map(drop)
         }
-        Letter::PlayClip(clip) => runtime.play_clip(actor, clip).map(drop),
+        Letter::PlayClip(name, manner) => {
+            runtime.play_clip(actor, manner(ClipRequest::new(&name))).map(drop)
+        }
         Letter::StopAnim(name) => runtime.stop_anim(actor, &name),
         Letter::StopAll => runtime.stop_all_on(actor),
         Letter::Reset => reset::actors(world, entity),

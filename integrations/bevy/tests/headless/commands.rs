@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_animscript::prelude::*;
-use bevy_animscript::{ClipRequest, Ease, Ending, Spring, ToValue, Tween};
+use bevy_animscript::{Ease, Ending, Spring, ToValue, Tween};
 
 use crate::game::{Game, HOME};
 use crate::mixing::hero;
@@ -146,7 +146,8 @@ fn an_anim_can_be_stopped_whoever_started_it() {
 fn a_clip_can_be_played_from_code() {
     let mut game = hero().game("base Walk");
     let hero = game.start_model(HOME);
-    game.entity(hero).play_clip(ClipRequest::new("Wave").track(1).mask("chest"));
+    let name = String::from("Wave");
+    game.entity(hero).play_clip_with(name, |clip| clip.track(1).mask("chest"));
     game.run(0.5);
     game.assert_at("leg", [4.0, 0.0, 0.0]);
     game.assert_at("chest", [0.0, 0.0, 4.0]);
