@@ -62,6 +62,11 @@ impl ScriptActors {
         self.records.get(&member).is_some_and(|record| record.owners.contains(&owner))
     }
 
+    /// The entities whose cast it is in.
+    pub(crate) fn owners(&self, member: Entity) -> impl Iterator<Item = Entity> {
+        self.records.get(&member).into_iter().flat_map(|record| record.owners.iter().copied())
+    }
+
     /// The entity itself if it runs a script, or else one whose script names it.
     pub(crate) fn director(&self, entity: Entity) -> Entity {
         let record = self.records.get(&entity).filter(|record| !record.runs_script);

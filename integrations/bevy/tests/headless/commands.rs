@@ -192,6 +192,25 @@ fn a_reset_entity_plays_as_a_new_one_does() {
 }
 
 #[test]
+fn a_member_that_is_reset_alone_gets_what_its_owner_declares() {
+    let mut game = Game::new(
+        "prop flaps = 0; actor wing { prop beats = 3 }
+         when flap {
+             set flaps = flaps + 1; set wing.beats = wing.beats + 1
+             set wing.position.x = wing.beats; set wing.position.y = flaps
+         }",
+    );
+    let bat = game.start((HOME, children![(Name::new("wing"), HOME)]));
+    let wing = game.get::<Children>(bat)[0];
+    for flaps in [1.0, 2.0] {
+        game.entity(bat).signal("flap");
+        game.frame(0.125);
+        assert_eq!(game.position(wing), Vec3::new(4.0, flaps, 0.0));
+        game.entity(wing).reset_actor();
+    }
+}
+
+#[test]
 fn the_log_says_what_an_actor_waits_for() {
     let mut game = Game::new("wait for key");
     let chest = game.start(HOME);
