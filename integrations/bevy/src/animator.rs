@@ -12,7 +12,8 @@ use crate::asset::AnimScript;
 use crate::call::Call;
 use crate::stage::ScriptActors;
 
-/// Runs a script on its entity. Removing or replacing it stops all that it started.
+/// Runs a script on its entity. Removing or replacing it stops all that it started, and the tweens
+/// and clips that were started on the entity from code. Those also keep its pause and its speed.
 ///
 /// Its methods take effect in this frame's [`AnimscriptSystems`](crate::AnimscriptSystems), or as
 /// soon as the script has loaded. What is refused there, such as an unknown name, is logged.

@@ -161,7 +161,7 @@ impl Stage<'_, '_> {
 
     fn dismiss(&mut self, entity: Entity) {
         let Some(actor) = self.actors.actor(entity) else { return };
-        // It may stay on in another's cast, but what its own script began ends here.
+        // It may stay on in another's cast, but what its script or the game began on it ends here.
         let playbacks: Vec<_> = self.runtime.playbacks(actor).into_iter().flatten().collect();
         playbacks.into_iter().for_each(|playback| _ = self.runtime.stop(playback));
         _ = self.runtime.clear_base_clip(actor);

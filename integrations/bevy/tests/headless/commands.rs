@@ -111,6 +111,18 @@ fn a_tween_outlasts_the_script_that_had_its_entity_in_its_cast() {
 }
 
 #[test]
+fn a_tween_ends_with_its_entitys_animator_unless_it_comes_in_that_frame() {
+    let mut game = Game::new("wait 9");
+    let card = game.start(HOME);
+    animate_and_note(&mut game, card, slide());
+    game.run(0.5);
+    game.entity(card).remove::<Animator>().animate(Tween::to("position.y", 8.0, 1.0));
+    game.run(1.0);
+    assert_eq!(game.position(card), Vec3::new(4.0, 8.0, 0.0));
+    assert_eq!(ends(&mut game), [(Ending::Stopped, Some(4.0))]);
+}
+
+#[test]
 fn the_closure_is_called_once_however_it_ends() {
     let mut game = Game::new("");
     let card = game.spawn(HOME);
