@@ -17,6 +17,7 @@ mod clips;
 mod clock;
 mod endings;
 mod events;
+mod limits;
 mod playing;
 mod speed;
 #[cfg(feature = "ui")]
@@ -40,6 +41,7 @@ pub use clips::skeleton::{RootMotion, ScriptClips};
 pub use commands::{AnimateCommands, ScriptCommands};
 pub use events::{AnimEnded, ClipStarted, ClipWindow, ScriptEvent};
 pub use field::Field;
+pub use limits::ScriptLimits;
 pub use plugin::{AnimscriptApp, AnimscriptPlugin, AnimscriptSystems};
 pub use speed::ActorSpeed;
 pub use stage::{ScriptActors, ScriptRuntime};

@@ -9,8 +9,8 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 /// The runtime that runs every script, for what [`Animator`](crate::Animator) has no method for:
-/// reading unbound properties, inspecting, stopping everything, changing the limits. Insert your own
-/// before the first frame to choose the random seed.
+/// reading unbound properties, inspecting, stopping everything. Insert your own before the first
+/// frame to choose the random seed. [`ScriptLimits`](crate::ScriptLimits) sets its limits.
 ///
 /// The plugin ticks it, drains its events and removes its actors. Leave those to it.
 #[derive(Resource, Debug, Default, Deref, DerefMut)]

@@ -1,6 +1,7 @@
 use bevy::prelude::*;
-use bevy_animscript::animscript::Script;
+use bevy_animscript::animscript::{Limits, Runtime, Script};
 use bevy_animscript::prelude::*;
+use bevy_animscript::{ScriptLimits, ScriptRuntime};
 
 use crate::game::{Game, HOME};
 
@@ -99,4 +100,17 @@ fn what_is_sent_while_it_loads_waits_for_it() {
     assert_eq!(game.x(entity), 0.0);
     game.settle();
     assert_eq!(game.x(entity), 13.0);
+}
+
+#[test]
+fn limits_reach_the_compiler_and_a_runtime_that_comes_later() {
+    let files = [("main.anim", "loop 10000 { set x = x + 1 }"), ("crowd.anim", "actor ants[1001]")];
+    let mut game = Game::with_plugin(&files, |app: &mut App| {
+        app.add_plugins(ScriptLimits(Limits::for_mods()))
+            .insert_resource(ScriptRuntime(Runtime::with_seed(7)));
+    });
+    game.spawn(Animator::idle(game.load("crowd.anim")));
+    game.assert_logged(&["crowd.anim:1:", "group_size"]);
+    game.start(HOME);
+    game.assert_logged(&["main.anim:1:", "steps_per_frame"]);
 }
