@@ -177,7 +177,12 @@ impl Stage<'_, '_> {
         {
             self.remove(entity);
             self.commands.queue(move |world: &mut World| {
-                _ = world.get_entity_mut(entity).map(|mut entity| _ = entity.remove::<ActorId>());
+                // Another script may have cast it since, and `mark_actors` may have run already.
+                if world.resource::<ScriptActors>().actor(entity).is_none()
+                    && let Ok(mut entity) = world.get_entity_mut(entity)
+                {
+                    entity.remove::<ActorId>();
+                }
             });
         }
     }

@@ -63,6 +63,19 @@ fn a_role_is_taken_up_by_a_child_that_comes_late() {
 }
 
 #[test]
+fn a_member_can_go_from_one_cast_to_another_as_a_newcomer_takes_its_place() {
+    for (from, to) in [(0, 1), (1, 0)] {
+        let mut game = Game::new("actor coins[1]; when spin { tween coins.position.x by 8 }");
+        let purses = [(); 2].map(|()| game.start((HOME, children![(Name::new("coins"), HOME)])));
+        let coin = game.get::<Children>(purses[from])[0];
+        child(&mut game, purses[from], "coins");
+        game.entity(purses[to]).add_child(coin).signal("spin");
+        game.run(0.5);
+        assert_eq!(game.x(coin), 4.0);
+    }
+}
+
+#[test]
 fn a_role_that_the_script_lacks_is_logged() {
     let mut game = Game::new("wait 1");
     let other = game.spawn(HOME);
