@@ -30,6 +30,9 @@ pub(super) struct Layers {
 }
 
 impl Layers {
+    /// A script can make up names for masks without end.
+    const REMEMBERED_MASKS: usize = 256;
+
     /// A door that has played `open` stays open, as a sprite keeps its last frame.
     pub fn keeps_last_pose(&self) -> bool {
         self.all.is_empty() && self.was_whole
@@ -83,6 +86,9 @@ pub(super) fn gather(
     for (entity, id, mut rig, layers) in &mut actors {
         let layers = layers.into_inner();
         layers.all.clear();
+        if layers.masks.len() > Layers::REMEMBERED_MASKS {
+            layers.masks.clear();
+        }
         for shown in id.and_then(|id| runtime.clips(id.actor).ok()).into_iter().flatten() {
             let mut warn = |message| problems.warn(entity, message);
             let Some(clip) = find_clip(&rig, &shown, &mut warn) else { continue };
