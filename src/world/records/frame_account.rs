@@ -35,7 +35,7 @@ impl FrameAccount {
 
     /// Whether more than `limit` has been spent in the frame that `now` is in.
     pub fn is_past(&self, limit: u32, now: Time) -> bool {
-        self.number == number_of(now) && self.total > limit.into()
+        self.number == number_of(now) && self.total > u64::from(limit)
     }
 
     /// Adds to a script's steps, and returns how far it has come, where 1 is as far as it may: that
