@@ -86,15 +86,22 @@ macro_rules! define_functions {
         /// The sections that are not empty, in order of tag.
         pub(super) fn take_from(save: &mut Save) -> Vec<Section> {
             let mut sections = Vec::<Section>::new();
-            $($(sections.extend(take($tag, $records(save).map(|added| &mut added.$field)));)*)*
+            $(
+                let mut records = Vec::from_iter($records(save));
+                $(sections.extend(take($tag, records.iter_mut().map(|added| &mut added.$field)));)*
+            )*
             sections.sort_unstable_by_key(|section| section.tag);
             sections
         }
 
         pub(super) fn put_into(save: &mut Save, sections: &[Section]) -> Loaded<()> {
-            $($(if let Some(section) = sections.iter().find(|section| section.tag == $tag) {
-                put(section, $records(save).map(|added| &mut added.$field))?;
-            })*)*
+            let section = |tag| sections.iter().find(|section| section.tag == tag);
+            $(
+                let mut records = Vec::from_iter($records(save));
+                $(if let Some(section) = section($tag) {
+                    put(section, records.iter_mut().map(|added| &mut added.$field))?;
+                })*
+            )*
             Ok(())
         }
     };

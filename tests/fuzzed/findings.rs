@@ -65,3 +65,19 @@ fn a_bound_actor_gets_the_clips_of_the_youngest_playback() {
         assert_eq!(length_of_open(&mut runtime, door), 2.0);
     }
 }
+
+#[test]
+fn a_tween_that_was_saved_in_its_delay_ends_with_the_same_checksum() {
+    let script = compile(
+        "parallel { tween y from 3 to 5 over 0 hold delay 1; tween z from 7 hold delay 1; wait 9 }",
+    );
+    for saved_at in [0.5, 1.5] {
+        let mut runtime = Runtime::new();
+        let actor = runtime.add_actor();
+        runtime.start(&script.main().unwrap(), actor).unwrap();
+        runtime.tick(saved_at).unwrap();
+        let mut loaded = loaded_copy(&runtime);
+        [&mut runtime, &mut loaded].into_iter().for_each(|it| it.tick(1.75).unwrap());
+        assert_eq!(loaded.checksum(), runtime.checksum(), "saved at {saved_at} s");
+    }
+}

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::encoder::{Encoder, account, number};
+use super::encoder::{Encoder, number};
 use crate::snapshot::data::encode_values;
 use crate::snapshot::schema;
 use crate::time::Time;
@@ -44,7 +44,7 @@ impl Encoder<'_> {
             began: began.0,
             random: random.0,
             budget: match holder == id {
-                true => schema::Budget::Own(account(world.accounts.read(budget))),
+                true => schema::Budget::Own(self.account(world.accounts.read(budget))),
                 false => schema::Budget::SharedWith(number(holder)),
             },
             arguments: encode_values(

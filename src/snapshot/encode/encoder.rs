@@ -44,11 +44,6 @@ pub(super) fn number<Tag>(id: Id<Tag>) -> u32 {
     id.index() as u32
 }
 
-/// The chains are counted again as they are loaded.
-pub(super) fn account(Account { second, steps, chains: _ }: Account) -> schema::Account {
-    schema::Account { second, steps }
-}
-
 impl<'a> Encoder<'a> {
     pub fn new(view: View<'a>) -> Self {
         let world = view.world;
@@ -148,6 +143,14 @@ impl<'a> Encoder<'a> {
 
     pub fn track_name(&self, id: TrackId) -> (u64, u32) {
         (self.world.tracks[id].actor.to_bits(), self.world.tracks[id].number)
+    }
+
+    /// Only the steps of this second bear on what happens. The chains are counted again at a load.
+    pub fn account(&self, Account { second, steps, chains: _ }: Account) -> schema::Account {
+        match steps > 0 && second == Account::second_of(self.world.clocks.real_now()) {
+            true => schema::Account { second, steps },
+            false => schema::Account { second: 0, steps: 0 },
+        }
     }
 
     /// The watcher's frame must have been encoded, since a condition may read the locals in that.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::encoder::{Encoder, account, number};
+use super::encoder::{Encoder, number};
 use crate::clip::{Clip, ClipSet};
 use crate::snapshot::clips::encode_clip;
 use crate::snapshot::schema;
@@ -86,7 +86,7 @@ impl Encoder<'_> {
             frame: self.frame(script, frame),
             realtime: self.world.clocks.is_realtime(clock),
             random: random.0,
-            account: account(self.world.accounts.read_bases(own)),
+            account: self.account(self.world.accounts.read_bases(own)),
             choice: choice.clone(),
             variants,
             passed: passed.0,
@@ -106,7 +106,7 @@ impl Encoder<'_> {
             frame: self.frame(script, frame),
             blend: blend.map(|blend| self.blend(blend)),
             realtime: self.world.clocks.is_realtime(clock),
-            account: account(self.world.accounts.read_bases(own)),
+            account: self.account(self.world.accounts.read_bases(own)),
             poll: poll.0,
             is_stale,
             reads: self.reads(Watcher::Live(track)),

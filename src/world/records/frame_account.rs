@@ -46,6 +46,10 @@ impl FrameAccount {
             self.by_script.clear();
         }
         let index = self.by_script.get_index_of(script);
+        // To ask how far it has come gives a script no share.
+        if index.is_none() && steps == 0 {
+            return 0.0;
+        }
         let index = index.unwrap_or_else(|| self.by_script.insert_full(script.clone(), 0).0);
         let before = self.by_script[index];
         self.by_script[index] = before.saturating_add(steps);
