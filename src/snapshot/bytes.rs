@@ -27,8 +27,20 @@ fn followed_by(mut body: Vec<u8>, sections: &[Section]) -> Vec<u8> {
     body
 }
 
+#[cfg(not(target_family = "wasm"))]
+fn crc32(bytes: &[u8]) -> u32 {
+    crc32fast::hash(bytes)
+}
+
+/// The tables of `crc32fast` would add 16 kB to every download.
+#[cfg(target_family = "wasm")]
+fn crc32(bytes: &[u8]) -> u32 {
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC.checksum(bytes)
+}
+
 pub(super) fn with_header(version: u32, rest: &[u8]) -> Vec<u8> {
-    let (length, checksum) = (rest.len() as u64, crc32fast::hash(rest));
+    let (length, checksum) = (rest.len() as u64, crc32(rest));
     [MAGIC, &version.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes(), rest]
         .concat()
 }
@@ -73,6 +85,6 @@ fn check_header(bytes: &[u8]) -> Loaded<(u32, &[u8])> {
         return Err(cut());
     }
     ensure(rest.len() as u64 == u64::from_le_bytes(*length), "there are more bytes after its end")?;
-    ensure(crc32fast::hash(rest) == u32::from_le_bytes(*checksum), "its checksum does not match")?;
+    ensure(crc32(rest) == u32::from_le_bytes(*checksum), "its checksum does not match")?;
     Ok((version, rest))
 }

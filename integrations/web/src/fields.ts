@@ -27,8 +27,6 @@ export class Fields {
   /** Those that have been written to, and whose bindings want to know when that is done. */
   private readonly uncommitted = new Set<Target>();
   private readonly parts = blank();
-  private readonly oneTag = new Uint32Array(1);
-  private readonly oneValue = new Float64Array(1);
 
   constructor(private readonly session: Session) {}
 
@@ -138,9 +136,10 @@ export class Fields {
   }
 
   /** The wasm calls this and the next two. */
-  writeNumbers(tags: Uint32Array, values: Float32Array): void {
+  writeNumbers(tags: Uint32Array, values: Float32Array, hasNewTags: boolean): void {
     const { numbers, parts } = this;
-    for (let at = 0; (at = numbers.write(tags, values, at)) < tags.length; at++) {
+    if (hasNewTags) numbers.noteMoving(tags);
+    for (let at = 0; (at = numbers.writeMoving(tags, values, at)) < tags.length; at++) {
       parts[0] = values[at]!;
       this.receive(tags[at]!, "number", parts);
     }
@@ -150,10 +149,8 @@ export class Fields {
     const { numbers, parts } = this;
     for (let at = 0; at < rows.length; at += ROW) {
       const tag = rows[at]! | 0;
-      if (numbers.has(tag)) {
-        this.oneTag[0] = tag;
-        this.oneValue[0] = finer(rows[at + 2]!, numbers.seenAt(tag));
-        if (numbers.write(this.oneTag, this.oneValue, 0) === 1) continue;
+      if (numbers.has(tag) && numbers.writeOne(tag, finer(rows[at + 2]!, numbers.seenAt(tag)))) {
+        continue;
       }
       for (let index = 0; index < 4; index++) parts[index] = rows[at + 2 + index]!;
       this.receive(tag, typeAt(rows[at + 1]! | 0), parts);

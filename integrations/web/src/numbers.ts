@@ -17,6 +17,12 @@ export class Numbers {
   private seen = new Float64Array(64);
   private readonly holders: (Holder | undefined)[] = [];
   private readonly names: string[] = [];
+  /** The last tick's moving numbers, of which `seen` has yet to learn the first `unnoted`. */
+  private movingTags = new Uint32Array(64);
+  private movingValues = new Float32Array(64);
+  private unnoted = 0;
+  private readonly oneTag = new Uint32Array(1);
+  private readonly oneValue = new Float64Array(1);
 
   /** Makes room for the next tag. */
   grow(): void {
@@ -36,6 +42,7 @@ export class Numbers {
     this.routes[tag] = NAMES.indexOf(name) + 1 || BY_NAME;
     this.holders[tag] = holder as Holder;
     this.names[tag] = name;
+    this.catchUp();
     this.seen[tag] = seen;
   }
 
@@ -43,17 +50,18 @@ export class Numbers {
   remove(tag: number): number {
     this.routes[tag] = ELSEWHERE;
     this.holders[tag] = undefined;
-    return this.seen[tag]!;
+    return this.seenAt(tag);
   }
 
   seenAt(tag: number): number {
+    this.catchUp();
     return this.seen[tag]!;
   }
 
   /** Whether the tag is here, and its field holds what it last did. */
   isUnchanged(tag: number): boolean {
     const holder = this.holders[tag]!;
-    const seen = this.seen[tag];
+    const seen = this.seenAt(tag);
     // prettier-ignore
     switch (this.routes[tag]) {
       case 1: return holder.x === seen;
@@ -69,12 +77,56 @@ export class Numbers {
     }
   }
 
+  /** Takes the tags that `writeMoving` will get from now on. */
+  noteMoving(tags: Uint32Array): void {
+    this.catchUp();
+    if (tags.length > this.movingTags.length) {
+      this.movingTags = new Uint32Array(2 * tags.length);
+      this.movingValues = new Float32Array(2 * tags.length);
+    }
+    this.movingTags.set(tags);
+  }
+
   /**
    * Writes the values from the index `start` on. It returns the index of the first that is not here
    * or that throws, and otherwise their count.
    */
-  write(tags: ArrayLike<number>, values: ArrayLike<number>, start: number): number {
-    const { routes, holders, names, seen } = this;
+  writeMoving(tags: Uint32Array, values: Float32Array, start: number): number {
+    const end = this.store(tags, values, start);
+    if (start === 0 && end === tags.length) {
+      // A copy is cheaper than to note each, and most ticks never ask.
+      this.movingValues.set(values);
+      this.unnoted = end;
+    } else {
+      this.catchUp();
+      this.note(tags, values, start, end);
+    }
+    return end;
+  }
+
+  /** Returns whether it has worked. */
+  writeOne(tag: number, value: number): boolean {
+    this.oneTag[0] = tag;
+    this.oneValue[0] = value;
+    if (this.store(this.oneTag, this.oneValue, 0) === 0) return false;
+    this.catchUp();
+    this.seen[tag] = value;
+    return true;
+  }
+
+  private catchUp(): void {
+    if (this.unnoted === 0) return;
+    this.note(this.movingTags, this.movingValues, 0, this.unnoted);
+    this.unnoted = 0;
+  }
+
+  private note(tags: Uint32Array, values: Float32Array, start: number, end: number): void {
+    const { seen } = this;
+    for (let index = start; index < end; index++) seen[tags[index]!] = values[index]!;
+  }
+
+  private store(tags: Uint32Array, values: ArrayLike<number>, start: number): number {
+    const { routes, holders, names } = this;
     let index = start;
     try {
       for (const count = tags.length; index < count; index++) {
@@ -94,7 +146,6 @@ export class Numbers {
           case 9: holder[names[tag]!] = value; break;
           default: return index;
         }
-        seen[tag] = value;
       }
     } catch {
       // The slow way meets the same error, and reports it.

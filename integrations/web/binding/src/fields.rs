@@ -88,7 +88,7 @@ impl Runtime {
             Value::Text(text) => writer.write_text(tag, &text),
             _ => samples.rows.push(row(tag, &value)),
         });
-        writer.write_numbers(&samples.tags, &samples.numbers);
+        writer.write_numbers(&samples.tags, &samples.numbers, samples.has_new_tags);
         writer.write_rows(samples.rows.as_flattened());
     }
 }

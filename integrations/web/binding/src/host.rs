@@ -24,7 +24,7 @@ extern "C" {
     pub type Writer;
 
     #[wasm_bindgen(method, js_name = writeNumbers)]
-    pub fn write_numbers(this: &Writer, tags: &[u32], values: &[f32]);
+    pub fn write_numbers(this: &Writer, tags: &[u32], values: &[f32], has_new_tags: bool);
     /// Each row is a tag, a kind and four components.
     #[wasm_bindgen(method, js_name = writeRows)]
     pub fn write_rows(this: &Writer, rows: &[f64]);

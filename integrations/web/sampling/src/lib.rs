@@ -12,6 +12,8 @@ pub type Row = [f64; 6];
 pub struct Samples {
     /// The tags of the numbers that are moving.
     pub tags: Vec<u32>,
+    /// Whether those differ from the last tick's.
+    pub has_new_tags: bool,
     pub numbers: Vec<f32>,
     /// Any other values but texts.
     pub rows: Vec<Row>,
@@ -21,19 +23,32 @@ impl Samples {
     /// Replaces its contents with the watched properties that are moving.
     #[inline(never)]
     pub fn take(&mut self, runtime: &mut Runtime) {
-        self.tags.clear();
+        self.has_new_tags = false;
         self.numbers.clear();
         self.rows.clear();
         runtime.for_each_moving::<f32>(|tags, numbers| {
-            self.tags.extend_from_slice(tags);
+            self.take_tags(tags);
             self.numbers.extend_from_slice(numbers);
         });
+        self.has_new_tags |= self.tags.len() > self.numbers.len();
+        self.tags.truncate(self.numbers.len());
         self.take_rows::<[f32; 2], 2>(runtime, Kind::Vec2);
         self.take_rows::<[f32; 3], 3>(runtime, Kind::Vec3);
         self.take_rows::<[f32; 4], 4>(runtime, Kind::Vec4);
         self.take_rows::<Color, 4>(runtime, Kind::Color);
         self.take_rows::<Quat, 4>(runtime, Kind::Quat);
         self.take_rows::<bool, 1>(runtime, Kind::Bool);
+    }
+
+    /// To compare them is faster than to copy them, for which an engine calls out of the wasm.
+    fn take_tags(&mut self, tags: &[u32]) {
+        let start = self.numbers.len();
+        let differences = |old: &[u32]| old.iter().zip(tags).fold(0, |all, (a, b)| all | a ^ b);
+        if self.tags.get(start..start + tags.len()).map(differences) != Some(0) {
+            self.tags.truncate(start);
+            self.tags.extend_from_slice(tags);
+            self.has_new_tags = true;
+        }
     }
 
     fn take_rows<T: PropertyType, const WIDTH: usize>(

@@ -221,3 +221,14 @@ test("an idle object comes back with its cast, its clips, its speed and its time
   animator.tick(0.25);
   assert.deepEqual([door.x, gate.y, animator.clips(room)[0].time, errors], [10.5, 6, 0.5, []]);
 });
+
+test("after quiet ticks, the game's write to a moving field is still told from the animator's", async () => {
+  const { animator } = await setup();
+  const [written, left] = [{ x: 0 }, { x: 0 }];
+  for (const sprite of [written, left]) animator.play("tween x to 8 over 8", sprite);
+  for (let tick = 0; tick < 4; tick++) animator.tick(0.5);
+  written.x = 100;
+  for (const sprite of [written, left]) animator.play("wait 1", sprite);
+  animator.tick(1);
+  assert.deepEqual([written.x, left.x], [100, 3]);
+});
