@@ -73,10 +73,9 @@ impl Interpreter<'_> {
             return Ok(());
         };
         let (playback, actor) = (self.world.chains[id].playback, self.world.tracks[track].actor);
-        for (index, mark) in layer.marks_passed_at(time).enumerate() {
+        for mark in layer.marks_passed_at(time) {
             if (time > layer.since && layer.is_at_start(mark)) == that_open_pass {
-                // The stop has paid for one.
-                self.charge(id, index.min(1))?;
+                self.charge(id, 1)?;
                 Action::of_mark(actor, mark)
                     .into_iter()
                     .for_each(|it| self.act(Some(playback), it));
