@@ -92,6 +92,27 @@ fn a_script_that_is_replaced_by_one_of_another_name() {
 }
 
 #[test]
+fn locals_of_an_anim_that_a_reload_changes_keep_their_users_on_the_old_version() {
+    let version = |length| {
+        let source =
+            format!("anim a {{ let n = 9; wait n }}; anim b {{ let n = {length}; wait n }}");
+        Script::compile("test.anim", &source).unwrap()
+    };
+    let mut runtime = Runtime::new();
+    let actor = runtime.add_actor();
+    let playback = runtime.start(&version(1).anim("a").unwrap(), actor).unwrap();
+    runtime.tick(0.5).unwrap();
+    let mut save = bytes::read(&runtime.save()).unwrap();
+    let opener = &mut save.state.frames[0].opener;
+    *opener = schema::Position { anim: "b".into(), ..copy(&**opener) }.into();
+
+    runtime.load(&bytes::write(save)).unwrap();
+    runtime.reload(&version(2)).unwrap();
+    runtime.load(&runtime.save()).unwrap();
+    assert!(runtime.is_running(playback));
+}
+
+#[test]
 fn an_asset_that_is_still_to_be_unpacked() {
     let refusal = refusal("wait 1", |save| {
         let script = &mut save.scripts[0];

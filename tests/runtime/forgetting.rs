@@ -213,3 +213,22 @@ fn an_unchanged_anim_moves_to_the_new_version_of_its_script_and_never_notices() 
     let save = edited.runtime.save();
     assert_eq!(save.windows(11).filter(|text| text == b"anim edited").count(), 1);
 }
+
+#[test]
+fn a_frozen_actor_holds_a_signal_whether_or_not_its_name_is_still_known() {
+    let checksums = [true, false].map(|is_loaded| {
+        let mut runtime = Runtime::new();
+        let [own, passer] = [(); 2].map(|()| runtime.add_actor());
+        (0..300).for_each(|index| runtime.set_value(passer, &format!("p{index}"), 1).unwrap());
+        runtime.start(&compile("freeze 5").main().unwrap(), own).unwrap();
+        frame(&mut runtime, 0.5);
+        runtime.remove_actor(passer).unwrap();
+        if is_loaded {
+            runtime = copy_of(&runtime);
+        }
+        runtime.signal(own, "p7", &[]).unwrap();
+        frame(&mut runtime, 0.5);
+        runtime.checksum()
+    });
+    assert_eq!(checksums[0], checksums[1]);
+}

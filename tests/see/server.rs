@@ -72,8 +72,7 @@ fn wrong_choices_are_told_with_their_cause() {
 fn a_run_is_abandoned_when_the_file_changes() {
     let folder = Folder::with_script("loop 1e12 { tween x by 1 over 0.1 }");
     let preview = Preview::start(&folder, "a.anim");
-    let ask =
-        || client().post(format!("{}run?page", preview.address)).send("{}").unwrap().status();
+    let ask = || client().post(format!("{}run?page", preview.address)).send("{}").unwrap().status();
     let (sender, statuses) = mpsc::channel();
     thread::scope(|scope| {
         for sender in [sender.clone(), sender] {
