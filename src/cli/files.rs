@@ -206,7 +206,11 @@ impl DiskLoader {
         }
         let relative =
             self.current_folder.as_ref().and_then(|folder| canonical.strip_prefix(folder).ok());
-        relative.unwrap_or(canonical).display().to_string()
+        match relative {
+            // A save holds the name, and must be the same on Windows.
+            Some(relative) => relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+            None => canonical.display().to_string(),
+        }
     }
 }
 
