@@ -81,3 +81,15 @@ fn a_tween_that_was_saved_in_its_delay_ends_with_the_same_checksum() {
         assert_eq!(loaded.checksum(), runtime.checksum(), "saved at {saved_at} s");
     }
 }
+
+#[test]
+fn old_steps_do_not_count_again_after_136_years() {
+    let mut runtime = Runtime::new();
+    let actor = runtime.add_actor();
+    runtime.start(&compile("set x = 1; wait forever").main().unwrap(), actor).unwrap();
+    runtime.tick(2e9).unwrap();
+    let mut loaded = loaded_copy(&runtime);
+    let rest = f64::from(u32::MAX) + 1.5 - 2e9;
+    [&mut runtime, &mut loaded].into_iter().for_each(|it| it.tick(rest).unwrap());
+    assert_eq!(loaded.checksum(), runtime.checksum());
+}

@@ -29,9 +29,13 @@ impl Account {
         Self { second, steps: before.saturating_add(steps), ..self }
     }
 
+    /// The clock outlasts a `u32` of seconds, which must never come round again. So after 68 years,
+    /// eight count as one.
     #[inline]
     pub fn second_of(now: Time) -> u32 {
-        (now.0 / Time::SECOND.0) as u32
+        let seconds = now.0 / Time::SECOND.0;
+        let late = (seconds - i64::from(i32::MAX)).max(0);
+        (seconds - late + late / 8) as u32
     }
 }
 
