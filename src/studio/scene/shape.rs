@@ -154,7 +154,9 @@ impl Item {
 
     /// Any text, on one line of bounded length.
     pub fn text(text: &str, size: f64, align: Align, ink: Ink) -> Self {
-        let text = clipped(&text.replace('\n', " "), MAX_TEXT_COLUMNS);
+        // This runs in every frame, so it reads no more than can show, with room for accents.
+        let start: String = text.chars().take(8 * MAX_TEXT_COLUMNS).collect();
+        let text = clipped(&start.replace('\n', " "), MAX_TEXT_COLUMNS);
         let room = (text_width(&text, size) + size / 2.0) as f32;
         Self::new(Shape::Text { text, size: size as f32, align, room }, ink)
     }

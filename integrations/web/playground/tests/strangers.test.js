@@ -39,11 +39,13 @@ visit("an endless script from a link is stopped, before and after a reload", asy
 });
 
 visit("a run that runs out of memory is reported and recovered from", async (user) => {
-  await user.begin("tween x to 1");
-  await user.write(`actor a[40]; let s = "0123456789abcdef"; loop 12 { set s = s + s }
-    set a.text = s; wait 30`);
+  // Each member's playback keeps within its own limit.
+  const source = `actor a[1000]; anim hog {
+    let s = "0123456789abcde"; loop 12 { set s = s + s }
+    for i in 0..50 stagger 0 { let _copy = s + i; wait 1 } }`;
+  await user.open(linkTo(source, { anim: { actor: "a", name: "hog", arguments: "" } }));
   await user.sees("#errors", "the run was stopped, as it ran out of memory");
-  await user.write("tween x to 2");
+  await user.write("actor a; anim hog { tween x to 2 }");
   await user.seesPeak(2);
 });
 
