@@ -45,7 +45,7 @@ visit("a run that runs out of memory is reported and recovered from", async (use
     for i in 0..50 stagger 0 { let _copy = s + i; wait 1 } }`;
   await user.open(linkTo(source, { anim: { actor: "a", name: "hog", arguments: "" } }));
   await user.sees("#errors", "the run was stopped, as it ran out of memory");
-  await user.write("actor a; anim hog { tween x to 2 }");
+  await user.write("actor a; anim hog { tween self.x to 2 }");
   await user.seesPeak(2);
 });
 
