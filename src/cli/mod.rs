@@ -52,6 +52,7 @@ use clap::{CommandFactory, Parser};
 /// Runs, shows and checks animation scripts.
 #[derive(Parser)]
 #[command(name = "animscript", version, after_help = EXIT_STATUS)]
+#[allow(clippy::large_enum_variant, reason = "a process has only one")]
 enum Command {
     /// Simulate a script, and show what happens and how its values move
     Run(run::Run),
