@@ -138,7 +138,7 @@ impl SandboxBuilder {
         (self.sandbox, self.problems)
     }
 
-    fn engine(&mut self) -> &Engine {
+    fn engine(&mut self) -> &mut Engine {
         self.sandbox.engine.get_or_insert_with(|| {
             let (engine, game) = engine::new(&self.bindings);
             self.known.game = game;
@@ -159,15 +159,27 @@ impl SandboxBuilder {
     fn parse(&mut self, text: &str, span: Span) -> Fallible<Unit> {
         let mut unit = self.compile(Block::new(text, span)?)?;
         let edits = rewrite::edits(unit.block.text(), !self.has_float_indexer);
-        // Edits can clash with a game's own syntax, or pass the limit on nesting.
-        if !edits.is_empty()
-            && let Ok(edited) = unit.block.edited(edits).and_then(|block| self.compile(block))
-        {
-            unit = edited;
+        if !edits.is_empty() {
+            match self.compile_edited(unit.block.edited(edits)?) {
+                Ok(edited) => unit = edited,
+                Err(problem) if problem.code == Code::Limit => return Err(problem),
+                // Only a game's own syntax can clash with the edits, and it must see what was written.
+                Err(_) => {}
+            }
         }
         self.sandbox.longest_text = self.sandbox.longest_text.max(unit.block.longest_text());
         self.known.note_fields(&unit.ast);
         Ok(unit)
+    }
+
+    /// The limit on nesting is for what was written, and edits can double that.
+    fn compile_edited(&mut self, block: Block) -> Fallible<Unit> {
+        let (outside, inside) =
+            (self.engine().max_expr_depth(), self.engine().max_function_expr_depth());
+        self.engine().set_max_expr_depths(outside.saturating_mul(2), inside.saturating_mul(2));
+        let unit = self.compile(block);
+        self.engine().set_max_expr_depths(outside, inside);
+        unit
     }
 
     fn compile(&mut self, block: Block) -> Fallible<Unit> {

@@ -109,14 +109,30 @@ fn recursion_and_nesting_fit_a_small_stack() {
             ("if true {", "}"),
             ("`${", "}`"),
             ("switch 1 { _ => ", "}"),
+            ("switch ", " { _ => 1 }"),
+            ("[0][", "]"),
+            ("1 ** ", ""),
         ] {
             let nested =
                 |depth: usize| format!("{} f() {}", open.repeat(depth), close.repeat(depth));
             assert!(fault(&nested(5_000)).starts_with("compile"), "{open}");
-            for depth in [5, 10, 14, 20, 40] {
+            for depth in 1..48 {
                 let hook = format!("fn f() {{ {}; f() }} f()", nested(depth));
                 assert!(!fault(&hook).is_empty());
             }
         }
+    });
+}
+
+#[test]
+fn code_at_the_limit_of_nesting_means_what_other_code_means() {
+    let nested = |depth: usize| {
+        let index = format!("{}i{}", "a[".repeat(depth), "]".repeat(depth));
+        format!("let a = [0.0]; let i = 0.0; print({index}); throw 1")
+    };
+    on_a_small_stack(move || {
+        let deepest = (1..).take_while(|&depth| !fault(&nested(depth)).contains("too deep")).last();
+        let hook = nested(deepest.unwrap());
+        assert_eq!(notes(hook.trim_end_matches("throw 1")), notes("print(0.0)"));
     });
 }
