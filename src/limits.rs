@@ -141,8 +141,17 @@ impl Limits {
         self.steps_per_second.min(self.steps_per_frame) as usize
     }
 
-    /// The operations that one read through formulas may take.
-    pub(crate) fn formula_work(&self) -> u32 {
-        self.formula_steps.min(16_384) as u32
+    pub(crate) fn formula_work(&self) -> FormulaWork {
+        FormulaWork(self.formula_steps.min(16_384) as u32)
+    }
+}
+
+/// The operations that one read through formulas may take.
+#[derive(Clone, Copy)]
+pub(crate) struct FormulaWork(pub u32);
+
+impl Default for FormulaWork {
+    fn default() -> Self {
+        Limits::default().formula_work()
     }
 }

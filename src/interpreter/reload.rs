@@ -2,20 +2,21 @@
 
 use super::Interpreter;
 use crate::event::Ending;
+use crate::handle::Actor;
 use crate::interpreter::timeline::request::TimelineRequest;
 use crate::program::{AnimChange, AnimId, BaseRule, Op};
+use crate::store::Id;
 use crate::time::Time;
 use crate::world::{
     AnimChanges, Base, PlaybackId, ScriptId, State, Timeline, TimelineId, TrackId, Watcher,
 };
 
 impl Interpreter<'_> {
-    pub fn reload(&mut self, new: ScriptId, changes: &AnimChanges) {
+    /// `actors` are those on which an earlier version is at work.
+    pub fn reload(&mut self, actors: &[Id<Actor>], new: ScriptId, changes: &AnimChanges) {
         let change = |script, anim: AnimId| Some(changes.get(&script)?[anim.0 as usize]);
-        self.renew_clips();
         let mut restarts = Vec::new();
-        let old = self.world.playbacks.iter().filter(|(_, it)| changes.contains_key(&it.script));
-        for id in old.map(|(id, _)| id).collect::<Vec<_>>() {
+        for id in self.world.playbacks_of(actors) {
             let root = self.world.playbacks.at(id).and_then(|playback| playback.root);
             let Some(root) = root
                 .filter(|&root| !matches!(self.world.chains[root].state, State::MovingPlayhead(_)))
@@ -35,14 +36,14 @@ impl Interpreter<'_> {
         restarts.sort_unstable_by_key(|&(began, id, _)| (began, id));
         restarts.into_iter().for_each(|(_, id, anim)| self.restart(id, new, anim));
 
-        for id in self.world.timelines_in_order() {
+        for id in self.world.timelines_of(actors) {
             match change(self.world.timelines[id].script, self.world.timelines[id].anim) {
                 Some(AnimChange::Changed(anim)) => self.restart_timeline(id, new, anim),
                 Some(AnimChange::Gone) => self.remove_timeline(id),
                 _ => {}
             }
         }
-        for id in self.world.tracks.ids() {
+        for id in self.world.tracks_of(actors) {
             let Some(Base { scope, command, .. }) = self.world.tracks[id].base else { continue };
             if let Some(AnimChange::Changed(anim)) =
                 change(scope.script, self.library[scope.script].program.anim_of(command))

@@ -99,6 +99,7 @@ impl Runtime {
             }
         }
 
+        self.reaches.forget();
         self.world.introduce(actor, &members);
         let name = self.world.names.intern(name);
         let record = &mut self.world.actors[id];

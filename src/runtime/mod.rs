@@ -19,6 +19,7 @@ mod playbacks;
 mod played;
 mod properties;
 mod property_type;
+mod reaches;
 mod reload;
 mod spending;
 mod state;
@@ -92,6 +93,7 @@ pub struct Runtime {
     template: animation::Template,
     shapes: animation::ShapeScripts,
     waiters: waiters::Waiters,
+    reaches: reaches::Reaches,
 }
 
 impl Runtime {
@@ -114,6 +116,7 @@ impl Runtime {
 
     /// Changes what scripts may use. Snapshots and saves leave the limits alone.
     pub fn set_limits(&mut self, limits: Limits) {
+        self.world.formula_work = limits.formula_work();
         self.limits = limits;
     }
 
@@ -140,6 +143,7 @@ impl Runtime {
 
     #[inline]
     fn interpreter<'a>(&'a mut self, game: Option<&'a mut dyn Any>) -> Interpreter<'a> {
+        self.reaches.forget();
         let Self { world, library, limits, outbox, buffers, .. } = self;
         Interpreter { world, library, limits, outbox, buffers, game, recorder: None }
     }
@@ -152,12 +156,14 @@ impl Runtime {
 
     #[inline]
     fn script_id(&mut self, program: &Arc<Program>) -> ScriptId {
+        self.reaches.forget();
         self.world.script_id(&mut self.library, program)
     }
 
     /// Gives a live actor what a script declares, unless it has it already.
     #[inline(always)]
     fn prepare(&mut self, actor: Actor, program: &Arc<Program>) -> Result<ScriptId, Error> {
+        self.reaches.forget();
         match self.prepared(self.actor_id(actor)?, program) {
             Some(script) => Ok(script),
             None => self.prepare_anew(actor, program),

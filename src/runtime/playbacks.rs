@@ -21,6 +21,7 @@ impl Runtime {
             && let Some(id) = self.world.actors.resolve(actor.0)
             && let Some(script) = self.prepared(id, program)
         {
+            self.reaches.forget();
             return Ok(self.world.start_playback(script, actor, (*command, None), false));
         }
         self.start_with(anim, actor, &[])

@@ -90,6 +90,8 @@ impl Runtime {
 
     fn replace_state(&mut self, world: World, library: Library) {
         (self.world, self.library) = (world, library);
+        self.world.formula_work = self.limits.formula_work();
+        self.reaches.forget();
         self.world.properties.note_all_changed();
         self.world.properties.note_all_edited();
         self.batches.clear();

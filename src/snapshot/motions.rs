@@ -108,7 +108,7 @@ fn encode_shape(shape: &Shape, added: &mut schema::MotionAdditions) -> schema::S
         Shape::Shake { size, rate, noise } => schema::Shape::Shake { size, rate, noise: noise.0 },
         Shape::Punch { size, rate } => schema::Shape::Punch { size, rate },
         // The rest of these two follows from where their chain is.
-        Shape::Formula(Formula { target, origin, scope: _, command: _, most_work: _ }) => {
+        Shape::Formula(Formula { target, origin, scope: _, command: _ }) => {
             schema::Shape::Formula { target, origin }
         }
         Shape::Timeline { history, timeline: _ } => schema::Shape::Timeline { history },

@@ -23,6 +23,7 @@ pub(crate) use query::group::{actors_in, checked_actors};
 pub(crate) use query::lookup::{WorldContext, look_up, read_property};
 pub(crate) use query::memory::LINK_BYTES;
 pub(crate) use query::reader::Reader;
+pub(crate) use query::script_uses::Reach;
 pub(crate) use query::view::View;
 pub(crate) use records::action::{Action, HookCall, Signal};
 pub(crate) use records::actor::{ActorClock, ActorState, Binding, Extras};

@@ -6,8 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ids::{ChainId, ClockId, PlaybackId, TimelineId, TrackId, tag};
 use crate::handle::{Actor, Playback};
+use crate::limits::FormulaWork;
 use crate::random::Random;
-use crate::store::{Arena, Links, Pool};
+use crate::store::{Arena, Id, Links, Pool};
 use crate::time::Time;
 use crate::value::{List, Value};
 use crate::world::records::actor::ActorState;
@@ -67,6 +68,8 @@ pub(crate) struct World {
     pub started: u64,
     /// Counts the times that something which a script has declared was replaced or taken away.
     pub replacements: u64,
+    /// A copy of the runtime's limit, for the game's reads. It is no state.
+    pub formula_work: FormulaWork,
 }
 
 impl World {
@@ -147,8 +150,23 @@ impl World {
 
     /// All timelines, in an order that a save preserves.
     pub fn timelines_in_order(&self) -> Vec<TimelineId> {
-        let extras = self.actors.iter().filter_map(|(_, actor)| actor.extras());
-        extras.flat_map(|extras| extras.timelines.values().copied()).collect()
+        self.actors.iter().flat_map(|(_, actor)| actor.timelines()).collect()
+    }
+
+    pub fn timelines_of(&self, actors: &[Id<Actor>]) -> Vec<TimelineId> {
+        actors.iter().flat_map(|&actor| self.actors[actor].timelines()).collect()
+    }
+
+    pub fn tracks_of(&self, actors: &[Id<Actor>]) -> Vec<TrackId> {
+        actors.iter().flat_map(|&actor| self.actors[actor].tracks()).map(|&(_, id)| id).collect()
+    }
+
+    /// In the order of their slots.
+    pub fn playbacks_of(&self, actors: &[Id<Actor>]) -> Vec<PlaybackId> {
+        let rings = actors.iter().map(|&actor| self.actors[actor].playbacks);
+        let mut playbacks: Vec<_> = rings.flat_map(|ring| ring.iter(&self.playbacks)).collect();
+        playbacks.sort_unstable();
+        playbacks
     }
 
     /// The clip that a chain plays on a track, unless it has lost the track or the track is gone.

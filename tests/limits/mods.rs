@@ -145,3 +145,21 @@ fn a_mod_s_formula_cannot_grow_dear_after_it_has_started() {
         first_error(&source, &Limits::for_mods()).unwrap().contains("more than 256 operations")
     );
 }
+
+#[test]
+fn a_new_limit_on_formulas_is_the_same_for_a_running_and_a_loaded_game() {
+    let source = format!("tween x = max({}0) over 2", "t, ".repeat(300));
+    let (script, mut running) = (Script::compile("a.anim", &source).unwrap(), Runtime::new());
+    let actor = running.add_actor();
+    running.start(&script.main().unwrap(), actor).unwrap();
+    running.tick(1.0).unwrap();
+    let (save, snapshot, free) = (running.save(), running.snapshot(), running.value(actor, "x"));
+
+    let mut runtimes = [running, Runtime::new(), Runtime::new()];
+    runtimes.iter_mut().for_each(|runtime| runtime.set_limits(Limits::for_mods()));
+    runtimes[1].load(&save).unwrap();
+    runtimes[2].restore(&snapshot);
+    let [running, loaded, restored] = runtimes.map(|runtime| runtime.value(actor, "x").ok());
+    assert_ne!(running, free.ok());
+    assert_eq!([&loaded, &restored], [&running; 2]);
+}

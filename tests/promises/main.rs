@@ -10,6 +10,7 @@ mod from_code;
 mod game;
 mod generate;
 mod played;
+mod reloads;
 mod saves;
 mod shortcuts;
 mod tick_size;

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use crate::clip::Clip;
+use crate::handle::Actor;
 use crate::interpreter::Interpreter;
 use crate::program::{BlendMember, Moment, Op, Pace};
+use crate::store::Id;
 use crate::time::Time;
 use crate::world::{
     ActorState, AnimationId, ChainId, Holder, Layer, Member, Playhead, State, TimelineId, Timing,
@@ -12,9 +14,9 @@ use crate::world::{
 };
 
 impl Interpreter<'_> {
-    /// Has all that shows a clip show it as its actor has it now.
-    pub fn renew_clips(&mut self) {
-        for id in self.world.tracks.ids() {
+    /// Has the tracks of these actors show their clips as the actors have them now.
+    pub fn renew_clips(&mut self, actors: &[Id<Actor>]) {
+        for id in self.world.tracks_of(actors) {
             let track = &self.world.tracks[id];
             let Some(layer) = track.layers.last() else { continue };
             let new = match layer.blend() {
@@ -23,7 +25,11 @@ impl Interpreter<'_> {
             };
             new.into_iter().for_each(|new| self.renew_clip(id, new));
         }
-        self.world.timelines.ids().into_iter().for_each(|id| self.renew_laid_out_clips(id));
+    }
+
+    /// The same for all timelines, since any of them may show a clip on any actor.
+    pub fn renew_laid_out_clips(&mut self) {
+        self.world.timelines.ids().into_iter().for_each(|id| self.renew_layout(id));
     }
 
     fn renew_clip(&mut self, id: TrackId, new: Arc<Clip>) {
@@ -72,7 +78,7 @@ impl Interpreter<'_> {
     }
 
     /// A layout keeps its times, and so its marks, until the anim is laid out again.
-    fn renew_laid_out_clips(&mut self, id: TimelineId) {
+    fn renew_layout(&mut self, id: TimelineId) {
         let layout = &mut self.world.timelines[id].layout;
         if layout.track_histories.is_empty() {
             return;

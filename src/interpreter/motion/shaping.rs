@@ -74,8 +74,7 @@ impl Interpreter<'_> {
             }
             PlannedWay::Formula(target) => {
                 let (scope, command) = (self.world.scope_of(id), self.world.chains[id].at);
-                let (origin, most_work) = (current, self.limits.formula_work());
-                return Ok(Shape::Formula(Formula { scope, command, target, origin, most_work }));
+                return Ok(Shape::Formula(Formula { scope, command, target, origin: current }));
             }
             PlannedWay::Facing { .. } => {
                 unreachable!("it comes after the plan of a vector, which has a way")

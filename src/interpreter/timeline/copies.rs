@@ -50,6 +50,7 @@ impl<'a> Copies<'a> {
             ref names,
             random,
             started,
+            formula_work,
             // These are copied as they are needed.
             actors: _,
             removed: _,
@@ -76,7 +77,7 @@ impl<'a> Copies<'a> {
             replacements: _,
             clip_watches: _,
         } = *self.real.world;
-        World { names: names.clone(), random, started, ..World::default() }
+        World { names: names.clone(), random, started, formula_work, ..World::default() }
     }
 
     /// The copy of a real actor, which is made when it is first needed. The copy has the actor's clips,

@@ -29,6 +29,7 @@ impl Runtime {
     }
 
     fn start_animation(&mut self, animation: &Animation) -> Result<Playback, Error> {
+        self.reaches.forget();
         let Self { world, library, limits, outbox, buffers, template, shapes, .. } = self;
         let mut new_properties = NewProperties::default();
         let interpreter =

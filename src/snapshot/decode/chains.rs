@@ -332,7 +332,6 @@ impl Decoder {
                         command,
                         target,
                         origin: finite(origin)?,
-                        most_work: self.limits.formula_work(),
                     })),
                     _ => None,
                 }

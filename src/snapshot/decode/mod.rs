@@ -26,6 +26,7 @@ pub(super) fn whole(
     let (mut decoder, state) =
         (Decoder { limits: limits.clone(), ..Decoder::default() }, &save.state);
 
+    decoder.world.formula_work = limits.formula_work();
     save.names.iter().for_each(|name| _ = decoder.world.names.intern(name));
     decoder.scripts(&save.scripts, compiler)?;
     decoder.clocks(state, save.tick_carry)?;

@@ -115,6 +115,7 @@ impl Encoder<'_> {
             tally: _,
             // This only spares work.
             replacements: _,
+            formula_work: _,
         } = self.world;
         // Timers are set again from what waits for them, and `whole` saves the carry.
         let Clocks {

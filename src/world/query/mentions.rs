@@ -73,6 +73,7 @@ impl World {
             random: _,
             started: _,
             replacements: _,
+            formula_work: _,
         } = self;
         for (id, actor) in actors.iter() {
             let visit = &mut |held| mention(Some(Actor(actors.key(id))), held);

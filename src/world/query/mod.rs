@@ -9,6 +9,7 @@ mod mentions;
 mod names_in_use;
 mod playing;
 pub(super) mod reader;
+pub(super) mod script_uses;
 mod showing;
 mod values;
 pub(super) mod view;

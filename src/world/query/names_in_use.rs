@@ -36,6 +36,7 @@ impl World {
             random: _,
             started: _,
             replacements: _,
+            formula_work: _,
         } = self;
         let mut is_used = vec![false; names.slots()];
         let mut note = |name: Symbol| is_used[name.0 as usize] = true;

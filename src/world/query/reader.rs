@@ -230,14 +230,15 @@ impl View<'_> {
         now: Time,
         formulas: &mut FormulaStack,
     ) -> Fallible<(Value, Raw)> {
-        let Formula { scope, command, target, origin, most_work } = *formula;
+        let Formula { scope, command, target, origin } = *formula;
         let program = &self.library[scope.script].program;
         let Op::Tween(tween) = &program[command].op else { return Err(missing()) };
         let Some(Target { place, way: Way::Formula(expr) }) = tween.targets.get(target as usize)
         else {
             return Err(missing());
         };
-        formulas.enter(id, motion.channels, most_work).map_err(|problem| problem.at(expr.span))?;
+        let entered = formulas.enter(id, motion.channels, self.world.formula_work.0);
+        entered.map_err(|problem| problem.at(expr.span))?;
         let (channels, eased) = (motion.channels, motion.eased(now));
         let purpose = Purpose::Formula { property: id, channels, origin, eased, formulas };
         let value = Reader { view: self, scope, purpose }.value(expr);

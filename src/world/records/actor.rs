@@ -136,6 +136,10 @@ impl ActorState {
         Some(self.tracks()[at].1)
     }
 
+    pub fn timelines(&self) -> impl Iterator<Item = TimelineId> {
+        self.extras().into_iter().flat_map(|extras| extras.timelines.values().copied())
+    }
+
     pub fn cast(&self) -> impl Iterator<Item = (&Symbol, &Binding)> {
         self.extras().into_iter().flat_map(|extras| &extras.cast)
     }

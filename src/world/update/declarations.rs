@@ -175,6 +175,13 @@ impl World {
         }
     }
 
+    /// The actor and those of its cast that [`Self::equip_all`] gives anything to.
+    pub fn equipped_with(&self, actor: Actor, script: &LoadedScript) -> Vec<Id<Actor>> {
+        let known = |&name| self.known_to(actor, script.symbol(name));
+        let cast = script.program.cast.keys().filter_map(known).flat_map(actors_in);
+        cast.chain([actor]).filter_map(|actor| self.actors.resolve(actor.0)).collect()
+    }
+
     fn add_blends(
         &mut self,
         actor: Actor,
@@ -192,10 +199,9 @@ impl World {
         }
     }
 
-    /// Takes from all actors the blends of these scripts, unless no `self` is left to renew them.
-    pub fn forget_blends(&mut self, is_meant: impl Fn(ScriptId) -> bool) {
-        let owners = self.actors.iter().filter(|(_, actor)| actor.blends().next().is_some());
-        for id in owners.map(|(id, _)| id).collect::<Vec<_>>() {
+    /// Takes from the actors the blends of these scripts, unless no `self` is left to renew them.
+    pub fn forget_blends(&mut self, actors: &[Id<Actor>], is_meant: impl Fn(ScriptId) -> bool) {
+        for &id in actors {
             let is_renewed =
                 |it: &ActorBlend| is_meant(it.script) && self.actors.get(it.own.0).is_some();
             let renewed = self.actors[id].blends().filter(|(_, blend)| is_renewed(blend));
@@ -207,11 +213,11 @@ impl World {
         }
     }
 
-    /// Puts what a new version of a script declares of clips in the place of what the old ones did, on
-    /// every actor that has any of that.
-    pub fn redeclare_clips(&mut self, program: &Program) {
+    /// Puts what a new version of a script declares of clips in the place of what the old ones did.
+    pub fn redeclare_clips(&mut self, actors: &[Id<Actor>], program: &Program) {
         let mut renewed = FxHashMap::default();
-        for actor in self.actors.values_mut() {
+        for &id in actors {
+            let actor = &mut self.actors[id];
             let Some(old) = actor.clips() else { continue };
             // The old set is kept too, so that no other can come to have its address.
             let (_, new) = renewed

@@ -83,6 +83,7 @@ impl World {
             random: _,
             started: _,
             replacements: _,
+            formula_work: _,
         } = self;
         let chains_before = chains.slots();
         cut(&mut removed.is_private, actors.slots());

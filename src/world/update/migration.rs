@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::handle::Actor;
 use crate::program::{AnimChange, AnimId, CommandId, Program};
+use crate::store::Id;
 use crate::world::ids::{ChainId, LocalsFrameId, PlaybackId, ScriptId, TimelineId, TrackId};
 use crate::world::records::action::Action;
 use crate::world::records::chain::{Chain, State};
@@ -29,14 +31,19 @@ struct Migration<'a> {
 }
 
 impl World {
-    pub fn migrate(&mut self, library: &Library, changes: &AnimChanges, new: ScriptId) {
-        let is_old = |script| changes.contains_key(&script);
-        let playbacks = self.playbacks.iter().filter(|(_, playback)| is_old(playback.script));
-        let playbacks: Vec<_> = playbacks.map(|(id, _)| id).collect();
-        let (tracks, timelines) = (self.tracks.ids(), self.timelines.ids());
+    pub fn migrate(
+        &mut self,
+        library: &Library,
+        actors: &[Id<Actor>],
+        changes: &AnimChanges,
+        new: ScriptId,
+    ) {
+        let mut playbacks = self.playbacks_of(actors);
+        playbacks.retain(|&id| changes.contains_key(&self.playbacks[id].script));
+        let (tracks, timelines) = (self.tracks_of(actors), self.timelines_of(actors));
         let mut migration =
             Migration { world: self, library, changes, new, frames: FxHashSet::default() };
-        if !migration.splits_no_frame(&playbacks) {
+        if !migration.splits_no_frame(&playbacks, &tracks) {
             return;
         }
         playbacks.into_iter().for_each(|id| migration.playback(id));
@@ -90,8 +97,8 @@ impl Migration<'_> {
     }
 
     /// Whether each frame moves just if all that use it do. Only a forged save can break that.
-    fn splits_no_frame(&self, playbacks: &[PlaybackId]) -> bool {
-        let World { frames, chains, tracks, .. } = &*self.world;
+    fn splits_no_frame(&self, playbacks: &[PlaybackId], tracks: &[TrackId]) -> bool {
+        let World { frames, chains, .. } = &*self.world;
         let go_along = |script, innermost: Option<LocalsFrameId>, moves: bool| {
             std::iter::successors(innermost, |&id| frames[id].parent)
                 .all(|id| frames[id].opener.and_then(|it| self.twin(script, it)).is_some() == moves)
@@ -101,7 +108,7 @@ impl Migration<'_> {
             let moves = self.twins_of(script, &ids).is_some();
             ids.iter().all(|&id| go_along(script, chains[id].frame, moves))
         };
-        let mut places = tracks.iter().flat_map(|(_, track)| places_of(track)).flatten();
+        let mut places = tracks.iter().flat_map(|&id| places_of(&self.world.tracks[id])).flatten();
         playbacks.iter().all(is_whole)
             && places.all(|(Scope { script, frame, .. }, command)| {
                 go_along(script, frame, self.twin(script, command).is_some())

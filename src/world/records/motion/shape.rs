@@ -55,8 +55,6 @@ pub(crate) struct Formula {
     pub target: u32,
     /// The property's value at the start.
     pub origin: Raw,
-    /// The operations that a read may take, with those of the formulas that this one reads.
-    pub most_work: u32,
 }
 
 impl Shape {
