@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using Animscript.Native;
 
@@ -69,17 +70,18 @@ namespace Animscript
         }
 
         /// <summary>
-        /// The actor that a member of <paramref name="actor"/>'s cast is declared inside, if any. The
-        /// member's values are meant relative to that one, and the game composes them.
+        /// For each member of <paramref name="actor"/>'s cast that is declared inside another, that
+        /// other. The member's values are meant relative to it, and the game composes them.
         /// </summary>
-        public Actor? GetParent(Actor actor, Actor member)
+        public Dictionary<Actor, Actor> GetParents(Actor actor)
         {
             Api.animscript_cast(handle, actor, out var members, out var count).Check();
+            var parents = new Dictionary<Actor, Actor>();
             for (nuint i = 0; i < count; i++)
             {
-                if (members[i]->Actor == member && members[i]->Parent.Bits != 0) return members[i]->Parent;
+                if (members[i]->Parent.Bits != 0) parents.TryAdd(members[i]->Actor, members[i]->Parent);
             }
-            return null;
+            return parents;
         }
 
         /// <summary>Sends a signal to whatever listens on an actor. One that nobody listens for is lost.</summary>

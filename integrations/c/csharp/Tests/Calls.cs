@@ -52,8 +52,8 @@ namespace Animscript.Tests
             Actor hud = runtime.AddActor();
             runtime.Start(script.Main(), hud);
             var cast = runtime.GetCast(hud).ToDictionary(it => it.Name, it => it.Actor);
-            Equal(cast["panel"], runtime.GetParent(hud, cast["star"]));
-            Equal(null, runtime.GetParent(hud, cast["panel"]));
+            Equal(cast["panel"], runtime.GetParents(hud)[cast["star"]]);
+            Equal(false, runtime.GetParents(hud).ContainsKey(cast["panel"]));
         }
 
         private static void EveryTypeReadsBack()
