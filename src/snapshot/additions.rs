@@ -19,6 +19,8 @@ macro_rules! with_additions {
                 32 => first_generations: [u32; 3],
                 /// Under a limit on a frame's steps: the frame, and what each script has taken in it.
                 33 => frame_steps: (u64, Vec<(Text, u32)>),
+                /// The slots of the actors whose base rules have just failed for their steps, in order.
+                34 => overdrawn_bases: Vec<(u32, Account)>,
             }
             #[derive(PartialEq, Eq, Hash)]
             ClipAdditions in clips {

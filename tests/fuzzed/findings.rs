@@ -1,6 +1,6 @@
 //! Each test is an input that once broke a promise, cut down to its cause.
 
-use animscript::{Actor, Runtime, Script, Time};
+use animscript::{Actor, Limits, Runtime, Script, Time};
 
 fn compile(source: &str) -> Script {
     Script::compile("test.anim", source).unwrap()
@@ -92,4 +92,26 @@ fn old_steps_do_not_count_again_after_136_years() {
     let rest = f64::from(u32::MAX) + 1.5 - 2e9;
     [&mut runtime, &mut loaded].into_iter().for_each(|it| it.tick(rest).unwrap());
     assert_eq!(loaded.checksum(), runtime.checksum());
+}
+
+#[test]
+fn a_load_does_not_refill_the_steps_of_base_rules_that_have_failed() {
+    let mut limits = Limits::default();
+    limits.steps_per_second = 100;
+    let script = compile("clip blink 0.001 { mark shut at 0.0005 }; clip idle 9; base blink");
+    let mut runtime = Runtime::new();
+    runtime.set_limits(limits.clone());
+    let actor = runtime.add_actor();
+    runtime.start(&script.main().unwrap(), actor).unwrap();
+    runtime.tick(0.5).unwrap();
+    let mut loaded = loaded_copy(&runtime);
+    loaded.set_limits(limits);
+    for mut runtime in [loaded, runtime] {
+        for (wait, is_idle) in [(0.0, false), (0.5, true)] {
+            runtime.tick(wait).unwrap();
+            runtime.set_base_clip(actor, "idle").unwrap();
+            runtime.tick(0.0).unwrap();
+            assert_eq!(runtime.clips(actor).unwrap().any(|clip| clip.name == "idle"), is_idle);
+        }
+    }
 }

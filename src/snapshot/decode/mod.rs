@@ -36,10 +36,16 @@ pub(super) fn whole(
     state.timelines.iter().try_for_each(|timeline| decoder.timeline(timeline))?;
     decoder.playbacks_and_chains(state)?;
     // The removed actors come with the live ones.
-    let schema::StateAdditions { clip_watches, first_generations, frame_steps, removed: _ } =
-        &state.added;
+    let schema::StateAdditions {
+        clip_watches,
+        first_generations,
+        frame_steps,
+        overdrawn_bases,
+        removed: _,
+    } = &state.added;
     decoder.finish_handles(*first_generations)?;
     decoder.finish_actors(clip_watches)?;
+    decoder.overdrawn_bases(overdrawn_bases)?;
     decoder.world.agenda.signals =
         state.signals.iter().map(decode_signal).collect::<Loaded<_>>()?;
 

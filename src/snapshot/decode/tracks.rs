@@ -189,9 +189,26 @@ impl Decoder {
         })
     }
 
+    pub fn overdrawn_bases(&mut self, accounts: &[(u32, schema::Account)]) -> Loaded<()> {
+        for (slot, saved) in accounts {
+            let own = Id::new(*slot as usize);
+            ensure(self.world.actors.at(own).is_some(), "an overdrawn actor is missing")?;
+            self.restore_account(Actor(self.world.actors.key(own)), saved);
+        }
+        Ok(())
+    }
+
     /// Counts one more that draws on the account of an actor's base rules.
-    fn open_account(&mut self, own: Actor, &schema::Account { second, steps }: &schema::Account) {
+    fn open_account(&mut self, own: Actor, saved: &schema::Account) {
         self.world.accounts.add_base(own);
+        self.restore_account(own, saved);
+    }
+
+    fn restore_account(
+        &mut self,
+        own: Actor,
+        &schema::Account { second, steps }: &schema::Account,
+    ) {
         let account = self.world.accounts.of_bases(own);
         (account.second, account.steps) = (account.second, account.steps).max((second, steps));
     }

@@ -191,12 +191,21 @@ impl Encoder<'_> {
                     playbacks.first_generation,
                 ],
                 frame_steps: frame.at(clocks.real_now()).unwrap_or_default(),
+                overdrawn_bases: self.overdrawn_bases(),
             },
             // These fill up while the rest is encoded.
             clips: self.finish_clips(),
             clip_sets: self.clip_sets.drain(..).collect(),
             frames: std::mem::take(&mut self.frames),
         }
+    }
+
+    fn overdrawn_bases(&self) -> Vec<(u32, schema::Account)> {
+        let accounts = self.world.accounts.overdrawn_bases();
+        let accounts = accounts.map(|(own, account)| (number(own.0.id()), self.account(account)));
+        let mut accounts: Vec<_> = accounts.filter(|(_, account)| account.steps > 0).collect();
+        accounts.sort_unstable_by_key(|&(slot, _)| slot);
+        accounts
     }
 
     fn task(&mut self, task: &Task) -> schema::Task {

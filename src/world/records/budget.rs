@@ -118,6 +118,12 @@ impl Accounts {
         self.of_bases.get(&own).map(|entry| entry.0).unwrap_or_default()
     }
 
+    /// The accounts that no base rules draw on, and that stay because they are overdrawn.
+    pub fn overdrawn_bases(&self) -> impl Iterator<Item = (Actor, Account)> {
+        let unused = self.of_bases.iter().filter(|(_, (_, users))| *users == 0);
+        unused.map(|(&own, &(account, _))| (own, account))
+    }
+
     pub fn add_base(&mut self, own: Actor) {
         self.of_bases.entry(own).or_default().1 += 1;
     }
