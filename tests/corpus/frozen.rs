@@ -18,7 +18,7 @@ pub const RECORDINGS: [Recording; 4] = [
     Recording { commit: "260a2e0", file_count: 922, checksum: 0x3f44_d884 },
     Recording { commit: "a7e274c", file_count: 85, checksum: 0x7a61_7e78 },
     Recording { commit: "683d631", file_count: 74, checksum: 0xa064_28c4 },
-    Recording { commit: "0a38ff6", file_count: 5, checksum: 0x07d5_22fe },
+    Recording { commit: "bcb3fa2", file_count: 5, checksum: 0x075e_42aa },
 ];
 
 impl Recording {
