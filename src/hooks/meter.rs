@@ -20,7 +20,7 @@ const ITEMS_PER_OPERATION: u64 = 64;
 pub(super) const BYTES_PER_ITEM: usize = 16;
 /// What costs one step of a playback's budget.
 const OPERATIONS_PER_STEP: u64 = 3;
-const ITEMS_PER_STEP: u64 = 28;
+const ITEMS_PER_STEP: u64 = 24;
 /// Many functions go over a text character by character. So many bytes take as long as an operation.
 const BYTES_PER_OPERATION: usize = 128;
 /// What it costs to word an error.
