@@ -218,7 +218,7 @@ impl MemoryCount<'_> {
             self.frames(tracks[id].live.and_then(|live| live.scope.frame))?;
             self.frames(tracks[id].base.as_ref().and_then(|base| base.scope.frame))?;
         }
-        for &id in actor.extras().into_iter().flat_map(|extras| extras.timelines.values()) {
+        for id in actor.timelines() {
             self.add(size_of::<Timeline>() + timelines[id].layout.bytes())?;
         }
         Some(())
