@@ -4,7 +4,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::timing::{Length, Timings};
+use super::length::Length;
+use super::timing::Timings;
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
 use crate::program::{AnimId, CommandId, Obstacle, Op, Program, Steering};

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::timing::{Length, Timings};
+use super::length::Length;
+use super::timing::Timings;
 use crate::compile::report::Report;
 use crate::compile::written::{Owner, Track};
 use crate::diagnostic::{Code, Problem, Span, quoted};

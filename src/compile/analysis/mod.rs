@@ -2,6 +2,7 @@
 
 mod call_order;
 mod layout;
+mod length;
 mod lint;
 mod long_names;
 mod mistaken_names;
@@ -12,7 +13,8 @@ mod timing;
 mod uses;
 mod warnings;
 
-pub(crate) use timing::{Length, Timings};
+pub(crate) use length::Length;
+pub(crate) use timing::Timings;
 
 use super::lower::Notes;
 use super::report::Report;

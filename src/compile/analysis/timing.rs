@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::call_order;
+use super::length::Length;
 use crate::clip::{Clip, ClipPlace, ClipSet};
 use crate::program::{
     AnimId, Arm, Call, ClipChoice, Command, CommandId, Expr, ExprKind, Goal, Hold, Offset, Op,
@@ -14,84 +15,6 @@ use crate::time::{Rate, Time};
 
 /// How many of a clip's marks are looked through for one that a `play` names.
 const MOST_MARKS_SEARCHED: usize = 64;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Length {
-    Exactly(Time),
-    #[default]
-    Unknown,
-    /// The command does not end by itself.
-    Endless,
-}
-
-impl Length {
-    pub const ZERO: Self = Self::Exactly(Time::ZERO);
-
-    pub(super) fn of(time: &Expr) -> Self {
-        time.as_number().map_or(Self::Unknown, |seconds| Self::Exactly(Time::clamped(seconds)))
-    }
-
-    fn combine(self, other: Self, exact: fn(Time, Time) -> Time) -> Self {
-        match (self, other) {
-            (Self::Exactly(one), Self::Exactly(other)) => Self::Exactly(exact(one, other)),
-            (Self::Endless, _) | (_, Self::Endless) => Self::Endless,
-            _ => Self::Unknown,
-        }
-    }
-
-    pub fn then(self, next: Self) -> Self {
-        self.combine(next, |one, other| (one + other).min(Time::MAX))
-    }
-
-    fn longer(self, other: Self) -> Self {
-        self.combine(other, Time::max)
-    }
-
-    fn shorter(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Endless, length) | (length, Self::Endless) => length,
-            (Self::ZERO, _) | (_, Self::ZERO) => Self::ZERO,
-            _ => self.combine(other, Time::min),
-        }
-    }
-
-    fn either(self, other: Self) -> Self {
-        if self == other { self } else { Self::Unknown }
-    }
-
-    /// `None` is a count that is not known.
-    fn times(self, count: Option<u64>) -> Self {
-        match (self, count) {
-            (Self::ZERO, _) | (_, Some(0)) => Self::ZERO,
-            (Self::Exactly(pass), Some(count)) => Self::Exactly(pass.times(count).min(Time::MAX)),
-            (_, Some(_)) => self,
-            (_, None) => Self::Unknown,
-        }
-    }
-
-    /// What is left of this when its last `part` is taken away.
-    fn less(self, part: Self) -> Self {
-        self.combine(part, |whole, part| (whole - part).max(Time::ZERO))
-    }
-
-    /// Like [`Self::repeated`], with a gap after each pass but the last.
-    fn repeated_apart(self, count: Option<&Expr>, gap: Self) -> Self {
-        self.then(gap).repeated(count).less(gap)
-    }
-
-    pub(super) fn of_optional(time: Option<&Expr>) -> Self {
-        time.map_or(Self::ZERO, Self::of)
-    }
-
-    /// A `loop` or `pingpong` of passes of this length.
-    fn repeated(self, count: Option<&Expr>) -> Self {
-        match count {
-            Some(count) => self.times(count.as_number().map(|count| count as u64)),
-            None if self == Self::ZERO => Self::Unknown,
-            None => Self::Endless,
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Timing {

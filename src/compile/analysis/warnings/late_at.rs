@@ -1,6 +1,7 @@
 //! An `at` whose time is past when its block comes to it.
 
-use crate::compile::analysis::timing::{Length, Timings};
+use crate::compile::analysis::length::Length;
+use crate::compile::analysis::timing::Timings;
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem};
 use crate::program::{Block, CommandId, Expr, Op, Program};

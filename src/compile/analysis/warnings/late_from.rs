@@ -5,8 +5,8 @@ use std::cell::LazyCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::resting::resting_value;
+use crate::compile::analysis::length::Length;
 use crate::compile::analysis::shape::ActorIndex;
-use crate::compile::analysis::timing::Length;
 use crate::compile::analysis::uses::{Access, Start, Uses};
 use crate::compile::report::Report;
 use crate::diagnostic::{Code, Problem, Span, quoted};
